@@ -3,13 +3,14 @@
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import reduce
 from numbers import Real
 from typing import Generic, TypeVar
 
 import numpy as np
 
 from bnwidgets.learning.counting import Codes, node_counts
-from bnwidgets.learning.estimate import checked_pseudocount, estimate, fitted_node
+from bnwidgets.learning.estimate import checked_pseudocount, estimate, filled_rows, fitted_node
 from bnwidgets.learning.expectation import Expectation, log_likelihood
 from bnwidgets.learning.tally import Tally
 from bnwidgets.model.arrays import Bools, Floats
@@ -27,6 +28,8 @@ _FLOOR = 1e-14
 """Cells on their way to 0 wait here, or they would push the engine into slow logarithms."""
 _NEGLIGIBLE = 1e-6
 """A parent row expected less often than this, in all the data, counts as unobserved."""
+_HALF_A_CASE = 0.5
+"""Shares of incomplete rows must add up to this to replace a row that somebody filled in."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,8 @@ class FitReport:
 class Fit(Generic[M]):
     model: M
     report: FitReport
+    unreached: list[Bools]
+    """For each node, the rows that no data reach: kept as they were, or else placeholders."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +70,7 @@ class Settings:
 
 
 def fit_tally(model: M, tally: Tally, settings: Settings) -> Fit[M]:
-    """The tables that make the rows most probable."""
+    """The tables that make the rows most probable. Filled rows that no data reach stay."""
     pseudocount = settings.pseudocount
     hard = _needs_inference(model.dag, tally.incomplete)
     counts = _with_observed(model.dag, tally, ~hard)
@@ -76,7 +81,7 @@ def fit_tally(model: M, tally: Tally, settings: Settings) -> Fit[M]:
         trace, converged = [log_likelihood([m + pseudocount for m in counts], tables)], True
     nodes = [fitted_node(*pair, pseudocount) for pair in zip(model.members, counts, strict=True)]
     report = FitReport(tally.n_rows, tally.n_incomplete, len(trace) - 1, converged, tuple(trace))
-    return Fit(model.replacing(nodes), report)
+    return Fit(model.replacing(nodes), report, [~m.any(axis=-1) for m in counts])
 
 
 def expected_counts(fitted: Model, tally: Tally) -> Tables:
@@ -106,20 +111,73 @@ def _with_observed(dag: Dag, tally: Tally, rows: Bools) -> Tables:
 def _em(
     model: Model, tally: Tally, known: Tables, hard: Bools, settings: Settings
 ) -> tuple[Tables, list[float], bool]:
+    expect = Expectation(model, known, tally.incomplete.compress(hard, axis=1), tally.repeats[hard])
+    observed = _with_observed(model.dag, tally, np.ones_like(hard))
+    kept = _never_shown(model, tally)
+    last, trace, converged = _run(
+        expect, model, kept, _start(model, tally, observed), tally, settings
+    )
+    faint = [
+        filled_rows(node) & ~rows & ~seen.any(axis=-1) & (_informed(m, seen).sum(-1) < _HALF_A_CASE)
+        for node, rows, m, seen in zip(model.members, kept, last.counts, observed, strict=True)
+    ]
+    kept = [a | b for a, b in zip(kept, faint, strict=True)]
+    if any(
+        (m.sum(-1) * rows > _NEGLIGIBLE).any() for m, rows in zip(last.counts, faint, strict=True)
+    ):
+        # The other tables must fit the rows that stay, not the ones that EM made up.
+        last, trace, converged = _run(expect, model, kept, last.tables, tally, settings)
+    counts = [
+        _informed(m, seen) * ~rows[..., None]
+        for m, seen, rows in zip(last.counts, observed, kept, strict=True)
+    ]
+    return counts, trace, converged
+
+
+def _never_shown(model: Model, tally: Tally) -> list[Bools]:
+    """The filled rows for a parent's state that its column, though it has values, never shows."""
+    absent = []
+    for m, codes in zip(tally.complete, tally.incomplete, strict=True):
+        shown = m.reshape(-1, m.shape[-1]).any(axis=0)
+        shown[codes[codes >= 0]] = True
+        absent.append(~shown & shown.any())
+    return [
+        reduce(np.logical_or.outer, [absent[parent] for parent in parents], np.array(False))
+        & filled_rows(node)
+        for node, parents in zip(model.members, model.dag.parents, strict=True)
+    ]
+
+
+def _run(
+    expect: Expectation,
+    model: Model,
+    kept: list[Bools],
+    start: Tables,
+    tally: Tally,
+    settings: Settings,
+) -> tuple["_Step", list[float], bool]:
+    """EM from `start` until it converges, with the `kept` rows held at the model's numbers."""
     from tqdm import tqdm
 
     pseudocount = settings.pseudocount
-    expect = Expectation(model, known, tally.incomplete.compress(hard, axis=1), tally.repeats[hard])
-    imagined = [np.full(table.shape, pseudocount) for table in model.tables]
+    held = [(at, rows[..., None]) for at, rows in enumerate(kept) if rows.any()]
+    imagined = [
+        np.broadcast_to(pseudocount * ~rows[..., None], table.shape)
+        for rows, table in zip(kept, model.tables, strict=True)
+    ]
+
+    def holding(tables: Tables) -> Tables:
+        for at, rows in held:
+            tables[at] = np.where(rows, np.maximum(model.tables[at], _FLOOR), tables[at])
+        return tables
 
     def step(tables: Tables) -> "_Step":
-        tables = [np.maximum(table, _FLOOR) for table in tables]
+        tables = holding([np.maximum(table, _FLOOR) for table in tables])
         counts, score = expect(tables)
-        better = [estimate(m, pseudocount) for m in counts]
+        better = holding([estimate(m, pseudocount) for m in counts])
         return _Step(tables, score + log_likelihood(imagined, tables), counts, better)
 
-    observed = _with_observed(model.dag, tally, np.ones_like(hard))
-    steps = _climb(step, _start(model, tally, observed))
+    steps = _climb(step, start)
     last = next(steps)
     trace, converged = [last.score], False
     with tqdm(desc="EM", delay=1, leave=False, disable=not settings.progress) as bar:
@@ -129,7 +187,7 @@ def _em(
             trace.append(last.score)
             bar.set_postfix_str(f"log-likelihood {last.score:,.3f}", refresh=False)
             bar.update()
-    return [_informed(*pair) for pair in zip(last.counts, observed, strict=True)], trace, converged
+    return last, trace, converged
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,7 +5,7 @@ from numbers import Real
 
 import numpy as np
 
-from bnwidgets.model.arrays import Floats
+from bnwidgets.model.arrays import Bools, Floats
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.node import Node
 
@@ -31,6 +31,18 @@ def estimate(counts: Floats, pseudocount: float) -> Floats:
 
 
 def fitted_node(node: Node, counts: Floats, pseudocount: float) -> Node:
-    """The node with its table estimated from `counts`, and the rows that no data reached marked."""
+    """The node with its table estimated from `counts`.
+
+    A row without counts stays if somebody filled it in: a pseudocount smooths what was counted
+    and knows nothing about that row. Otherwise it is a uniform placeholder.
+    """
     table = estimate(counts, checked_pseudocount(pseudocount))
-    return node.replace(cpt=table, unfilled=~counts.any(axis=-1))
+    unreached = ~counts.any(axis=-1)
+    if (kept := unreached & filled_rows(node)).any():
+        table = np.where(kept[..., None], node.cpt, table)
+    return node.replace(cpt=table, unfilled=unreached & ~kept)
+
+
+def filled_rows(node: Node) -> Bools:
+    """Which rows are no placeholders. One flag stands for all where they are alike."""
+    return np.asarray(node.cpt is not None if node.unfilled is None else ~node.unfilled)

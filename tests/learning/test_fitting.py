@@ -41,7 +41,9 @@ def test_counts_are_those_of_a_group_by(seed):
         sizes = data.groupby([*node.parents, node.name], observed=False).size().to_numpy()
         assert np.array_equal(net.counts(node.name, data).to_numpy().ravel(), sizes)
         cells = sizes.reshape(node.cpt.shape) + 1
-        assert np.allclose(fitted[node.name].cpt, cells / cells.sum(-1, keepdims=True))
+        reached = (cells > 1).any(-1, keepdims=True)
+        expected = np.where(reached, cells / cells.sum(-1, keepdims=True), node.cpt)
+        assert np.allclose(fitted[node.name].cpt, expected)
 
 
 def test_fitting_keeps_everything_but_the_numbers():

@@ -24,7 +24,7 @@ def test_em_climbs_to_tables_that_their_own_expected_counts_give_back(seed):
     data = data.mask(rng.random(data.shape) < rng.choice([0, 0.3], len(net)))
     data = data.dropna(how="all")
     pseudocount = seed % 2
-    fitted = net.fit(data, pseudocount)
+    fitted = net.replacing(node.replace(cpt=None) for node in net.members).fit(data, pseudocount)
     expected, likelihood = by_brute_force(fitted, data)
     trace = fitted.fit_report.log_likelihoods
     assert np.diff(trace).min(initial=0) > -1e-9

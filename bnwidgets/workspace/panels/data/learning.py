@@ -8,7 +8,7 @@ import numpy as np
 
 from bnwidgets.learning import em
 from bnwidgets.learning.data import Cases, Source, discover
-from bnwidgets.learning.estimate import checked_pseudocount
+from bnwidgets.learning.estimate import checked_pseudocount, filled_rows
 from bnwidgets.learning.tally import Tally, cases_for, require_values, tally_codes
 from bnwidgets.model.errors import DataError, NetworkError
 from bnwidgets.model.names import listing
@@ -66,7 +66,7 @@ class LearningView(DataPanel):
             "hidden": [name for name in self._hidden if name in network],
             "pseudocount": self._pseudocount,
             "report": fit.report,
-            "sheet": count_sheet(fit.model, name, counts[node], self._pseudocount, self._row_page),
+            "sheet": count_sheet(fit, name, counts[node], self._pseudocount, self._row_page),
             "evidence": workspace.evidence,
             "forced": workspace.interventions,
             # The fit is remembered through moves and relabelling, so only its tables count.
@@ -177,6 +177,9 @@ def adopt(workspace: Workspace, fit: em.Fit[Network], what: str) -> None:
         notice += f" EM {outcome} at iteration {report.iterations:,}."
     if unseen := [node.name for node in fit.model.members if node.unfilled is not None]:
         notice += f" Unobserved rows are uniform in {listing(unseen, 4)}."
+    pairs = zip(fit.model.members, fit.unreached, strict=True)
+    if kept := [node.name for node, rows in pairs if (rows & filled_rows(node)).any()]:
+        notice += f" Unobserved rows keep their numbers in {listing(kept, 4)}."
     workspace.update(network=fit.model, notice=notice, warning=not report.converged)
 
 

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from bnwidgets.learning.em import Fit
 from bnwidgets.model.arrays import Floats
-from bnwidgets.model.model import Model
 from bnwidgets.model.table import Family
+from bnwidgets.network import Network
 from bnwidgets.workspace.panels.paging import Paging
 
 _MOST_ROWS = 16
@@ -27,6 +28,8 @@ class CountRow:
     total: str
     denominator: str
     unobserved: bool
+    kept: bool
+    """Unobserved, and left as somebody filled it in."""
 
 
 @dataclass(frozen=True)
@@ -39,8 +42,9 @@ class CountSheet:
 
 
 def count_sheet(
-    fitted: Model, name: str, counts: Floats, pseudocount: float, page: int
+    fit: Fit[Network], name: str, counts: Floats, pseudocount: float, page: int
 ) -> CountSheet:
+    fitted, at = fit.model, fit.model.dag.find(name)
     node, family = fitted[name], fitted.family(name)
     q, r = family.n_rows, len(family.states)
     size = max(1, min(_MOST_ROWS, _MOST_CELLS // r))
@@ -50,10 +54,13 @@ def count_sheet(
         pairs = zip(matrix[j].tolist(), table[j].tolist(), strict=True)
         cells = [Cell(_text(m), _plus(m, pseudocount), p) for m, p in pairs]
         total = float(matrix[j].sum())
-        unobserved = node.unfilled is not None and bool(node.unfilled.flat[j])
+        unobserved = bool(fit.unreached[at].flat[j])
+        kept = unobserved and (node.unfilled is None or not node.unfilled.flat[j])
         below = _plus(total, r * pseudocount)
-        rows.append(CountRow(j + 1, family.row_states(j), cells, _text(total), below, unobserved))
-    return CountSheet(fitted.dag.find(name) + 1, family, rows, paging)
+        rows.append(
+            CountRow(j + 1, family.row_states(j), cells, _text(total), below, unobserved, kept)
+        )
+    return CountSheet(at + 1, family, rows, paging)
 
 
 def _text(count: float) -> str:
