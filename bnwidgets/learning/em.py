@@ -81,7 +81,7 @@ def fit_tally(model: M, tally: Tally, settings: Settings) -> Fit[M]:
         trace, converged = [log_likelihood([m + pseudocount for m in counts], tables)], True
     nodes = [fitted_node(*pair, pseudocount) for pair in zip(model.members, counts, strict=True)]
     report = FitReport(tally.n_rows, tally.n_incomplete, len(trace) - 1, converged, tuple(trace))
-    return Fit(model.replacing(nodes), report, [~m.any(axis=-1) for m in counts])
+    return Fit(model.replacing(nodes), report, [np.asarray(~m.any(axis=-1)) for m in counts])
 
 
 def expected_counts(fitted: Model, tally: Tally) -> Tables:
@@ -138,7 +138,7 @@ def _never_shown(model: Model, tally: Tally) -> list[Bools]:
     """The filled rows for a parent's state that its column, though it has values, never shows."""
     absent = []
     for m, codes in zip(tally.complete, tally.incomplete, strict=True):
-        shown = m.reshape(-1, m.shape[-1]).any(axis=0)
+        shown = m.reshape(-1, m.shape[-1]).sum(axis=0) > 0
         shown[codes[codes >= 0]] = True
         absent.append(~shown & shown.any())
     return [
