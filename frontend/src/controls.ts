@@ -2,6 +2,9 @@
 
 import { closest, html } from "./dom";
 import { type Args, type Host, uniqueId } from "./host";
+import { whileSending } from "./morph";
+import { wirePickers } from "./picker";
+import { wirePresses } from "./presses";
 
 type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
@@ -44,7 +47,15 @@ export function copyText(text: string): void {
 }
 
 export function wireControls(root: HTMLElement, host: Host): void {
+  wirePresses(root);
+  wirePickers(root);
+
+  // One drag of a slider, or one key held down on it, is one undo step.
   let gesture = uniqueId();
+  const begin = (event: Event) => {
+    if (!(event as KeyboardEvent).repeat) gesture = uniqueId();
+  };
+  for (const type of ["pointerdown", "keydown"]) root.addEventListener(type, begin);
 
   async function send(element: HTMLElement, extra: Args, op?: string, upload?: ArrayBuffer) {
     const args = { ...argsOf(element.dataset.args), ...extra };
@@ -53,10 +64,21 @@ export function wireControls(root: HTMLElement, host: Host): void {
     if (result?.download) download(result.download.name, result.download.text);
   }
 
+  /** A button that awaits its answer is not asked again, unless it toggles or counts. */
+  const awaited = new Set<string>();
+  async function press(element: HTMLElement, extra: Args, op = element.dataset.op) {
+    const request = JSON.stringify([op, element.dataset.args, extra]);
+    if (awaited.has(request)) return;
+    if (!element.matches("[data-repeats], [aria-pressed], [aria-expanded], [role=tab]")) {
+      awaited.add(request);
+    }
+    await send(element, extra, op).finally(() => awaited.delete(request));
+  }
+
   root.addEventListener("click", (event) => {
     const element = closest(event, `[data-op], ${FIELDS}`);
     if (!element || element.matches(`form, ${FIELDS}, [aria-disabled=true]`)) return;
-    send(element, {}, event.altKey ? element.dataset.altOp : undefined);
+    press(element, {}, event.altKey ? element.dataset.altOp : undefined);
   });
 
   // Sliders and fields marked `data-live` report as they change, the rest when committed.
@@ -65,11 +87,10 @@ export function wireControls(root: HTMLElement, host: Host): void {
     if (!field) return;
     const step = "gesture" in field.dataset ? { gesture } : {};
     const args = { ...argsOf(field.dataset.args), value: fieldValue(field), ...step };
-    host.sendLatest(field.dataset.op ?? "", args);
+    whileSending(field, host.sendLatest(field.dataset.op ?? "", args));
   });
 
   root.addEventListener("change", async (event) => {
-    gesture = uniqueId();
     const field = closest<Field>(event, `[data-op]:is(${FIELDS}):not([type=range], [data-live])`);
     if (!field) return;
     const file = (field as HTMLInputElement).files?.[0];
@@ -79,8 +100,8 @@ export function wireControls(root: HTMLElement, host: Host): void {
       send(field, { filename: file.name }, undefined, upload);
     } else if (field.type !== "file") {
       const value = fieldValue(field);
-      if ("chooser" in field.dataset) field.value = "";
-      if (value !== "" || !("chooser" in field.dataset)) send(field, { value });
+      if ("clears" in field.dataset) field.value = "";
+      if (value !== "" || !("clears" in field.dataset)) send(field, { value });
     }
   });
 
@@ -89,7 +110,7 @@ export function wireControls(root: HTMLElement, host: Host): void {
     const form = closest<HTMLFormElement>(event, "form[data-op]");
     if (!form) return;
     const fields = [...form.querySelectorAll<Field>("[name]")];
-    send(form, Object.fromEntries(fields.map((field) => [field.name, fieldValue(field)])));
+    press(form, Object.fromEntries(fields.map((field) => [field.name, fieldValue(field)])));
   });
 
   root.addEventListener("keydown", (event) => {

@@ -16,8 +16,11 @@ export interface Host {
   shows(part: string): boolean;
   /** Resolves, never rejects, once the parts that the intent changed have been drawn. */
   send<T>(op: string, args?: Args, upload?: ArrayBuffer): Promise<Answer<T>>;
-  /** For drags: one request per op is in flight, and only the latest waits behind it. */
-  sendLatest(op: string, args: Args): void;
+  /**
+   * For drags: one request per op is in flight, and only the latest waits behind it.
+   * The call that starts a run resolves when the whole run is answered.
+   */
+  sendLatest(op: string, args: Args): Promise<void>;
   /** Aborted when the view is removed; pass it to listeners on the document or window. */
   readonly signal: AbortSignal;
 }

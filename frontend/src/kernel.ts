@@ -1,6 +1,7 @@
 /** A host backed by a Python kernel, through anywidget's model. */
 
 import { type Answer, type Args, type Host, uniqueId } from "./host";
+import { whenReleased } from "./presses";
 
 export interface Model {
   get(key: string): unknown;
@@ -101,15 +102,14 @@ export class KernelHost implements Host {
     return this.request(op, args, upload);
   }
 
-  sendLatest(op: string, args: Args): void {
+  async sendLatest(op: string, args: Args): Promise<void> {
     const inFlight = this.latest.has(op);
     this.latest.set(op, inFlight ? args : null);
     if (inFlight) return;
-    this.request(op, args).then(() => {
-      const next = this.latest.get(op);
-      this.latest.delete(op);
-      if (next) this.sendLatest(op, next);
-    });
+    await this.request(op, args);
+    const next = this.latest.get(op);
+    this.latest.delete(op);
+    if (next) await this.sendLatest(op, next);
   }
 
   private request<T>(op: string, args: Args, upload?: ArrayBuffer): Promise<Answer<T>> {
@@ -133,8 +133,14 @@ export class KernelHost implements Host {
 
   /** Draw changed parts in the order they were watched, and only then deliver the answer. */
   private update(): void {
-    if (!this.signal.aborted) for (const watcher of this.watchers) watcher();
     const answer = JSON.parse(this.model.get("_answer") as string);
+    whenReleased(() => {
+      if (!this.signal.aborted) for (const watcher of this.watchers) watcher();
+      this.deliver(answer);
+    });
+  }
+
+  private deliver(answer: Answer<never> & { id: string; fault?: boolean }): void {
     const resolve = this.pending.get(answer?.id);
     if (!resolve) return;
     this.pending.delete(answer.id);

@@ -2,6 +2,22 @@
 
 import { isFocused } from "./dom";
 
+const unanswered = new WeakMap<Element, number>();
+
+/** Keep redraws from setting a slider back while newer values of it are on their way. */
+export async function whileSending(field: Element, sending: Promise<void>): Promise<void> {
+  const count = (by: number) => unanswered.set(field, (unanswered.get(field) ?? 0) + by);
+  count(1);
+  await sending;
+  count(-1);
+  if (field instanceof HTMLInputElement) showValue(field);
+}
+
+function showValue(field: HTMLInputElement): void {
+  const inUse = field.type === "range" ? field.matches(":active") : isFocused(field);
+  if (!inUse && !unanswered.get(field)) field.value = field.defaultValue;
+}
+
 export function morph(element: Element, markup: string): void {
   const template = document.createElement("template");
   template.innerHTML = markup;
@@ -54,7 +70,6 @@ function morphElement(old: Element, next: Element): void {
   if (old instanceof HTMLSelectElement && chosen !== null && !draft) old.value = chosen;
   if (old instanceof HTMLInputElement && old.type !== "file" && !draft) {
     old.checked = old.defaultChecked;
-    const inUse = old.type === "range" ? old.matches(":active") : isFocused(old);
-    if (!inUse) old.value = old.defaultValue;
+    showValue(old);
   }
 }

@@ -49,8 +49,8 @@ class PageHost implements Host {
     return error ? { error } : {};
   }
 
-  sendLatest(op: string, args: Args): void {
-    this.send(op, args);
+  async sendLatest(op: string, args: Args): Promise<void> {
+    await this.send(op, args);
   }
 }
 

@@ -137,7 +137,7 @@ def test_axe_finds_no_serious_violation_on_any_page(lab, theme):
     press(lab, "Escape")
     for title in pages_of(lab, ui):
         # A page shows little until it is asked about some nodes.
-        for at, chooser in enumerate(ui.locator(".bnw-panel [data-chooser]").all()[:2], 1):
+        for at, chooser in enumerate(ui.locator(".bnw-panel select[data-clears]").all()[:2], 1):
             chooser.select_option(index=at)
             lab.settle()
         found[title] = ui.evaluate(SERIOUS)

@@ -117,7 +117,7 @@ export function prediction(now: Case, target: number): HTMLElement[] {
 /** `steps` is HTML that Python has rendered and escaped. */
 export function stepper(steps: string[], step: number): HTMLElement[] {
   const go = (text: string, by: number, off: boolean) =>
-    html("button", { ...act("page.step", { by }), "aria-disabled": off }, text);
+    html("button", { ...act("page.step", { by }), "data-repeats": "", "aria-disabled": off }, text);
   const done = step === steps.length - 1;
   const items = steps.slice(0, step + 1).map((markup, number) => {
     const item = html("li", { "data-key": number, "data-reveal": number === step ? "" : null });

@@ -14,7 +14,11 @@ const markup = (elements: Element[]) => elements.map((element) => element.outerH
 
 function toolbar({ now, first, past }: PageState): Element[] {
   const tool = (text: string, op: string, off: boolean) =>
-    html("button", { class: "bnw-tool", ...act(op), "aria-disabled": off }, text);
+    html(
+      "button",
+      { class: "bnw-tool", ...act(op), "aria-disabled": off, "data-repeats": "" },
+      text,
+    );
   const full = { type: "button", class: "bnw-tool", "aria-label": "Full screen" };
   const corners = icon("M2.5 6V2.5H6m4 0h3.5V6m0 4v3.5H10m-4 0H2.5V10");
   return [

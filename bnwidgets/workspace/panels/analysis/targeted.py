@@ -6,6 +6,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from bnwidgets.model.errors import NetworkError
+from bnwidgets.model.evidence import canonical
 from bnwidgets.model.names import state_position
 from bnwidgets.model.node import Node
 from bnwidgets.workspace.following import Following
@@ -83,4 +84,6 @@ class TargetedPanel(Panel):
 
     @intent
     def aim_at_state(self, value: str) -> None:
-        self._aim.state = value
+        if self.target is not None:
+            network, name = self.workspace.network, self.target.name
+            self._aim.state = str(canonical(network, {name: str(value)})[name])

@@ -1,0 +1,28 @@
+"""Menus and buttons, used with the real mouse and keys at a person's pace."""
+
+from tests.browser.canvas import centre
+
+SLOW_KERNEL = """
+import time
+def slowed(screen, seconds):
+    handle = screen.handle
+    screen.handle = lambda *args: (time.sleep(seconds), handle(*args))[1]
+"""
+
+
+def pick(menu, text):
+    """Click a menu, type, and press Enter."""
+    menu.click()
+    menu.page.keyboard.type(text, delay=20)
+    menu.page.keyboard.press("Enter")
+
+
+def double_click(lab, button):
+    """Two clicks in one place, with time for the redraw between them."""
+    button.scroll_into_view_if_needed()
+    mouse = lab.page.mouse
+    mouse.move(*centre(button))
+    for count in (1, 2):
+        mouse.down(click_count=count)
+        mouse.up(click_count=count)
+        lab.settle()
