@@ -3,10 +3,10 @@
 import { closest, track } from "./dom";
 
 /** Cards have double-clicks of their own. */
-const BUTTONS = ":is(button, summary, [role=option], label, [type=checkbox]):not(.bnw-card *)";
+const BUTTONS = ":is(button, summary, [role=option], label:has([type=checkbox])):not(.bnw-card *)";
 
 /** Buttons that count their presses, such as Next and Undo, are marked `data-repeats`. */
-const actsOnce = (event: Event) => !!closest(event, BUTTONS) && !closest(event, "[data-repeats]");
+const actingOnce = (event: Event) => closest(event, `${BUTTONS}:not([data-repeats])`);
 
 let held: (() => void)[] | null = null;
 
@@ -38,17 +38,20 @@ export function wirePresses(root: HTMLElement): void {
   root.addEventListener("pointerdown", hold, capture);
 
   // The rest of a double-click goes nowhere, whatever has come to lie under the pointer.
-  let acted = false;
+  let spent: DOMRect | undefined;
   const once = (event: MouseEvent) => {
-    if (event.detail > 1 && acted) swallow(event);
-    else if (event.type === "mousedown") acted = actsOnce(event);
+    const { clientX: x, clientY: y } = event;
+    const again =
+      spent && x >= spent.left && x <= spent.right && y >= spent.top && y <= spent.bottom;
+    if (event.detail > 1 && again) swallow(event);
+    else if (event.type === "mousedown") spent = actingOnce(event)?.getBoundingClientRect();
   };
   for (const type of ["mousedown", "click", "dblclick"] as const) {
     root.addEventListener(type, once, capture);
   }
 
   const heldEnter = (event: KeyboardEvent) => {
-    const sends = actsOnce(event) || closest(event, "form input");
+    const sends = actingOnce(event) || closest(event, "form input");
     if (event.repeat && event.key === "Enter" && sends) swallow(event);
   };
   root.addEventListener("keydown", heldEnter, capture);

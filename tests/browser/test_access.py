@@ -77,7 +77,7 @@ def test_a_network_is_built_and_queried_by_keyboard_alone(lab):
     tab_to(lab, ui.get_by_role("tab", name="Table"))
     press(lab, "ArrowRight")
     tab_to(lab, ui.get_by_label("New query…"))
-    press(lab, "r")
+    press(lab, "r", "Enter")
     expect(ui.get_by_role("group", name="P(Rain | Wet = yes)")).to_contain_text("90.0%")
 
 
