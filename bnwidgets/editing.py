@@ -1,13 +1,15 @@
 """Structural edits with their averaging weights worked out, and a sentence on what each did."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import Generic
 
 import numpy as np
 
 from bnwidgets import inference
+from bnwidgets.inference.placeholders import filled_joint
 from bnwidgets.model import edits
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.edits import M
@@ -46,6 +48,16 @@ class _Weights:
         self._model = model
         self._even: list[str] = []
         self._asked = 0
+        self._filled = cache(partial(filled_joint, model))
+
+    def averaged(self, child: Node, axes: Sequence[int]) -> Node:
+        """The child without these parents. An average that rests on placeholders becomes one."""
+        weights, filled = self.of(child, axes), None
+        if weights is not None:
+            parents = self._model.dag.parents[self._model.dag.index[child.name]]
+            with suppress(TooLargeError):
+                filled = self._filled(parents, frozenset(parents) - {parents[a] for a in axes})
+        return edits.without_parents(child, axes, weights, filled)
 
     def of(self, child: Node, axes: Sequence[int]) -> Floats | None:
         if edits.ignores(child, axes):
@@ -90,7 +102,7 @@ def add_arc(model: M, parent: object, child: object) -> Edit[M]:
 def remove_arc(model: M, parent: object, child: object) -> Edit[M]:
     parent, node = model[parent].name, model[child]
     axes, weights = [edits.parent_axis(node, parent)], _Weights(model)
-    edited = model.replacing([edits.without_parents(node, axes, weights.of(node, axes))])
+    edited = model.replacing([weights.averaged(node, axes)])
     kept = f" The rows of {node.name} were averaged over {parent}, which keeps its marginal."
     summary = f"Removed {parent} → {node.name}." + ("" if weights.caveat else kept)
     return Edit(edited, summary, weights.caveat)
@@ -120,7 +132,7 @@ def remove_nodes(model: M, names: Iterable[object]) -> Edit[M]:
         if node.name in gone:
             continue
         if axes := [axis for axis, parent in enumerate(node.parents) if parent in gone]:
-            node = edits.without_parents(node, axes, weights.of(node, axes))
+            node = weights.averaged(node, axes)
             averaged.append(node.name)
         kept.append(node)
     summary = f"Deleted {listing(gone, 3)}."

@@ -9,16 +9,18 @@ import pandas as pd
 
 from bnwidgets import editing, inference, labelled
 from bnwidgets.explain import construction
+from bnwidgets.inference.placeholders import event_reliance
 from bnwidgets.learning.chunks import Data
 from bnwidgets.methods.analysis import Analysis
 from bnwidgets.methods.approximation import Approximation
 from bnwidgets.methods.exchange import Exchange
 from bnwidgets.methods.joints import read_joint
 from bnwidgets.methods.learning import Learning, learned_nodes
+from bnwidgets.methods.placeholders import remark, warn_of, warn_of_answer, warn_of_marginals
 from bnwidgets.methods.reasoning import Reasoning
 from bnwidgets.model import edits
 from bnwidgets.model.errors import NetworkError, warn
-from bnwidgets.model.evidence import read_findings
+from bnwidgets.model.evidence import read_event
 from bnwidgets.model.interventions import intervened, situation
 from bnwidgets.model.names import as_text, first_repeat, target_names
 from bnwidgets.model.node import Node
@@ -45,7 +47,9 @@ class Network(Reasoning, Learning, Analysis, Approximation, Exchange):
         >>> print(f"{beliefs['Burglary', 'yes']:.6f}")
         0.373551
         """
-        values = inference.marginals(*situation(self, given, do))
+        model, findings = situation(self, given, do)
+        values = inference.marginals(model, findings)
+        warn_of_marginals(model, findings)
         return labelled.marginals(self.dag, values)
 
     def query(self, targets: object, given: object = None, do: object = None) -> pd.Series:
@@ -65,10 +69,11 @@ class Network(Reasoning, Learning, Analysis, Approximation, Exchange):
         nodes = [self.dag.find(name) for name in names]
         model, findings = situation(self, given, do)
         table = inference.joint(model, nodes, findings)
+        warn_of_answer(model, nodes, findings)
         return labelled.joint(self.dag, nodes, table)
 
     def probability(self, event: object, given: object = None, do: object = None) -> float:
-        """P(event | given). The event is written as evidence is.
+        """P(event | given). The event is written as evidence is, with intervals for numbers.
 
         >>> round(bn.examples.burglary().probability({"JohnCalls": "yes", "MaryCalls": "yes"}), 9)
         0.0020841
@@ -88,7 +93,10 @@ class Network(Reasoning, Learning, Analysis, Approximation, Exchange):
         -6.9078
         """
         model, findings = situation(self, given, do)
-        return inference.log_probability(model, read_findings(self, event), findings)
+        asked = read_event(self, event)
+        log = inference.log_probability(model, asked, findings)
+        warn_of(remark(model, event_reliance(model, asked, findings)))
+        return log
 
     def cpt(self, name: object) -> pd.DataFrame:
         """A node's table: one row per parent combination, one column per state.

@@ -23,6 +23,18 @@ def random_network(rng, n_nodes=None, max_states=3, max_parents=3, zeros=0.15):
     return bn.Network([nodes[at] for at in rng.permutation(n_nodes)])
 
 
+def marked_at_random(rng, **options):
+    """A random network with placeholder rows, and with states rare enough to make some slight."""
+    net, nodes = random_network(rng, **options), []
+    while 1 in net.dag.sizes:
+        net = random_network(rng, **options)
+    for node in net.members:
+        table = node.cpt ** rng.choice([1, 6])
+        flags = rng.random(table.shape[:-1]) < rng.choice([0, 0.2, 0.2])
+        nodes.append(node.replace(cpt=table / table.sum(-1, keepdims=True), unfilled=flags))
+    return net.replacing(nodes)
+
+
 def random_evidence(rng, net, share=0.35):
     """A mix of hard, "one of" and likelihood findings, which may be impossible."""
     given = {}

@@ -1,14 +1,19 @@
 """What an observation would tell about a target, and which arcs carry it."""
 
+from functools import reduce
+from itertools import product
+
 import numpy as np
 
 from bnwidgets import inference
 from bnwidgets.independence.separation import Question
 from bnwidgets.independence.trails import influenced
 from bnwidgets.model.arrays import Floats
-from bnwidgets.model.errors import TooLargeError
 from bnwidgets.model.evidence import Findings, pinned_position
+from bnwidgets.model.limits import limits
 from bnwidgets.model.model import Model
+
+_CELL_BYTES = 64
 
 
 def entropy(distribution: Floats) -> float:
@@ -21,7 +26,7 @@ def value_of_information(model: Model, target: int, findings: Findings) -> dict[
     """The mutual information, in bits, of the target with each node whose state is not known.
 
     It is the expected divergence of P(X | target) from P(X), so one propagation for each state
-    of the target gives it for every X at once.
+    of the target gives it for every X at once. A target of many states takes a joint for each X.
     """
     dag = model.dag
     known = tuple(node for node, w in findings.items() if pinned_position(w) is not None)
@@ -30,16 +35,29 @@ def value_of_information(model: Model, target: int, findings: Findings) -> dict[
     possible = np.flatnonzero(chances)
     if len(possible) < 2:
         return bits
-    sure = np.eye(len(chances))
-    after = np.array([inference.marginals(model, {**findings, target: sure[s]}) for s in possible])
-    joint = chances[possible, None] * after
-    with np.errstate(all="ignore"):
-        terms = np.where(joint > 0, joint * (np.log2(after) - np.log2(joint.sum(axis=0))), 0)
-    totals = np.add.reduceat(terms.sum(axis=0), dag.offsets[:-1]).clip(min=0)
     # What is d-separated from the target is worth exactly nothing, whatever the rounding says.
     hinted = tuple(findings.keys() - known)
     connected = influenced(Question(dag, (target,), (), known, hinted))
+    cells = len(chances) * max([dag.sizes[node] for node in connected], default=0)
+    if len(connected) < len(possible) and _CELL_BYTES * cells <= limits.memory:
+        for node in connected:
+            joint = inference.joint(model, [target, node], findings)[possible]
+            after = joint / chances[possible, None]
+            bits[node] = max(0.0, float(_surprises(joint, after, joint.sum(axis=0)).sum()))
+        return bits
+    before = inference.marginals(model, findings)
+    terms = np.zeros(len(before))
+    for state in possible:
+        sure = 1.0 * (np.arange(len(chances)) == state)
+        after = inference.marginals(model, {**findings, target: sure})
+        terms += _surprises(chances[state] * after, after, before)
+    totals = np.add.reduceat(terms, dag.offsets[:-1]).clip(min=0)
     return bits | {node: float(totals[node]) for node in connected}
+
+
+def _surprises(joint: Floats, after: Floats, before: Floats) -> Floats:
+    with np.errstate(all="ignore"):
+        return np.where((joint > 0) & (before > 0), joint * (np.log2(after) - np.log2(before)), 0)
 
 
 def arc_strengths(model: Model, findings: Findings) -> dict[tuple[int, int], float]:
@@ -47,21 +65,27 @@ def arc_strengths(model: Model, findings: Findings) -> dict[tuple[int, int], flo
 
     That total variation distance is averaged over the other parents, by their posterior.
     """
-    families = _family_posteriors(model, findings)
-    strengths = {}
-    for child, (table, family) in enumerate(zip(model.tables, families, strict=True)):
+    inference.joint(model, (), findings)  # Refuses impossible evidence by name.
+    children = [child for child, parents in enumerate(model.dag.parents) if parents]
+    families, strengths = inference.every_family(model, children, findings), {}
+    for child in children:
         for axis, parent in enumerate(model.dag.parents[child]):
-            rows = np.moveaxis(table, axis, 0)
-            moved = np.max([np.abs(rows - row).sum(axis=-1).max(axis=0) for row in rows], axis=0)
-            strengths[parent, child] = float((moved * family.sum(axis=(axis, -1))).sum() / 2)
+            moved = _widest_distance(np.moveaxis(model.tables[child], axis, 0))
+            strengths[parent, child] = float((moved * families[child].sum(axis=(axis, -1))).sum())
     return strengths
 
 
-def _family_posteriors(model: Model, findings: Findings) -> list[Floats]:
-    inference.joint(model, (), findings)  # Refuses impossible evidence by name.
-    cases = {node: weights[None] for node, weights in findings.items()}
-    try:
-        return inference.expected_counts(model, cases, np.ones(1)).tables
-    except TooLargeError:  # Each family alone needs only its ancestors and the evidence's.
-        parents = model.dag.parents
-        return [inference.joint(model, (*own, n), findings) for n, own in enumerate(parents)]
+def _widest_distance(rows: Floats) -> Floats:
+    """The greatest total variation distance between two rows along the first axis.
+
+    It is also the widest range of any set of states' probability, and there may be fewer sets.
+    """
+    width = rows.shape[-1]
+    if width < len(rows).bit_length():
+        spans = (
+            np.ptp(rows @ [0, *inside], axis=0) for inside in product([0, 1], repeat=width - 1)
+        )
+    else:
+        spans = (np.abs(rows - row).sum(axis=-1).max(axis=0) / 2 for row in rows)
+    widest: Floats = reduce(np.maximum, spans)
+    return widest

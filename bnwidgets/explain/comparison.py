@@ -1,12 +1,18 @@
 """The two sides of the definition of independence, for nodes of a network."""
 
+import math
 from dataclasses import dataclass, replace
 
 from bnwidgets import inference
-from bnwidgets.independence.numbers import Sides
+from bnwidgets.independence.numbers import LogSides, Sides
 from bnwidgets.independence.separation import Question, reached, separated
+from bnwidgets.inference.circuit import too_large
 from bnwidgets.model.evidence import Findings, read_findings
+from bnwidgets.model.limits import limits
 from bnwidgets.model.model import Model
+
+_CELL_BYTES = 60
+_TINY = 1e-290
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,15 +22,24 @@ class Comparison:
     """The nodes whose every state is tried. Evidence fixes its nodes instead."""
 
 
-def compare(model: Model, asked: Question, given: object) -> Comparison:
-    """Both sides under each state of the given nodes, or under `given` if that is evidence."""
+def compare(model: Model, asked: Question, given: object, tabled: bool = True) -> Comparison:
+    """Both sides under each state of the given nodes, or under `given` if that is evidence.
+
+    If they are to be `tabled`, there must be room for all four columns and their labels.
+    """
     findings: Findings = {}
     z = asked.observed
     if hasattr(given, "items"):
         findings, z = read_findings(model, given), ()
     nodes = asked.x + asked.y + z
     axes = [[nodes.index(node) for node in group] for group in (asked.x, asked.y, z)]
-    return Comparison(Sides.of(inference.joint(model, nodes, findings), *axes), z)
+    cells = math.prod(model.dag.sizes[node] for node in nodes)
+    if (memory := cells * (_CELL_BYTES + tabled * (32 + len(nodes)))) > limits.memory:
+        raise too_large(memory)
+    joint = inference.joint(model, nodes, findings)
+    if joint.min() < _TINY and (logs := inference.log_joint(model, nodes, findings)) is not None:
+        return Comparison(LogSides.of(logs, *axes), z)
+    return Comparison(Sides.of(joint, *axes), z)
 
 
 def independent(model: Model, asked: Question, given: object) -> bool:
@@ -35,7 +50,7 @@ def independent(model: Model, asked: Question, given: object) -> bool:
         return True
     if not hasattr(given, "items"):
         asked = replace(asked, observed=_requisite(asked))
-    return compare(model, asked, given).sides.independent
+    return compare(model, asked, given, tabled=False).sides.independent
 
 
 def _requisite(asked: Question) -> tuple[int, ...]:

@@ -8,17 +8,21 @@ import numpy as np
 
 from bnwidgets import inference
 from bnwidgets.explain.joint import Joint
-from bnwidgets.independence.numbers import Sides, marginal, ratio
+from bnwidgets.independence.numbers import LogSides, Sides, marginal
 from bnwidgets.independence.separation import reached
-from bnwidgets.model.arrays import Floats
+from bnwidgets.inference.placeholders import filled_joint
+from bnwidgets.model.arrays import Bools, Floats
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.limits import check_table_size
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import as_names, first_repeat, listing, suggestion
 from bnwidgets.model.node import Node
+from bnwidgets.model.placeholders import flags, placeholders, resting_rows
 
 _MOST_SEARCHED = 10
 _MOST_SEARCHED_CELLS = 2**13
+_TINY = 1e-150
+"""Two probabilities below this have a product that is too small for a float."""
 
 
 def checked_order(names: Sequence[str], order: object) -> list[int]:
@@ -37,6 +41,7 @@ def checked_order(names: Sequence[str], order: object) -> list[int]:
 def reordered(model: Model, order: Sequence[int]) -> list[Node]:
     """Nodes with the same joint, in which each has parents only among those before it."""
     dag, nodes = model.dag, []
+    has_placeholders = bool(placeholders(model))
     has_zeros = not all(table.all() for table in model.tables)
     scopes = [[*near, node] for node, near in zip(order, _boundaries(model, order), strict=True)]
     # Where one variable fixes another, a parent from outside the boundary may do better.
@@ -45,18 +50,32 @@ def reordered(model: Model, order: Sequence[int]) -> list[Node]:
             scopes[at] = list(order[: at + 1])
     for (*candidates, node), joint in zip(scopes, inference.joints(model, scopes), strict=True):
         old = model.members[node]
-        new = _fewest_parents(old, [dag.names[n] for n in candidates], joint)
-        nodes.append(old if _same_rows(old, new) else new)
+        scope, logs, resting = [*candidates, node], None, np.zeros(joint.shape[:-1], bool)
+        if joint[joint > 0].min() < _TINY:
+            logs = inference.log_joint(model, scope, {})
+        if has_placeholders and (filled := filled_joint(model, scope, candidates)) is not None:
+            resting = resting_rows(joint, filled)
+        names = [dag.names[n] for n in candidates]
+        if logs is None:
+            new = _fewest_parents(old, names, joint)
+        else:
+            new = _fewest_parents(old, names, logs, LogSides)
+        marked = marginal(resting, list(map(names.index, new.parents)), np.logical_or)
+        nodes.append(_keeping(old, new, marked))
     return nodes
 
 
-def _same_rows(old: Node, new: Node) -> bool:
-    """Whether the old table serves, which keeps its exact numbers and its impossible rows."""
-    if set(old.parents) != set(new.parents):
-        return False
-    rows = old.cpt.transpose([*map(old.parents.index, new.parents), -1])
-    agree = np.isclose(rows, new.cpt, rtol=1e-12, atol=0).all(axis=-1)
-    return bool((agree if new.unfilled is None else agree | new.unfilled).all())
+def _keeping(old: Node, new: Node, marked: Bools) -> Node:
+    """The old table where it serves, with its exact numbers and impossible rows; else the new.
+
+    Either way, the rows that are `marked` become placeholders.
+    """
+    if set(old.parents) == set(new.parents):
+        axes = list(map(new.parents.index, old.parents))
+        agree = np.isclose(old.cpt, new.cpt.transpose([*axes, -1]), rtol=1e-12, atol=0).all(axis=-1)
+        if (agree | flags(new).transpose(axes)).all():
+            return old.replace(unfilled=flags(old) | marked.transpose(axes))
+    return new.replace(unfilled=flags(new) | marked)
 
 
 def _boundaries(model: Model, order: Sequence[int]) -> list[list[int]]:
@@ -86,11 +105,13 @@ def from_joint(joint: Joint, order: Sequence[int]) -> list[Node]:
     ]
 
 
-def _fewest_parents(node: Node, candidates: Sequence[str], joint: Floats) -> Node:
+def _fewest_parents(
+    node: Node, candidates: Sequence[str], joint: Floats, sides: type[Sides] = Sides
+) -> Node:
     """`joint` has an axis for each candidate, and last one for the node."""
-    axes = _sufficient_axes(joint)
-    family = marginal(joint, [*axes, joint.ndim - 1])
-    rows = ratio(family, family.sum(axis=-1, keepdims=True))
+    axes = _sufficient_axes(joint, sides)
+    shape = [joint.shape[axis] for axis in (*axes, -1)]
+    rows = sides.of(joint, [joint.ndim - 1], axes, []).x_given_yz.reshape(shape)
     impossible = np.isnan(rows[..., 0])
     return node.replace(
         parents=[candidates[axis] for axis in axes],
@@ -103,7 +124,7 @@ def _searchable(shape: Sequence[int]) -> bool:
     return len(shape) <= _MOST_SEARCHED + 1 and math.prod(shape) <= _MOST_SEARCHED_CELLS
 
 
-def _sufficient_axes(joint: Floats) -> Sequence[int]:
+def _sufficient_axes(joint: Floats, sides: type[Sides]) -> Sequence[int]:
     """The fewest axes given which the last is independent of the others.
 
     Without zeros, dropping one at a time finds the only minimal set. With them there can be
@@ -115,9 +136,9 @@ def _sufficient_axes(joint: Floats) -> Sequence[int]:
         rest = [other for other in kept if other != axis]
         # One slice is enough to show most dependence, and far quicker than the whole table.
         corner = joint[tuple(slice(None) if other == axis else 0 for other in range(last))]
-        if Sides(corner[None]).independent and Sides.of(joint, [last], [axis], rest).independent:
+        if sides(corner[None]).independent and sides.of(joint, [last], [axis], rest).independent:
             kept = rest
-    if joint.all() or not _searchable(joint.shape):
+    if joint.min() > sides.zero or not _searchable(joint.shape):
         return kept
 
     def cost(axes: Sequence[int]) -> tuple[int, int]:
@@ -125,6 +146,6 @@ def _sufficient_axes(joint: Floats) -> Sequence[int]:
 
     subsets = (axes for size in range(len(kept) + 1) for axes in combinations(range(last), size))
     for axes in sorted((axes for axes in subsets if cost(axes) < cost(kept)), key=cost):
-        if Sides.of(joint, [last], [a for a in range(last) if a not in axes], axes).independent:
+        if sides.of(joint, [last], [a for a in range(last) if a not in axes], axes).independent:
             return axes
     return kept

@@ -1,13 +1,13 @@
 """More that the way back tells: best states, derivatives by cells, and each finding's effect."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 
 import numpy as np
 
 from bnwidgets.inference.arithmetic import LOGS
-from bnwidgets.inference.circuit import circuit_of, part_circuit, sliced
-from bnwidgets.inference.pruning import pins_of, pruned, requisite
+from bnwidgets.inference.circuit import Circuit, Pins, circuit_of, part_circuit, sliced
+from bnwidgets.inference.pruning import circuit_for, covering_circuits, pins_of, pruned, requisite
 from bnwidgets.inference.queries import joint
 from bnwidgets.inference.run import Run
 from bnwidgets.model.arrays import Floats, Ints
@@ -85,19 +85,63 @@ def log_slopes(model: Model, target: int, event: Floats, findings: Findings) -> 
     dag = model.dag
     part, pins = pruned(dag, requisite(model, [target], findings), findings, (target,))
     circuit = circuit_of(dag, part._replace(reversible=True))
-    found = circuit.run(model, findings, pins, partial(_log_slopes, event), back=True)
-    slopes = {node: np.full(model.tables[node].shape, -np.inf) for node in part.nodes}
-    for node, slope in zip(part.nodes, found, strict=True):
-        observed = sliced(slopes[node], (*dag.parents[node], node), pins)
+    return _log_slopes_of(model, part.nodes, circuit, findings, pins, event)
+
+
+def families(model: Model, nodes: Sequence[int], findings: Findings) -> dict[int, Floats]:
+    """By node, P(parents, node | findings), from one run. Impossible findings give zeros.
+
+    >>> families(bn.examples.sprinkler(), [1], {})[1].round(2)
+    array([[0.05, 0.45],
+           [0.25, 0.25]])
+    """
+    if not nodes:
+        return {}
+    circuit, pins = circuit_for(model, nodes, findings)
+    return _families(model, nodes, circuit, findings, pins)
+
+
+def every_family(model: Model, nodes: Sequence[int], findings: Findings) -> dict[int, Floats]:
+    """`families` by the plans of `marginals`, for nodes all over the network."""
+    found: dict[int, Floats] = {}
+    circuits, pins = covering_circuits(model.dag, findings) if nodes else ([], {})
+    for circuit in circuits:
+        if wanted := set(nodes).intersection(circuit.part.nodes).difference(found):
+            found |= _families(model, wanted, circuit, findings, pins)
+    return found
+
+
+def _families(
+    model: Model, nodes: Collection[int], circuit: Circuit, findings: Findings, pins: Pins
+) -> dict[int, Floats]:
+    slopes = _log_slopes_of(model, nodes, circuit, findings, pins, np.ones(1))
+    with np.errstate(divide="ignore", invalid="ignore"):
+        logs = {node: np.log(model.tables[node]) + slopes[node] for node in nodes}
+        return {node: np.where(log < np.inf, np.exp(log), 0) for node, log in logs.items()}
+
+
+def _log_slopes_of(
+    model: Model,
+    nodes: Collection[int],
+    circuit: Circuit,
+    findings: Findings,
+    pins: Pins,
+    event: Floats,
+) -> dict[int, Floats]:
+    places = {node: at for at, node in enumerate(circuit.part.nodes)}
+    read = partial(_log_slopes, event, [places[node] for node in nodes])
+    slopes = {node: np.full(model.tables[node].shape, -np.inf) for node in nodes}
+    for node, slope in zip(nodes, circuit.run(model, findings, pins, read, back=True), strict=True):
+        observed = sliced(slopes[node], (*model.dag.parents[node], node), pins)
         observed[...] = slope.reshape(observed.shape)
     return slopes
 
 
-def _log_slopes(event: Floats, run: Run) -> list[Floats]:
+def _log_slopes(event: Floats, cpts: Sequence[int], run: Run) -> list[Floats]:
     plan, in_logs = run.schedule.plan, run.arithmetic is LOGS
     total = run.arithmetic.add.reduce(run.result, axis=None)
     seed = np.log(event) - total if in_logs else event / total
     slopes = run.backwards(run.schedule.every_table, seed.reshape(run.result.shape))
-    tables = [slopes.take(table) for table in range(plan.n_weights, plan.n_inputs)]
+    tables = [slopes.take(plan.n_weights + cpt) for cpt in cpts]
     with np.errstate(divide="ignore"):
         return tables if in_logs else [np.log(table) for table in tables]

@@ -2,7 +2,15 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
-from bnwidgets.inference.circuit import Circuit, Part, Pins, part_circuit, sliced_cpt, whole_circuit
+from bnwidgets.inference.circuit import (
+    Circuit,
+    Part,
+    Pins,
+    circuit_of,
+    part_circuit,
+    sliced_cpt,
+    whole_circuit,
+)
 from bnwidgets.inference.order import Scope
 from bnwidgets.model.dag import Dag
 from bnwidgets.model.evidence import Findings, pinned_position
@@ -57,6 +65,14 @@ def pruned(dag: Dag, nodes: Collection[int], findings: Findings, keep: Scope) ->
     weighted = childless.union(findings).intersection(nodes).difference(pins)
     in_order = tuple(sorted(nodes)), tuple(sorted(weighted))
     return Part(*in_order, frozenset(pins), keep, reversible=False), pins
+
+
+def circuit_for(model: Model, nodes: Sequence[int], findings: Findings) -> tuple[Circuit, Pins]:
+    """A circuit that holds these nodes' CPTs and all that bear on them, and its pins."""
+    if whole := whole_if_cheaper(model.dag, [*nodes, *findings]):
+        return whole, {}
+    part, pins = pruned(model.dag, requisite(model, nodes, findings), findings, ())
+    return circuit_of(model.dag, part._replace(reversible=True)), pins
 
 
 def whole_if_cheaper(dag: Dag, asked: Sequence[int]) -> Circuit | None:

@@ -18,7 +18,7 @@ from bnwidgets.inference.pruning import (
     whole_if_cheaper,
 )
 from bnwidgets.inference.run import Run
-from bnwidgets.inference.shortcuts import eliminated_joint, enumerated_marginals
+from bnwidgets.inference.shortcuts import eliminated_joint, enumerated_marginals, may_underflow
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.errors import ImpossibleEvidenceError, TooLargeError
 from bnwidgets.model.evidence import Findings
@@ -78,6 +78,24 @@ def joint(model: Model, targets: Sequence[int], findings: Findings) -> Floats:
     return np.asarray(circuit.arranged(table), order="C").reshape(shape)
 
 
+def log_joint(model: Model, targets: Sequence[int], findings: Findings) -> Floats | None:
+    """Logarithms proportional to `joint`, or None if no cell of that can have underflowed."""
+    dag, nodes = model.dag, requisite(model, targets, findings)
+    weights = [w / w.max() for w in findings.values()]
+    if not nodes or not may_underflow([*(model.tables[node] for node in nodes), *weights]):
+        return None
+
+    def read(run: Run) -> Floats:
+        if run.arithmetic is not LOGS:
+            raise FloatingPointError  # Has the run repeated in logarithms.
+        return run.result
+
+    part, pins = pruned(dag, nodes, findings, tuple(targets))
+    circuit = circuit_of(dag, part)
+    logs = circuit.arranged(circuit.run(model, findings, pins, read, back=False))
+    return logs.reshape([dag.sizes[target] for target in targets])
+
+
 def log_probability(model: Model, findings: Findings, given: Findings | None = None) -> float:
     """The logarithm of P(findings | given), or -inf if they are impossible.
 
@@ -94,7 +112,7 @@ def log_probability(model: Model, findings: Findings, given: Findings | None = N
 
     def log_total(some: Findings) -> float:
         if whole and some:
-            return whole.run(model, some, {}, _log_result, back=False)
+            return whole.run(model, some, {}, log_result, back=False)
         return _log_total(model, nodes, some) if some else 0.0
 
     if (below := log_total(given)) == -math.inf:
@@ -121,10 +139,10 @@ def _log_total(model: Model, nodes: Collection[int], findings: Findings) -> floa
     part, pins = pruned(model.dag, nodes, findings, ())
     circuit = circuit_of(model.dag, part)
     sliced_away = sum(math.log(findings[node][at]) for node, at in pins.items() if node in nodes)
-    return circuit.run(model, findings, pins, _log_result, back=False) + sliced_away
+    return circuit.run(model, findings, pins, log_result, back=False) + sliced_away
 
 
-def _log_result(run: Run) -> float:
+def log_result(run: Run) -> float:
     total = float(run.result)
     return total if run.arithmetic is LOGS else math.log(total) if total else -math.inf
 
@@ -153,7 +171,7 @@ def _beliefs(model: Model, circuit: Circuit, findings: Findings, pins: Pins) -> 
     """The marginals of a circuit's weighted nodes, end to end."""
 
     def read(run: Run) -> Floats | None:
-        if (log_total := _log_result(run)) == -math.inf:
+        if (log_total := log_result(run)) == -math.inf:
             return None
         slopes = run.backwards(run.schedule.weighted, run.arithmetic.one)
         masses = run.arithmetic.multiply(run.weights, slopes.flat[: len(run.weights)])
@@ -188,5 +206,5 @@ def _impossible(model: Model, findings: Findings) -> ImpossibleEvidenceError:
 
 def _is_possible(model: Model, findings: Findings) -> bool:
     if whole := whole_if_cheaper(model.dag, list(findings)):
-        return whole.run(model, findings, {}, _log_result, back=False) > -math.inf
+        return whole.run(model, findings, {}, log_result, back=False) > -math.inf
     return _log_total(model, requisite(model, (), findings), findings) > -math.inf

@@ -114,12 +114,12 @@ def eliminated_joint(
         return None
     result = _summed(list(tables.values()), keep, keep)
     total = result.sum()
-    if not total or (result.min() < _SMALLEST and _may_underflow(inputs)):
+    if not total or (result.min() < _SMALLEST and may_underflow(inputs)):
         return None
     return np.asarray(result / total, order="C")
 
 
-def _may_underflow(tables: Sequence[Floats]) -> bool:
+def may_underflow(tables: Sequence[Floats]) -> bool:
     """Whether a product of one cell from each could underflow, which `einsum` does not report."""
     cells = np.concatenate(tables, axis=None)
     starts = list(accumulate([table.size for table in tables[:-1]], initial=0))

@@ -9,11 +9,18 @@ from bnwidgets import inference
 from bnwidgets.analysis import information, sensitivity
 from bnwidgets.analysis.explanation import MostProbable, most_probable
 from bnwidgets.inference.pruning import pins_of
+from bnwidgets.methods.placeholders import (
+    arcs_remark,
+    impact_remark,
+    warn_of,
+    warn_of_answer,
+    warn_of_marginals,
+)
 from bnwidgets.model.arrays import Floats
-from bnwidgets.model.evidence import read_findings
+from bnwidgets.model.evidence import named_position, read_findings
 from bnwidgets.model.interventions import situation
 from bnwidgets.model.model import Model
-from bnwidgets.model.names import state_position, target_names
+from bnwidgets.model.names import target_names
 
 
 class Analysis(Model):
@@ -35,7 +42,9 @@ class Analysis(Model):
             nodes = [node for node in range(len(self)) if node not in known]
         else:
             nodes = list(dict.fromkeys(map(self.dag.find, target_names(targets))))
-        return most_probable(model, nodes, findings)
+        best = most_probable(model, nodes, findings)
+        warn_of_answer(model, nodes, findings)
+        return best
 
     def sensitivity(
         self, target: object, state: object, given: object = None, do: object = None
@@ -50,11 +59,12 @@ class Analysis(Model):
         0  Burglary            ()   yes  0.001     234.245
         1  Burglary            ()    no  0.999    -234.245
         """
-        dag, node = self.dag, self.dag.find(target)
-        at = state_position(dag.names[node], dag.states[node], state)
+        node = self.dag.find(target)
+        at = named_position(self.members[node], state)
         sensitivity.require_room(self, range(len(self)))
         model, findings = situation(self, given, do)
         found = sensitivity.responses(model, node, at, findings, read_findings(self, do))
+        warn_of_answer(model, [node], findings)
         slopes = [
             found[n].derivatives if n in found else np.zeros(table.size)
             for n, table in enumerate(self.tables)
@@ -74,6 +84,7 @@ class Analysis(Model):
         """
         model, findings = situation(self, given, do)
         bits = information.value_of_information(model, self.dag.find(target), findings)
+        warn_of_marginals(model, findings)
         forced = read_findings(self, do)
         ranked = sorted((node for node in bits if node not in forced), key=lambda n: -bits[n])
         names = pd.Index([self.nodes[node] for node in ranked], dtype="str", name="node")
@@ -90,6 +101,7 @@ class Analysis(Model):
         node, (model, findings) = self.dag.find(target), situation(self, given, do)
         now = inference.joint(model, [node], findings)
         without = inference.without_each_finding(model, node, findings)
+        warn_of(impact_remark(model, node, findings))
         ranked = sorted(without, key=lambda other: -abs(now - without[other]).sum())
         return pd.DataFrame(
             [now - without[other] for other in ranked],
@@ -106,7 +118,9 @@ class Analysis(Model):
         >>> print(round(bn.examples.burglary().arc_strengths()["Alarm", "JohnCalls"], 2))
         0.85
         """
-        strengths = information.arc_strengths(*situation(self, given, do))
+        model, findings = situation(self, given, do)
+        strengths = information.arc_strengths(model, findings)
+        warn_of(arcs_remark(model, findings))
         ends = [[self.nodes[arc[end]] for arc in strengths] for end in (0, 1)]
         arcs = pd.MultiIndex.from_arrays(ends, names=["parent", "child"])
         return pd.Series(list(strengths.values()), arcs, dtype=float, name="strength")

@@ -9,6 +9,7 @@ import pandas as pd
 from bnwidgets import inference, labelled
 from bnwidgets.analysis.weighting import Estimates, estimates
 from bnwidgets.learning.sampling import generator, weighted_samples
+from bnwidgets.methods.placeholders import warn_of_marginals
 from bnwidgets.model.errors import NetworkError, TooLargeError
 from bnwidgets.model.evidence import read_findings
 from bnwidgets.model.interventions import intervened
@@ -58,7 +59,9 @@ class Approximation(Model):
         >>> print(f"{rain.estimate:.2f} ± {rain.error:.3f}")
         0.30 ± 0.003
         """
-        found = weighted(intervened(self, do), given, n, seed)
+        model = intervened(self, do)
+        found = weighted(model, given, n, seed)
+        warn_of_marginals(model, read_findings(model, given))
         columns = {"estimate": found.values, "low": found.low, "high": found.high}
         index = labelled.marginals(self.dag, found.values).index
         table = pd.DataFrame(columns | {"error": found.errors}, index)

@@ -15,6 +15,7 @@ from bnwidgets.learning.data import Source, discover, encode, table
 from bnwidgets.learning.prediction import check_columns, predicted
 from bnwidgets.learning.sampling import generator, sampled
 from bnwidgets.learning.tally import Tally, require_values, tally_codes, tally_data
+from bnwidgets.methods.placeholders import prediction_remark, sample_remark, warn_of
 from bnwidgets.model.errors import ImpossibleEvidenceError, NetworkError, warn
 from bnwidgets.model.evidence import read_findings
 from bnwidgets.model.interventions import intervened
@@ -110,6 +111,7 @@ class Learning(Model):
         answer = predicted(self, at, codes)
         if (impossible := np.flatnonzero(np.isnan(answer[:, 0]))).size:
             raise _impossible(self, codes[:, impossible[0]], cases.index[impossible])
+        warn_of(prediction_remark(self, at, codes, answer, cases.index))
         return pd.DataFrame(answer, cases.index, pd.Index(node.states, name=node.name), copy=False)
 
     def sample(
@@ -121,7 +123,9 @@ class Learning(Model):
         (100, 8)
         """
         n = whole_number("The number of rows", n, least=0)
-        drawn = sampled(intervened(self, do), n, generator(seed))
+        model = intervened(self, do)
+        drawn = sampled(model, n, generator(seed))
+        warn_of(sample_remark(model, drawn))
         columns = {
             node.name: pd.Categorical.from_codes(codes, pd.Index(node.states), validate=False)
             for node, codes in zip(self.members, drawn, strict=True)

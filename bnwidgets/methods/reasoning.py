@@ -8,11 +8,15 @@ import pandas as pd
 from bnwidgets import labelled
 from bnwidgets.explain import comparison, construction, factorisation
 from bnwidgets.explain.factors import Problem
+from bnwidgets.explain.formula import Step
 from bnwidgets.explain.methods import derive
 from bnwidgets.independence import separation
 from bnwidgets.independence.blanket import Blanket, markov_blanket
 from bnwidgets.independence.verdict import Verdict
+from bnwidgets.inference.placeholders import event_reliance, reliance
 from bnwidgets.methods.explanation import Explanation
+from bnwidgets.methods.placeholders import remark, warn_of, warn_of_answer
+from bnwidgets.model.evidence import read_event, read_findings
 from bnwidgets.model.interventions import situation
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import target_names
@@ -57,7 +61,11 @@ class Reasoning(Model):
         >>> net.independent("Burglary", "Earthquake")
         True
         """
-        return comparison.independent(self, separation.question(self, x, y, given), given)
+        asked = separation.question(self, x, y, given)
+        holds = comparison.independent(self, asked, given)
+        if not separation.separated(asked):
+            _warn_of_comparison(self, asked, given)
+        return holds
 
     def independence_table(self, x: object, y: object, given: object = ()) -> pd.DataFrame:
         """Both sides of the definition of independence, in both of its forms.
@@ -70,6 +78,7 @@ class Reasoning(Model):
         """
         asked = separation.question(self, x, y, given)
         compared = comparison.compare(self, asked, given)
+        _warn_of_comparison(self, asked, given)
         sides = compared.sides
         columns = {
             "P(X, Y | Z)": sides.xy_given_z,
@@ -78,7 +87,8 @@ class Reasoning(Model):
             "P(X | Z)": sides.x_given_z,
         }
         index = labelled.joint(self.dag, compared.z + asked.y + asked.x, sides.joint).index
-        return pd.DataFrame({title: table.ravel() for title, table in columns.items()}, index)
+        cells = {title: table.flatten() for title, table in columns.items()}
+        return pd.DataFrame(cells, index, copy=False)
 
     def explain(
         self,
@@ -104,7 +114,8 @@ class Reasoning(Model):
         first = separation.node_numbers(self.dag, () if order is None else order)
         worked = derive(problem, method, first)
         result = labelled.joint(self.dag, nodes, worked.result)
-        return Explanation(worked.steps, result, worked.operations, worked.order)
+        caveats = _caveats(remark(model, reliance(model, nodes, findings)))
+        return Explanation((*worked.steps, *caveats), result, worked.operations, worked.order)
 
     def factorisation(self, assignment: object = None) -> Explanation[float | None]:
         """The chain rule, the network's product and its parameter count. It displays itself.
@@ -118,9 +129,11 @@ class Reasoning(Model):
         steps = factorisation.factorisation_steps(self)
         if assignment is None:
             return Explanation(tuple(steps), None)
+        event = read_event(self, assignment)
         cells = factorisation.selected_cells(self, factorisation.full_assignment(self, assignment))
+        caveats = _caveats(remark(self, event_reliance(self, event, {})))
         last = factorisation.assignment_step(cells)
-        return Explanation((*steps, last), math.exp(factorisation.product_of(cells).log))
+        return Explanation((*steps, last, *caveats), math.exp(factorisation.product_of(cells).log))
 
     def reordered(self, order: object) -> Self:
         """The sparsest network with the same joint whose arcs all run forwards in `order`.
@@ -131,3 +144,14 @@ class Reasoning(Model):
         """
         nodes = construction.reordered(self, construction.checked_order(self.nodes, order))
         return type(self)(node.replace(position=None) for node in nodes)
+
+
+def _warn_of_comparison(model: Model, asked: separation.Question, given: object) -> None:
+    findings = read_findings(model, given) if hasattr(given, "items") else {}
+    warn_of_answer(model, asked.x + asked.y, findings, asked.observed)
+
+
+def _caveats(text: str) -> tuple[Step, ...]:
+    """A remark as a warning now, and as a last step for whoever reads the working later."""
+    warn_of(text)
+    return (Step(text),) if text else ()

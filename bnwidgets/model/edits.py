@@ -10,6 +10,7 @@ from bnwidgets.model.errors import CycleError, NetworkError
 from bnwidgets.model.limits import check_table_size
 from bnwidgets.model.model import Model
 from bnwidgets.model.node import Node
+from bnwidgets.model.placeholders import filled_part, flags, resting_rows
 
 M = TypeVar("M", bound=Model)
 
@@ -25,7 +26,7 @@ def add_arc(model: M, parent: str, child: str) -> M:
             node.replace(
                 parents=(*node.parents, parent),
                 cpt=np.repeat(node.cpt[..., None, :], size, axis=-2),
-                unfilled=np.repeat(_unfilled(node)[..., None], size, axis=-1),
+                unfilled=np.repeat(flags(node)[..., None], size, axis=-1),
             )
         ]
     )
@@ -43,13 +44,25 @@ def ignores(node: Node, axes: Sequence[int]) -> bool:
     return all(bool((node.cpt == node.cpt.take([0], axis)).all()) for axis in axes)
 
 
-def without_parents(node: Node, axes: Sequence[int], weights: Floats | None) -> Node:
-    """Average the rows over some parents. `weights` is the joint of all parents; None is even."""
-    return node.replace(
-        parents=[parent for axis, parent in enumerate(node.parents) if axis not in axes],
-        cpt=_average(node, tuple(axes), weights).squeeze(tuple(axes)),
-        unfilled=_unfilled(node).all(axis=tuple(axes)),
-    )
+def without_parents(
+    node: Node, axes: Sequence[int], weights: Floats | None, filled: Floats | None = None
+) -> Node:
+    """Average the rows over some parents. `weights` is the joint of all parents; None is even.
+
+    `filled` is the part of the weights that rests on no placeholder, if that is not all.
+    """
+    over = tuple(axes)
+    table = _average(node, over, weights).squeeze(over)
+    if ignores(node, over):
+        unfilled = flags(node).all(axis=over)
+    else:
+        weights = np.ones(node.cpt.shape[:-1]) if weights is None else weights
+        shares = _normalised(weights, over)[0]
+        if filled is not None:
+            shares *= np.divide(filled, weights, out=np.ones(weights.shape), where=weights > 0)
+        unfilled = resting_rows(table, (shares[..., None] * filled_part(node)).sum(axis=over))
+    parents = [parent for axis, parent in enumerate(node.parents) if axis not in axes]
+    return node.replace(parents=parents, cpt=table, unfilled=unfilled)
 
 
 def _average(node: Node, axes: tuple[int, ...], weights: Floats | None) -> Floats:
@@ -70,10 +83,6 @@ def _normalised(table: Floats, axes: int | tuple[int, ...]) -> tuple[Floats, Boo
     return table / table.sum(axis=axes, keepdims=True), empty.squeeze(axes)
 
 
-def _unfilled(node: Node) -> Bools:
-    return np.zeros(node.cpt.shape[:-1], dtype=bool) if node.unfilled is None else node.unfilled
-
-
 def reverse_arc(model: M, parent: str, child: str) -> M:
     """Bayes' rule: both nodes take on each other's parents, and the joint stays as it is."""
     cause, effect = model[parent], model[child]
@@ -83,32 +92,40 @@ def reverse_arc(model: M, parent: str, child: str) -> M:
     cause_parents = [*dict.fromkeys([*cause.parents, *kept]), child]
     scope = [*cause_parents, parent]
     check_table_size(parent, [len(model[name].states) for name in scope])
-    joint = _spread(cause, scope) * _spread(effect, scope)
+    joint = _spread(cause, cause.cpt, scope) * _spread(effect, effect.cpt, scope)
+    effect_part = _spread(effect, filled_part(effect), scope)
+    filled = _spread(cause, filled_part(cause), scope) * effect_part
+    unmoved = ignores(effect, [parent_axis(effect, parent)])
+    own = _spread(cause, cause.cpt, scope) * effect_part if unmoved else filled
     order = [scope.index(name) for name in [*effect_parents, child]]
     posterior, impossible = _normalised(joint, -1)
+    table, part = (cells.sum(axis=-1).transpose(order) for cells in (joint, own))
+    marked = impossible | resting_rows(joint, filled)
     try:
         return model.replacing(
             [
-                effect.replace(parents=effect_parents, cpt=joint.sum(axis=-1).transpose(order)),
-                cause.replace(parents=cause_parents, cpt=posterior, unfilled=impossible),
+                effect.replace(
+                    parents=effect_parents, cpt=table, unfilled=resting_rows(table, part)
+                ),
+                cause.replace(parents=cause_parents, cpt=posterior, unfilled=marked),
             ]
         )
     except CycleError as error:
         raise CycleError(f"{parent} → {child} cannot be reversed: {error}") from None
 
 
-def _spread(node: Node, scope: list[str]) -> Floats:
+def _spread(node: Node, table: Floats, scope: list[str]) -> Floats:
     """A node's table with one axis per name in `scope`, of length 1 where it does not vary."""
     axes = [scope.index(name) for name in (*node.parents, node.name)]
     absent = tuple(axis for axis in range(len(scope)) if axis not in axes)
-    return np.expand_dims(node.cpt.transpose(np.argsort(axes)), absent)
+    return np.expand_dims(table.transpose(np.argsort(axes)), absent)
 
 
 def with_own_states(node: Node, states: Sequence[str]) -> Node:
     """Columns follow their labels, new states get 0, and rows that lose mass are rescaled."""
     check_table_size(node.name, (*node.cpt.shape[:-1], len(states)))
     padded = np.concatenate([node.cpt, np.zeros_like(node.cpt[..., :1])], axis=-1)
-    table, unfilled = padded[..., _sources(node.states, states)], _unfilled(node)
+    table, unfilled = padded[..., _sources(node.states, states)], flags(node)
     if not set(node.states) <= set(states):
         table, emptied = _normalised(table, -1)
         unfilled = unfilled | emptied
@@ -123,7 +140,7 @@ def with_parent_states(
     shape = child.cpt.shape
     check_table_size(child.name, (*shape[:axis], len(states), *shape[axis + 1 :]))
     table = np.concatenate([child.cpt, _average(child, (axis,), weights)], axis)
-    unfilled = _unfilled(child)
+    unfilled = flags(child)
     unfilled = np.concatenate([unfilled, np.ones_like(unfilled.take([0], axis))], axis)
     sources = _sources(parent.states, states)
     return child.replace(cpt=table.take(sources, axis), unfilled=unfilled.take(sources, axis))

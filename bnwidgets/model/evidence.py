@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -18,6 +18,7 @@ Finding = str | tuple[str, ...] | dict[str, float]
 """A state, one of several states, or a likelihood for every state."""
 Findings = Mapping[int, Floats]
 """By node number, a weight for each state. The evidence multiplies the joint by these."""
+_Find = Callable[[Node, object], int]
 
 
 def canonical(model: Model, given: object) -> dict[str, Finding]:
@@ -26,7 +27,7 @@ def canonical(model: Model, given: object) -> dict[str, Finding]:
     >>> canonical(bn.Network([bn.Node("Die", [1, 2, 3])]), {"Die": [3, 1]})
     {'Die': ('1', '3')}
     """
-    return {model.nodes[at]: finding for at, finding in _checked(model, given)}
+    return {model.nodes[at]: finding for at, finding in _checked(model, given, _position)}
 
 
 def read_findings(model: Model, given: object) -> dict[int, Floats]:
@@ -36,7 +37,24 @@ def read_findings(model: Model, given: object) -> dict[int, Floats]:
     {0: array([1., 0., 1.])}
     """
     states = model.dag.states
-    return {at: _weights(states[at], finding) for at, finding in _checked(model, given)}
+    return {at: _weights(states[at], finding) for at, finding in _checked(model, given, _position)}
+
+
+def read_event(model: Model, event: object) -> dict[int, Floats]:
+    """An event as weights. It is written as evidence is, but a number stands for no interval."""
+    states = model.dag.states
+    return {at: _weights(states[at], f) for at, f in _checked(model, event, named_position)}
+
+
+def named_position(node: Node, state: object) -> int:
+    """Where a state that is asked about stands. A number has not its interval's probability."""
+    at = _position(node, state)
+    if node.states[at] != as_text(state):
+        raise NetworkError(
+            f"{node.name!r} is cut into intervals, so {node.name} = {as_text(state)} has no "
+            f"probability of its own. Ask about the interval that holds it, {node.states[at]!r}."
+        )
+    return at
 
 
 def finding_text(name: str, value: Finding) -> str:
@@ -100,10 +118,11 @@ def _weights(states: tuple[str, ...], finding: Finding) -> Floats:
         return weights
     if isinstance(finding, dict):
         return np.array(list(finding.values()))
-    return np.array([state in finding for state in states], dtype=np.float64)
+    allowed = set(finding)
+    return np.array([state in allowed for state in states], dtype=np.float64)
 
 
-def _checked(model: Model, given: Any) -> Iterator[tuple[int, Finding]]:
+def _checked(model: Model, given: Any, find: _Find) -> Iterator[tuple[int, Finding]]:
     if given is None:
         return
     if not hasattr(given, "items") or hasattr(given, "columns"):
@@ -117,20 +136,20 @@ def _checked(model: Model, given: Any) -> Iterator[tuple[int, Finding]]:
         if at in seen:
             raise NetworkError(f"The evidence names {model.nodes[at]!r} twice; keep one finding.")
         seen.add(at)
-        yield at, _finding(model.members[at], value)
+        yield at, _finding(model.members[at], value, find)
 
 
-def _finding(node: Node, value: Any) -> Finding:
+def _finding(node: Node, value: Any, find: _Find) -> Finding:
     if type(value) is str and value in node.states:
         return value
     if isinstance(value, str | bytes) or not isinstance(value, Iterable):
-        return node.states[_position(node, value)]
+        return node.states[find(node, value)]
     if isinstance(value, tuple) and as_text(value) in node.states:
         return as_text(value)
     if hasattr(value, "items"):
         return _likelihoods(node, value)
     listed = np.atleast_1d(value) if isinstance(value, np.ndarray) else value
-    positions = {_position(node, state) for state in listed}
+    positions = {find(node, state) for state in listed}
     if not positions:
         raise _rules_out_everything(node)
     return _one_of([node.states[at] for at in sorted(positions)])

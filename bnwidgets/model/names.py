@@ -2,10 +2,33 @@
 
 import difflib
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from bnwidgets.model.errors import NetworkError
+
+_FEW_STATES = 32
+
+
+class _ManyStates(tuple[str, ...]):
+    """A tuple that finds a state without going through them all."""
+
+    @cached_property
+    def _places(self) -> dict[object, int]:
+        return {state: at for at, state in enumerate(self)}
+
+    def __contains__(self, state: object) -> bool:
+        return isinstance(state, str) and state in self._places
+
+    def index(self, state: Any, *span: Any) -> int:
+        return self._places[state] if state in self and not span else super().index(state, *span)
+
+
+def searchable(states: tuple[str, ...]) -> tuple[str, ...]:
+    """The same distinct states, such that `in` and `index` are quick however many there are."""
+    return states if len(states) <= _FEW_STATES else _ManyStates(states)
 
 
 def as_text(value: object) -> str:

@@ -11,7 +11,7 @@ import numpy as np
 
 from bnwidgets.model.arrays import Bools, Floats, frozen
 from bnwidgets.model.errors import CycleError, NetworkError
-from bnwidgets.model.names import as_names, as_text, first_repeat, suggestion
+from bnwidgets.model.names import as_names, as_text, first_repeat, searchable, suggestion
 from bnwidgets.model.table import has_labels
 
 Position = tuple[float, float]
@@ -184,7 +184,7 @@ def _checked_states(name: str, states: object) -> tuple[str, ...]:
         raise NetworkError(f"A state of {name!r} has no name; give it one.")
     if len(set(texts)) < len(texts):
         raise NetworkError(f"{name!r} has the state {first_repeat(texts)!r} twice.")
-    return texts
+    return searchable(texts)
 
 
 def _checked_parents(name: str, parents: object) -> tuple[str, ...]:

@@ -6,13 +6,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from bnwidgets.model.arrays import Floats, frozen
+from bnwidgets.model.arrays import Bools, Floats, frozen
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.limits import check_table_size
 from bnwidgets.model.names import as_text, first_repeat, listing, state_position
 
 ROW_TOLERANCE = 1e-3
 """Rows this near to summing to 1 are rescaled."""
+_MOST_ROUNDING = 0.02
+"""Many cells could each be rounded the same way, but a wider gap is likelier to be a slip."""
 _FLOAT_NOISE = 1e-13
 """Rows this near are left alone, so that typed and saved numbers stay exactly as they are."""
 _FEW_CELLS = 48
@@ -229,7 +231,7 @@ def _rescaled(family: Family, table: Floats) -> Floats:
         return table
     if worst > ROW_TOLERANCE:
         far = np.flatnonzero(gaps > ROW_TOLERANCE + _FLOAT_NOISE)
-        wrong = far[gaps[far] >= _rounding_allowance(rows[far]) - _FLOAT_NOISE]
+        wrong = far[~_only_rounded(rows[far], gaps[far])]
         if wrong.size:
             raise NetworkError(
                 f"The numbers in {family.row_text(int(wrong[0]))} sum to "
@@ -239,8 +241,8 @@ def _rescaled(family: Family, table: Floats) -> Floats:
     return scaled.reshape(table.shape)
 
 
-def _rounding_allowance(rows: Floats) -> Floats:
-    """How far from 1 each row could be through rounding alone, to the digits that it shows.
+def _only_rounded(rows: Floats, gaps: Floats) -> Bools:
+    """Whether rounding to the digits that each row shows explains its gap from a sum of 1.
 
     One decimal counts as two, since 0.2, 0.3, 0.4 is a slip far more often than a rounding.
     """
@@ -248,5 +250,8 @@ def _rounding_allowance(rows: Floats) -> Floats:
     for digits in (5, 4, 3, 2):
         shows = np.abs(rows - rows.round(digits)).max(axis=1, initial=0) < _FLOAT_NOISE
         half_unit[shows] = 0.5 * 10.0**-digits
-    allowance: Floats = half_unit * np.count_nonzero(rows, axis=1)
-    return allowance
+    spare = half_unit * np.count_nonzero(rows, axis=1) - gaps
+    slight = (spare > _FLOAT_NOISE) & (gaps <= _MOST_ROUNDING + _FLOAT_NOISE)
+    even = (spare > -_FLOAT_NOISE) & (np.ptp(rows, axis=1) == 0)
+    rounded: Bools = slight | even
+    return rounded

@@ -155,6 +155,7 @@ EDITS += [add_and_shuffle_states, remove_state, rename, set_table]
 
 
 @given(seeds)
+@pytest.mark.filterwarnings("ignore:.*placeholder rows")
 def test_random_edits_keep_their_promises_and_match_brute_force(seed):
     rng = np.random.default_rng(seed)
     net = random_network(rng, n_nodes=5)

@@ -47,3 +47,32 @@ def test_a_row_of_a_table_is_evidence():
 def test_bad_evidence_is_explained(given, message):
     with pytest.raises(bn.NetworkError, match=message):
         NET.marginals(given)
+
+
+AGES = bn.Network(
+    [bn.Node("Age", ["≤ 30", "(30, 50]", "> 50"], cpt=[0.2, 0.5, 0.3], bins=[30, 50])]
+)
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda: AGES.probability({"Age": 33}),
+        lambda: AGES.probability({"Age": "33"}),
+        lambda: AGES.log_probability({"Age": ["> 50", 33.0]}),
+        lambda: AGES.factorisation({"Age": 33}),
+        lambda: AGES.sensitivity("Age", 33),
+    ],
+)
+def test_a_number_has_not_the_probability_of_its_interval(ask):
+    with pytest.raises(bn.NetworkError, match=r"Age = 33 has no probability.*'\(30, 50\]'"):
+        ask()
+    assert AGES.probability({"Age": "(30, 50]"}, given={"Age": 33}) == 1
+
+
+def test_a_node_of_many_states_finds_them_as_one_of_few_does():
+    net = bn.Network([bn.Node("N", range(100), cpt=[0.01] * 100)])
+    assert net["N"].states == tuple(map(str, range(100)))
+    assert net.probability({"N": [7, 99]}) == pytest.approx(0.02)
+    with pytest.raises(bn.NetworkError, match="has no state '100'"):
+        net.query("N", {"N": 100})

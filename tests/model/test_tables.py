@@ -46,6 +46,28 @@ def test_a_rounded_row_is_rescaled(third):
 
 
 @pytest.mark.parametrize(
+    ("row", "rounded"),
+    [
+        ([0.1] * 6 + [0.09] * 4, False),
+        ([0.05] * 11 + [0.04] * 9, False),
+        ([0.1] * 7 + [0.11] * 3, False),
+        ([0.096] * 10, False),
+        ([0.5, 0.49], False),
+        ([0.1] * 8 + [0.09] * 2, True),
+        ([0.08] * 12, True),
+        ([0.13] * 8, True),
+    ],
+)
+def test_rounding_explains_a_gap_of_two_hundredths_or_equal_cells(row, rounded):
+    node = bn.Node("A", range(len(row)), cpt=row)
+    if rounded:
+        assert_allclose(bn.Network([node])["A"].cpt, np.divide(row, sum(row)))
+    else:
+        with pytest.raises(bn.NetworkError, match="make them sum to 1"):
+            bn.Network([node])
+
+
+@pytest.mark.parametrize(
     ("cpt", "message"),
     [
         (dict(zip(KEYS[1:], ROWS, strict=False)), "lacks the row of 'C' for A = x, B = 1"),

@@ -1,0 +1,169 @@
+"""What is said of an answer that rests on placeholder rows. Each remark is empty if it does not."""
+
+import math
+from collections.abc import Collection, Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bnwidgets import inference
+from bnwidgets.independence.separation import node_numbers
+from bnwidgets.inference import placeholders as measure
+from bnwidgets.model.arrays import Floats
+from bnwidgets.model.errors import warn
+from bnwidgets.model.evidence import Findings
+from bnwidgets.model.interventions import situation
+from bnwidgets.model.model import Model
+from bnwidgets.model.names import listing
+from bnwidgets.model.placeholders import flags, notable, placeholders
+
+_MOST_NAMED = 4
+_MOST_CASES = 64
+
+
+def placeholder_remark(
+    network: Model, targets: object = None, given: object = None, do: object = None
+) -> str:
+    """The remark on P(`targets` | `given`, `do`), or without targets on every node's marginal.
+
+    >>> placeholder_remark(bn.examples.burglary().with_cpt("Alarm", None), "JohnCalls")
+    'All of this answer rests on placeholder rows: the table of Alarm.'
+    """
+    model, findings = situation(network, given, do)
+    if targets is None:
+        return marginals_remark(model, *measure.resting_marginals(model, findings))
+    return remark(model, measure.reliance(model, node_numbers(model.dag, targets), findings))
+
+
+def remark(model: Model, found: measure.Reliance, answer: str = "this answer") -> str:
+    if not found.notable:
+        return ""
+    if math.isnan(found.share):
+        return f"Part of {answer} may rest on placeholder rows: {_named(model, found.weights)}."
+    part = "All" if found.share > 0.995 else f"{100 * found.share:.2g}%"
+    return f"{part} of {answer} rests on placeholder rows: {_named(model, found.weights)}."
+
+
+def marginals_remark(model: Model, resting: list[int], weights: Mapping[int, Floats]) -> str:
+    if not resting:
+        return ""
+    names = listing((model.nodes[node] for node in resting), _MOST_NAMED)
+    return f"The probabilities of {names} rest on placeholder rows: {_named(model, weights)}."
+
+
+def warn_of(text: str) -> None:
+    if text:
+        warn(f"{text} Nobody has filled them in, and no data informed them.")
+
+
+def warn_of_answer(
+    model: Model, targets: Collection[int], findings: Findings, known: Collection[int] = ()
+) -> None:
+    warn_of(remark(model, measure.reliance(model, targets, findings, known)))
+
+
+def warn_of_marginals(model: Model, findings: Findings) -> None:
+    warn_of(marginals_remark(model, *measure.resting_marginals(model, findings)))
+
+
+def impact_remark(model: Model, target: int, findings: Findings) -> str:
+    """For the target with the findings and without: a finding can hide a placeholder above it."""
+    texts = (remark(model, measure.reliance(model, [target], some)) for some in (findings, {}))
+    return next(filter(None, texts), "")
+
+
+def arcs_remark(model: Model, findings: Findings) -> str:
+    """An arc's strength compares the rows for all of its parent's states, however unlikely."""
+    marked = {child: rows for child, rows in placeholders(model).items() if rows.ndim}
+    weights = {}
+    for child, family in inference.every_family(model, list(marked), findings).items():
+        rows = marked[child]
+        for axis in range(rows.ndim):
+            compared = rows * family.sum(axis=-1).sum(axis, keepdims=True)
+            if notable(compared.max(axis).sum()):
+                weights[child] = compared
+    if not weights:
+        return ""
+    names = listing((model.nodes[child] for child in weights), _MOST_NAMED)
+    return f"The arcs into {names} rest on placeholder rows: {_named(model, weights)}."
+
+
+def sample_remark(model: Model, codes: NDArray[Any]) -> str:
+    """For drawn cases, as state numbers of shape `(nodes, cases)`."""
+    if not codes.size or not (marked := placeholders(model)):
+        return ""
+    weights, uses = {}, np.zeros(codes.shape[1], bool)
+    for node, rows in marked.items():
+        drawn = _rows_in(model, node, codes)
+        weights[node] = rows.ravel() * np.bincount(drawn, minlength=rows.size) / len(drawn)
+        uses |= rows.ravel()[drawn]
+    return remark(model, measure.Reliance(float(uses.mean()), weights), "this sample")
+
+
+def prediction_remark(
+    model: Model, target: int, codes: NDArray[Any], answers: Floats, labels: Any
+) -> str:
+    """For the first case whose prediction rests on placeholders. A blank's code is negative.
+
+    Cases that show the target's whole Markov blanket are looked up. Each of the others needs
+    inference, so a few of those are tried, spread over the data.
+    """
+    if not (marked := placeholders(model)):
+        return ""
+    dag = model.dag
+    own = (target, *dag.children[target])
+    blanket = sorted({member for node in own for member in (*dag.parents[node], node)} - {target})
+    blank = codes[blanket].min(axis=0, initial=0) < 0
+    shares = np.zeros(len(blank))
+    if near := [node for node in own if node in marked]:
+        shown = {node: codes[node].clip(min=0) for node in blanket}
+        for state, chances in enumerate(answers.T):
+            shown[target] = np.full(len(blank), state)
+            uses = [marked[node].ravel()[_rows_in(model, node, shown)] for node in near]
+            shares += chances * np.any(uses, axis=0)
+    others = np.flatnonzero(blank & ~np.isnan(answers[:, 0]))
+    tried = others[:: -(-len(others) // _MOST_CASES) or 1]
+    for case in sorted([*np.flatnonzero(notable(shares) & ~blank)[:1], *tried]):
+        findings = {
+            node: 1.0 * (np.arange(dag.sizes[node]) == code)
+            for node, code in enumerate(codes[:, case].tolist())
+            if code >= 0
+        }
+        answer = f"the prediction for the row with index {labels[[case]].tolist()[0]!r}"
+        if text := remark(model, measure.reliance(model, [target], findings), answer):
+            return f"{text} Other predictions may too."
+    return ""
+
+
+def _rows_in(model: Model, node: int, codes: Any) -> NDArray[np.intp]:
+    """The row of a node's table that each case uses."""
+    rows = np.zeros(len(codes[node]), np.intp)
+    for parent in model.dag.parents[node]:
+        rows = rows * model.dag.sizes[parent] + codes[parent]
+    return rows
+
+
+def _named(model: Model, weights: Mapping[int, Floats]) -> str:
+    """The heaviest rows first. A table with no other kind of row is named whole."""
+    named: list[tuple[float, int, int | None]] = []
+    count = 0
+    for node, rows in weights.items():
+        if flags(model.members[node]).all():
+            named.append((1.0, node, None))
+            count += 1
+        else:
+            heaviest = np.argsort(-rows, axis=None, kind="stable")[:_MOST_NAMED].tolist()
+            named += [(rows.item(row), node, row) for row in heaviest if rows.item(row) > 0]
+            count += int(np.count_nonzero(rows))
+    named.sort(key=lambda entry: -round(entry[0], 9))
+    texts = [_row_text(model, node, row) for _, node, row in named[:_MOST_NAMED]]
+    return listing(texts + [f"{count - len(texts):,} more"] * (count > len(texts)))
+
+
+def _row_text(model: Model, node: int, row: int | None) -> str:
+    family = model.family(model.nodes[node])
+    if row is None:
+        return f"the table of {family.name}"
+    pairs = zip(family.parents, family.row_states(row), strict=True)
+    return f"P({family.name} | {', '.join(f'{parent} = {state}' for parent, state in pairs)})"

@@ -1,0 +1,41 @@
+"""Placeholder rows: those that nobody has filled in and no data informed."""
+
+from typing import Any
+
+import numpy as np
+
+from bnwidgets.model.arrays import Bools, Floats
+from bnwidgets.model.model import Model
+from bnwidgets.model.node import Node
+
+NOTABLE = 0.01
+"""A number is marked once placeholder rows carry more than this share of it."""
+
+
+def placeholders(model: Model) -> dict[int, Bools]:
+    """The flags of each node that has such rows."""
+    return {at: n.unfilled for at, n in enumerate(model.members) if n.unfilled is not None}
+
+
+def flags(node: Node) -> Bools:
+    """For each row of a network's node, whether it is a placeholder."""
+    return np.zeros(node.cpt.shape[:-1], dtype=bool) if node.unfilled is None else node.unfilled
+
+
+def filled_part(node: Node) -> Floats:
+    """The table with 0 in its placeholder rows."""
+    return node.cpt * ~flags(node)[..., None]
+
+
+def notable(share: Any) -> Any:
+    """Exactly 1% is not, whichever way it was rounded."""
+    return share > NOTABLE + 1e-12
+
+
+def resting_rows(table: Floats, filled: Floats) -> Bools:
+    """The rows of a derived table in which some cell rests notably on placeholders.
+
+    `filled` is what each cell comes to without them. Cells count singly, since evidence can make
+    a rare one the whole of an answer.
+    """
+    return np.asarray((filled < (1 - NOTABLE) * table).any(axis=-1))
