@@ -8,6 +8,9 @@ const BUTTONS = ":is(button, summary, [role=option], label:has([type=checkbox]))
 /** Buttons that count their presses, such as Next and Undo, are marked `data-repeats`. */
 const actingOnce = (event: Event) => closest(event, `${BUTTONS}:not([data-repeats])`);
 
+const isOver = (box: DOMRect, { clientX: x, clientY: y }: MouseEvent) =>
+  x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+
 let held: (() => void)[] | null = null;
 
 /** Redraw now, or after the click if a button is down: one that moved away would lose it. */
@@ -39,20 +42,22 @@ export function wirePresses(root: HTMLElement): void {
 
   // The rest of a double-click goes nowhere, whatever has come to lie under the pointer.
   let spent: DOMRect | undefined;
+  let again = false;
   const once = (event: MouseEvent) => {
-    const { clientX: x, clientY: y } = event;
-    const again =
-      spent && x >= spent.left && x <= spent.right && y >= spent.top && y <= spent.bottom;
-    if (event.detail > 1 && again) swallow(event);
-    else if (event.type === "mousedown") spent = actingOnce(event)?.getBoundingClientRect();
+    if (event.type === "mousedown") {
+      again = event.detail > 1 && !!spent && isOver(spent, event);
+      if (!again) spent = actingOnce(event)?.getBoundingClientRect();
+    }
+    if (again && event.detail > 1) swallow(event);
   };
   for (const type of ["mousedown", "click", "dblclick"] as const) {
     root.addEventListener(type, once, capture);
   }
 
-  const heldEnter = (event: KeyboardEvent) => {
+  const onKey = (event: KeyboardEvent) => {
+    spent = undefined;
     const sends = actingOnce(event) || closest(event, "form input");
     if (event.repeat && event.key === "Enter" && sends) swallow(event);
   };
-  root.addEventListener("keydown", heldEnter, capture);
+  root.addEventListener("keydown", onKey, capture);
 }
