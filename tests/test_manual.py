@@ -24,6 +24,7 @@ def examples(page):
 
 
 @pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=lambda page: page.name)
+@pytest.mark.filterwarnings("error:.*placeholder rows")
 def test_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names = {}
@@ -45,4 +46,5 @@ def test_notebook_runs_within_binders_memory(path, tmp_path):
     notebook.cells.append(nbformat.v4.new_code_cell(PEAK_BYTES))
     folder = shutil.copytree(path.parent, tmp_path / "notebooks")
     nbclient.execute(notebook, cwd=str(folder), store_widget_state=False)
+    assert "on placeholder rows:" not in str([cell.get("outputs") for cell in notebook.cells])
     assert int(notebook.cells[-1].outputs[0].text) < MOST_KERNEL_BYTES

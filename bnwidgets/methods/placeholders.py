@@ -12,7 +12,7 @@ from bnwidgets.independence.separation import node_numbers
 from bnwidgets.inference import placeholders as measure
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.errors import warn
-from bnwidgets.model.evidence import Findings
+from bnwidgets.model.evidence import Findings, read_findings
 from bnwidgets.model.interventions import situation
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import listing
@@ -50,6 +50,15 @@ def marginals_remark(model: Model, resting: list[int], weights: Mapping[int, Flo
         return ""
     names = listing((model.nodes[node] for node in resting), _MOST_NAMED)
     return f"The probabilities of {names} rest on placeholder rows: {_named(model, weights)}."
+
+
+def resting_beliefs(model: Model, given: object) -> tuple[list[str], str]:
+    """For a drawing of all the beliefs: the nodes to mark with "?", and a legend for that."""
+    if not placeholders(model):
+        return [], ""
+    resting, weights = measure.resting_marginals(model, read_findings(model, given))
+    legend = f"? Rests on placeholder rows: {_named(model, weights)}." if resting else ""
+    return [model.nodes[node] for node in resting], legend
 
 
 def warn_of(text: str) -> None:

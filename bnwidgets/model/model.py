@@ -65,9 +65,11 @@ class Model:
         same_numbers = True
         for node in changed:
             at = dag.index[node.name]
-            if node.cpt is None or node.cpt is not tables[at] or dag is not base.dag:
+            # New marks count as new numbers, since they change what is said of every answer.
+            remarked = node.unfilled is not getattr(members[at], "unfilled", None)
+            if node.cpt is None or node.cpt is not tables[at] or dag is not base.dag or remarked:
                 node = _with_checked_table(node, _family(dag, at))
-                same_numbers = same_numbers and node.cpt is tables[at]
+                same_numbers = same_numbers and node.cpt is tables[at] and not remarked
             members[at], tables[at] = node, node.cpt
         vars(self).update(
             dag=dag, members=tuple(members), tables=base.tables if same_numbers else tuple(tables)

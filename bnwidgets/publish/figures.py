@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from bnwidgets import inference
 from bnwidgets.explain.formula import Step
 from bnwidgets.independence.verdict import Verdict
 from bnwidgets.methods.explanation import Explanation
 from bnwidgets.model.errors import NetworkError, TooLargeError
+from bnwidgets.model.evidence import read_findings
 from bnwidgets.model.names import as_names
 from bnwidgets.network import Network
-from bnwidgets.publish.pictures import shown_network
+from bnwidgets.publish.pictures import shown_network, with_beliefs
 from bnwidgets.render import maths, scene, svg
 from bnwidgets.render.highlight import highlight_of
 from bnwidgets.render.latex import document
@@ -156,5 +158,8 @@ def _posed(thing: object, drawing: Drawing) -> tuple[Network, scene.Look]:
             f"{scene.MAX_ROWS:,}. Leave out beliefs=True."
         )
     shown = beliefs and 0 < sum(network.dag.sizes) <= scene.MAX_ROWS
-    marginals = network.marginals(workspace.evidence) if shown else None
-    return network, scene.Look(marginals, observed, workspace.positions, highlight, drawing.states)
+    look = scene.Look(None, observed, workspace.positions, highlight, drawing.states)
+    if shown:
+        values = inference.marginals(network, read_findings(network, workspace.evidence))
+        look = with_beliefs(look, network, workspace.evidence, values)
+    return network, look

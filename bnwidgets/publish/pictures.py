@@ -1,11 +1,15 @@
 """A workspace as a still picture, for wherever scripts do not run."""
 
 import base64
+from dataclasses import replace
 from typing import Any
 
 from bnwidgets import labelled
+from bnwidgets.methods.placeholders import resting_beliefs
+from bnwidgets.model.arrays import Floats
 from bnwidgets.network import Network
-from bnwidgets.render.svg import network_svg
+from bnwidgets.render.scene import Look
+from bnwidgets.render.svg import drawn_svg
 from bnwidgets.workspace.workspace import Workspace
 
 _MOST_STATES = 200
@@ -21,8 +25,17 @@ def shown_network(workspace: Workspace) -> Network:
 def picture(workspace: Workspace) -> str:
     """SVG with the beliefs under the evidence, where there are any."""
     network, values = shown_network(workspace), workspace.beliefs.values
-    beliefs = None if values is None else labelled.marginals(network.dag, values)
-    return network_svg(network, beliefs, workspace.evidence, positions=workspace.positions)
+    look = Look(None, workspace.evidence, workspace.positions)
+    if values is not None:
+        look = with_beliefs(look, network, workspace.evidence, values)
+    return drawn_svg(network, look)
+
+
+def with_beliefs(look: Look, network: Network, evidence: object, values: Floats) -> Look:
+    """A look that shows these marginals, and marks those that rest on placeholder rows."""
+    resting, legend = resting_beliefs(network, evidence)
+    beliefs = labelled.marginals(network.dag, values)
+    return replace(look, beliefs=beliefs, resting=resting, legend=legend)
 
 
 def picture_uri(workspace: Workspace) -> str:

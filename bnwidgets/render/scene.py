@@ -1,5 +1,6 @@
 """Where everything stands in a still picture, and in which colours, for SVG and TikZ alike."""
 
+import textwrap
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -15,11 +16,13 @@ from bnwidgets.render.arcs import Arc, arc_between
 from bnwidgets.render.cards import CARD_WIDTH, card_height
 from bnwidgets.render.highlight import Highlight, Tone
 from bnwidgets.render.layout import placed
+from bnwidgets.render.numbers import percent
 
 MAX_ROWS = 1500
 """Past this many states in all, cards show their names alone."""
 _MAX_DODGING_ARCS = 200
 _MARGIN = 12
+_LINE = 16
 PAD = 10
 RADIUS = 8
 CHIP_HEIGHT = 48
@@ -48,6 +51,9 @@ class Look:
     positions: Mapping[str, Position] = field(default_factory=dict)
     highlight: Highlight = field(default_factory=Highlight)
     states: bool = True
+    resting: Collection[str] = ()
+    """The nodes whose beliefs rest on placeholder rows."""
+    legend: str = ""
 
 
 @dataclass(frozen=True)
@@ -58,6 +64,7 @@ class Card:
     belief: list[float] | None
     observed: bool
     tone: Tone | None
+    resting: bool
 
 
 @dataclass(frozen=True)
@@ -67,11 +74,14 @@ class Scene:
     bounds: tuple[float, float, float, float]
     """Left, top, width and height."""
     states: bool
+    legend: list[tuple[Position, str]]
+    """Lines of text below the cards, each with the start of its baseline."""
 
 
 def scene_of(model: Model, look: Look) -> Scene:
     """The picture of a network that has at least one node."""
     observed = {model[name].name for name in as_names(look.observed)}
+    resting = set(look.resting)
     centres, dag, lit = placed(model, look.positions), model.dag, look.highlight
     states = look.states and sum(dag.sizes) <= MAX_ROWS
     boxes = np.array(
@@ -91,10 +101,21 @@ def scene_of(model: Model, look: Look) -> Scene:
             _belief(node, look.beliefs),
             node.name in observed,
             lit.nodes.get(node.name),
+            node.name in resting,
         )
         for node, (x, y, height) in zip(model.members, boxes.tolist(), strict=True)
     ]
-    return Scene(cards, arcs, _bounds(boxes, [arc for arc, _ in arcs]), states)
+    left, top, width, height = _bounds(boxes, [arc for arc, _ in arcs])
+    room = width - 2 * _MARGIN
+    lines = textwrap.wrap(look.legend if states else "", int(room / 6.5))
+    legend = [
+        ((left + _MARGIN, top + height + _LINE * at + 8), line) for at, line in enumerate(lines)
+    ]
+    return Scene(cards, arcs, (left, top, width, height + _LINE * len(lines)), states, legend)
+
+
+def belief_text(p: float, resting: bool) -> str:
+    return percent(p) + "?" * resting
 
 
 def _belief(node: Node, beliefs: Any) -> list[float] | None:

@@ -14,7 +14,6 @@ from bnwidgets.model.node import Node, Position
 from bnwidgets.render.arcs import Arc
 from bnwidgets.render.cards import CARD_WIDTH, HEADER_HEIGHT, ROW_HEIGHT, card_height
 from bnwidgets.render.highlight import Tone
-from bnwidgets.render.numbers import percent
 from bnwidgets.render.scene import (
     ARC,
     CHIP_HEIGHT,
@@ -29,6 +28,7 @@ from bnwidgets.render.scene import (
     TRACK,
     Card,
     Look,
+    belief_text,
     scene_of,
 )
 from bnwidgets.render.text import clipped, escaped, width_of
@@ -77,12 +77,14 @@ def drawn_svg(model: Model, look: Look) -> str:
     # Dashes over a card show that an arc only passes it.
     dashed = 'stroke-dasharray="3 3" opacity="0.7"'
     parts += [_line(arc, ARC, dashed) for arc, _ in scene.arcs if arc.obstructed]
+    for (x, y), line in scene.legend:
+        parts.append(_label(line, y, scene.bounds[2] - 16, 12, f'x="{x:.1f}" fill="{ARC}"'))
     return _document(parts, scene.bounds, summary)
 
 
 def _placed(card: Card, states: bool) -> str:
     node, seen = card.node, card.observed
-    drawing = card_svg(node, card.belief, seen) if states else _chip(node, seen)
+    drawing = card_svg(node, card.belief, seen, card.resting) if states else _chip(node, seen)
     if card.tone:
         drawing += (
             f'<rect x="{-HALO}" y="{-HALO}" width="{CARD_WIDTH + 2 * HALO}" '
@@ -147,7 +149,7 @@ def _label(text: str, y: float, room: float, size: float, attributes: str) -> st
     return f'<text y="{y:g}" {attributes}>{escaped(shown)}{whole}</text>'
 
 
-def card_svg(node: Node, belief: list[float] | None, observed: bool) -> str:
+def card_svg(node: Node, belief: list[float] | None, observed: bool, resting: bool) -> str:
     """The elements of one card, with its top left corner at the origin."""
     border, header, ink, bar = OBSERVED if observed else PLAIN
     outline = f'width="{CARD_WIDTH}" height="{card_height(node)}" rx="{RADIUS}"'
@@ -167,17 +169,17 @@ def card_svg(node: Node, belief: list[float] | None, observed: bool) -> str:
         )
     for row, state in enumerate(node.states):
         top = HEADER_HEIGHT + 3 + row * ROW_HEIGHT
-        parts.append(_row(state, None if belief is None else belief[row], top, bar))
+        parts.append(_row(state, None if belief is None else belief[row], top, bar, resting))
     parts.append(f'<rect {outline} fill="none" stroke="{border}" stroke-width="{1 + observed}"/>')
     return "".join(parts)
 
 
-def _row(state: str, p: float | None, top: int, colour: str) -> str:
+def _row(state: str, p: float | None, top: int, colour: str, resting: bool) -> str:
     """A state's name and percentage, written over its bar."""
     room, baseline, left = CARD_WIDTH - 2 * PAD, top + 15, f'x="{PAD}"'
     if p is None:
         return _label(state, baseline, room, 12, left)
-    figure, length = percent(p), CARD_WIDTH - PAD
+    figure, length = belief_text(p, resting), CARD_WIDTH - PAD
     box = f'x="{PAD // 2}" y="{top + 2}" height="{ROW_HEIGHT - 4}" rx="3"'
     bar = f'<rect {box} width="{length * min(p, 1):.1f}" fill="{colour}"/>' if p > 0 else ""
     return (

@@ -6,6 +6,7 @@ from itertools import product
 from bnwidgets.model.errors import TooLargeError
 from bnwidgets.model.model import Model
 from bnwidgets.model.node import Node
+from bnwidgets.model.placeholders import flags
 from bnwidgets.render.latex import escape
 from bnwidgets.render.maths import DIGITS
 from bnwidgets.render.numbers import probability_text
@@ -40,7 +41,8 @@ def _parts(model: Model, node: Node) -> Iterator[str]:
     ):
         down, across = slice(top, top + _PAGE_ROWS), slice(left, left + _PAGE_STATES)
         states = [escape(state) for state in node.states[across]]
-        rows = zip(cases[down], table[down, across].tolist(), strict=True)
+        marks = ["?" * flag for flag in flags(node).ravel()[down].tolist()]
+        rows = zip(cases[down], table[down, across].tolist(), marks, strict=True)
         columns = len(given) + len(states)
         lines = [
             rf"{_SHRINK_TO_FIT}{{\begin{{tabular}}{{{'l' * columns}}}",
@@ -48,9 +50,13 @@ def _parts(model: Model, node: Node) -> Iterator[str]:
             r"\toprule",
             _row([*given, *states]),
             r"\midrule",
-            *(_row([*case, *map(_number, values)]) for case, values in rows),
+            *(_row([*case, *(_number(p) + mark for p in ps)]) for case, ps, mark in rows),
             r"\bottomrule",
         ]
+        if any(marks):
+            lines.append(
+                rf"\multicolumn{{{columns}}}{{l}}{{\footnotesize ? A placeholder row.}} \\"
+            )
         yield "\n  ".join(lines) + "\n\\end{tabular}}"
 
 

@@ -11,7 +11,6 @@ from bnwidgets.render.arcs import Arc
 from bnwidgets.render.cards import CARD_WIDTH, HEADER_HEIGHT, ROW_HEIGHT
 from bnwidgets.render.highlight import Tone
 from bnwidgets.render.latex import escape
-from bnwidgets.render.numbers import percent
 from bnwidgets.render.scene import HALO, OBSERVED, PAD, PLAIN, RADIUS, TONES, Card, Look
 from bnwidgets.render.text import clipped, width_of
 
@@ -58,6 +57,7 @@ def network_tikz(model: Model, look: Look) -> Tikz:
         *(line for card in drawn.cards for line in pen.on(card).card(card, drawn.states)),
         # Dashes over a card show that an arc only passes it.
         *(rf"\draw[bnarc,dashed] {pen.course(arc)};" for arc, _ in drawn.arcs if arc.obstructed),
+        *(pen.name(line, at, width - 24, 12, "anchor=base west") for at, line in drawn.legend),
     ]
     opening = r"\begin{tikzpicture}[x=1pt,y=1pt,inner sep=0pt,text=bnink]"
     code = "\n  ".join([opening, *lines]) + "\n\\end{tikzpicture}"
@@ -144,6 +144,7 @@ class _Pen:
                 for colour, share in (("bntrack", 1), (f"{kind}bar", p))[: 1 + (p > 0)]:
                     length = (CARD_WIDTH - PAD) * share
                     yield self.box(f"fill={colour}", PAD / 2, top + 2, length, ROW_HEIGHT - 4, 3)
-                yield self.text(percent(p), (CARD_WIDTH - PAD, top + 15), 12, "anchor=base east")
-                room -= width_of(percent(p), 12) + 6
+                figure = scene.belief_text(p, card.resting)
+                yield self.text(figure, (CARD_WIDTH - PAD, top + 15), 12, "anchor=base east")
+                room -= width_of(figure, 12) + 6
             yield self.name(state, (PAD, top + 15), room, 12, "anchor=base west")

@@ -148,3 +148,23 @@ def test_only_small_networks_get_a_fallback_picture():
     assert "28.4%" in with_picture(bundle, bn.Workspace(NET, CALLS))[0]["image/svg+xml"]
     large = bn.Workspace(bn.Network([bn.Node("Many", range(300))]))
     assert with_picture(bundle, large) is bundle
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("draw", [to_svg, to_tikz])
+def test_figures_mark_the_beliefs_that_rest_on_placeholder_rows(draw):
+    net = NET.with_node(NET["Alarm"].replace(unfilled=[True, True, False, False]))
+    assert "?" not in draw(bn.Workspace(net)) + draw(net.with_cpt("Alarm", None))
+    figure = draw(bn.Workspace(net, interventions={"Burglary": "yes"})).replace("\\%", "%")
+    assert figure.count("%?") == 6
+    assert "94.0%?" in figure
+    assert "? Rests on placeholder rows: P(Alarm" in figure
+
+
+def test_latex_tables_mark_placeholder_rows():
+    net = NET.with_node(NET["JohnCalls"].replace(unfilled=[True, False]))
+    table = to_latex(net, "JohnCalls")
+    assert r"yes & 0.9? & 0.1? \\" in table
+    assert r"no & 0.05 & 0.95 \\" in table
+    assert "? A placeholder row." in table
+    assert "?" not in to_latex(NET)

@@ -107,7 +107,7 @@ class Scene:
         marks, findings = parts["marks"], parts["beliefs"]["findings"]
         observed, selected = {each["node"] for each in findings}, set(marks["selection"])
         tones = {name: tone for name, tone, _ in marks["nodes"]}
-        tags = {
+        tags = dict.fromkeys(_resting(parts["beliefs"]), "? rests on placeholder rows") | {
             each["node"]: each["text"]
             for each in findings
             if each["kind"] != "observed" or each["forced"]
@@ -124,6 +124,7 @@ class Scene:
 
     def _cards(self, members: Sequence[Node], beliefs: Mapping[str, Any]) -> list[style.Rule]:
         observed = {finding["node"] for finding in beliefs["findings"]}
+        resting = _resting(beliefs)
         values = iter(beliefs["values"] or ())
         return [
             style.card_rule(
@@ -131,6 +132,7 @@ class Scene:
                 node,
                 list(itertools.islice(values, len(node.states))) or None,
                 node.name in observed,
+                node.name in resting,
             )
             for node in members
         ]
@@ -151,6 +153,10 @@ def _renew(elements: dict[K, Any], wanted: Collection[K], make: Callable[[K], An
     dropped = [elements.pop(key) for key in stale]
     elements.update({key: make(key) for key in wanted if key not in elements})
     return dropped
+
+
+def _resting(beliefs: Mapping[str, Any]) -> set[str]:
+    return set(beliefs["resting"]["nodes"]) if "resting" in beliefs else set()
 
 
 def _point(at: Position) -> dict[str, float]:

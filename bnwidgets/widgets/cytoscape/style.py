@@ -73,13 +73,15 @@ _MARKED = [
 ]
 
 
-def card_rule(element: str, node: Node, belief: list[float] | None, observed: bool) -> Rule:
+def card_rule(
+    element: str, node: Node, belief: list[float] | None, observed: bool, resting: bool
+) -> Rule:
     """Paint a node's card, bars and all, as the background of an element."""
     height = card_height(node)
     svg = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{CARD_WIDTH}" height="{height}" '
         'fill="#1c2433" font-size="12" font-family="Helvetica, Arial, sans-serif">'
-        f"{card_svg(node, belief, observed)}</svg>"
+        f"{card_svg(node, belief, observed, resting)}</svg>"
     )
     image = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
     return rule(f"#{element}", height=height, background_image=image)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bnwidgets import editing, examples
 from bnwidgets.editing import Edit
+from bnwidgets.methods.placeholders import resting_beliefs
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.evidence import finding_of, read_findings
 from bnwidgets.model.names import state_position, suggestion
@@ -64,9 +65,20 @@ class CanvasView(View):
         beliefs = workspace.beliefs
         compared = (workspace.evidence or workspace.interventions) and beliefs.values is not None
         priors = workspace.priors.values if compared else None
-        return beliefs_part(
-            workspace.network, workspace.evidence, beliefs, priors, workspace.interventions
-        ) | sampling_part(beliefs, workspace.sampled)
+        return (
+            beliefs_part(
+                workspace.network, workspace.evidence, beliefs, priors, workspace.interventions
+            )
+            | sampling_part(beliefs, workspace.sampled)
+            | self._resting()
+        )
+
+    def _resting(self) -> Part:
+        workspace, sampled = self.workspace, self.workspace.sampled
+        if workspace.beliefs.values is None and not (sampled and sampled.estimates):
+            return {}
+        nodes, legend = resting_beliefs(workspace.world, workspace.evidence)
+        return {"resting": {"nodes": nodes, "legend": legend}} if nodes else {}
 
     @intent
     def press(self, node: str, state: str, rule_out: bool = False) -> None:

@@ -87,6 +87,7 @@ export class Card {
   private readonly tag = html("span", { class: "bnw-card-tag" });
   private stripes = "";
   private built = "";
+  private resting = false;
   private madeRows: Row[] | undefined;
   /** The numbers that the rows have yet to show. */
   private due: [beliefs: Beliefs, offset: number] | undefined;
@@ -128,7 +129,21 @@ export class Card {
   }
 
   get caveat(): string {
-    return this.node.unfilled ? "Its table has rows that are not filled in." : "";
+    if (this.node.unfilled) return "Its table has rows that are not filled in.";
+    return this.resting ? "Its numbers rest on placeholder rows of other tables." : "";
+  }
+
+  private describe(): void {
+    const { label, note } = this.node;
+    put(this.element, "aria-description", [label, note, this.caveat].join(" ").trim() || false);
+  }
+
+  /** Mark the numbers as resting on placeholder rows, or not. */
+  rest(resting: boolean): void {
+    if (resting === this.resting) return;
+    this.resting = resting;
+    put(this.element, "data-resting", resting && "");
+    this.describe();
   }
 
   get height(): number {
@@ -156,7 +171,7 @@ export class Card {
       this.element.style.height = `${this.height}px`;
       put(this.element, "data-note", !!note && "");
     }
-    put(this.element, "aria-description", [label, note, this.caveat].join(" ").trim() || false);
+    this.describe();
     put(this.element, "data-unfilled", !!unfilled && "");
     put(this.element, "title", false); // The pointer writes it afresh on its way in.
     const at = this.holds ? this.at : node.at;

@@ -48,6 +48,8 @@ export interface Beliefs {
   offer?: boolean;
   /** Estimates, to be shown only with their label. `more` is the next sample size, or 0. */
   sampled?: { values: number[] | null; text: string; more: number };
+  /** The nodes whose numbers rest on placeholder rows, and what to say of their mark. */
+  resting?: { nodes: string[]; legend: string };
 }
 
 export interface Marks {

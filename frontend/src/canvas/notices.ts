@@ -10,6 +10,8 @@ export function noticesOf(editor: Editor) {
   const prompt = html("div", { class: "bnw-prompt", role: "status" });
   const problem = html("div", { class: "bnw-problem", role: "alert" });
   const label = html("div", { class: "bnw-sampled", role: "status" });
+  const legend = html("div", { class: "bnw-legend" });
+  scene.stage.append(legend);
   const shown = new Map<HTMLElement, string>();
 
   /** Fill a notice afresh when `facts` change; hide it while there are none. */
@@ -56,6 +58,7 @@ export function noticesOf(editor: Editor) {
         approximate("Stop estimating", 0),
       ),
     ]);
+    fill(legend, beliefs?.resting?.legend, () => [beliefs?.resting?.legend ?? ""]);
     const trouble = !sampled && beliefs?.problem;
     fill(problem, trouble && [trouble, clashing, findings.length], () => [
       html("p", {}, beliefs?.problem ?? ""),

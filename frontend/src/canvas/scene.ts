@@ -129,9 +129,11 @@ export class Scene {
     this.beliefs = beliefs;
     if (!beliefs) return;
     const findings = new Map(beliefs.findings.map((finding) => [finding.node, finding]));
+    const resting = new Set(beliefs.resting?.nodes);
     let offset = 0;
     for (const card of this.cards) {
       card.paint(beliefs, offset, findings.get(card.name));
+      card.rest(resting.has(card.name));
       offset += card.node.states.length;
     }
     this.paintRows();

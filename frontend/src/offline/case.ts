@@ -2,6 +2,7 @@
 
 import type { Beliefs, Finding, NodeData } from "../canvas/data";
 import { at, type Findings } from "./data";
+import { Reliance } from "./placeholders";
 import type { Runner } from "./runner";
 
 /** The one state that a finding leaves, or -1. */
@@ -24,10 +25,11 @@ export function describe(node: NodeData, weights: number[]): Finding {
 export class Case {
   readonly marginals: number[][] | null;
   readonly priors: number[][] | null;
+  private ownReliance: Reliance | undefined;
 
   constructor(
     readonly nodes: NodeData[],
-    private readonly runner: Runner,
+    readonly runner: Runner,
     readonly tables: number[][],
     readonly unfilled: number[][],
     readonly findings: Findings,
@@ -65,6 +67,13 @@ export class Case {
     return [...findings].map(([node, weights]) => describe(at(this.nodes, node), weights));
   }
 
+  /** How answers under these findings, which can occur, rest on placeholder rows. */
+  reliance(findings: Findings = this.findings): Reliance {
+    if (findings !== this.findings) return new Reliance(this, findings);
+    this.ownReliance ??= new Reliance(this, findings);
+    return this.ownReliance;
+  }
+
   /** Impossible findings, less each one that the conflict can do without. */
   private conflict(): Findings {
     const kept = new Map(this.findings);
@@ -85,6 +94,7 @@ export class Case {
       findings: this.described(),
       problem: conflict.length ? `${texts} ${verdict} in this network.` : "",
       conflict: conflict.map((finding) => finding.node),
+      resting: this.marginals ? this.reliance().marks() : undefined,
     };
   }
 }

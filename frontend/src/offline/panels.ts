@@ -23,6 +23,11 @@ function box(title: string, ...content: HTMLElement[]): HTMLElement {
   return html("div", attributes, html("strong", {}, title), html("div", {}, ...content));
 }
 
+function remark(now: Case, targets: number[], given: Findings): HTMLElement[] {
+  const text = now.reliance(given).remark(targets);
+  return text ? [html("p", { class: "bnw-muted bnw-small" }, text)] : [];
+}
+
 function problem(now: Case): HTMLElement {
   const { problem, conflict } = now.beliefs;
   const clear = (node: string) => html("button", act("workspace.clear", { node }), `Clear ${node}`);
@@ -47,7 +52,7 @@ export function marginals(now: Case, nodes: number[]): HTMLElement[] {
     const { name, label, states } = at(now.nodes, node);
     const row = (state: string, s: number) =>
       stateButton(now, node, s, { class: "bnw-bar" }, ...bar(state, at(at(values, node), s)));
-    const element = box(label || name, ...states.map(row));
+    const element = box(label || name, ...states.map(row), ...remark(now, [node], now.findings));
     element.classList.toggle("bnw-found", now.findings.has(node));
     return element;
   };
@@ -74,7 +79,7 @@ export function answer(
   );
   const row = (states: string[], cell: number) =>
     html("div", { class: "bnw-bar" }, ...bar(states.join(", "), at(values, cell)));
-  return box(title, ...labels.map(row));
+  return box(title, ...labels.map(row), ...remark(now, targets, given));
 }
 
 /** A naive Bayes worksheet: the prior, each feature's likelihood, and the posterior. */

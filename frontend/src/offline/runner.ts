@@ -74,8 +74,13 @@ export class Runner {
     return shares(Array.from(cells, (cell) => at(result, cell)));
   }
 
-  /** Every node's posterior: its weights times the derivative of the result by them. */
-  marginals(cpts: number[][], findings: Findings): number[][] | null {
+  /** The logarithm of the sum over all cases of their cells' product and the findings. */
+  logTotal(cpts: number[][], findings: Findings): number {
+    return this.forwards(cpts, findings).at(-1)?.[0] ?? 0;
+  }
+
+  /** Every node's posterior, or its family's: an input times the derivative of the result by it. */
+  marginals(cpts: number[][], findings: Findings, families = false): number[][] | null {
     const [tables, slopes] = [this.forwards(cpts, findings), this.zeros()];
     if (tables.at(-1)?.[0] === -Infinity) return null;
     slopes.at(-1)?.fill(0);
@@ -85,9 +90,10 @@ export class Runner {
       accumulate([at(slopes, left), at(slopes, out), at(tables, right)], [l, o, r]);
       accumulate([at(slopes, right), at(slopes, out), at(tables, left)], [r, o, l]);
     }
-    return this.sizes.map(
-      (_, node) => shares(at(tables, node).map((log, s) => log + at(at(slopes, node), s))) ?? [],
-    );
+    return this.sizes.map((_, node) => {
+      const input = families ? this.sizes.length + node : node;
+      return shares(at(tables, input).map((log, cell) => log + at(at(slopes, input), cell))) ?? [];
+    });
   }
 }
 
