@@ -3,17 +3,21 @@
 import argparse
 import json
 import os
+import re
 import sys
 import tempfile
 from contextlib import chdir
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from bnwidgets import formats
 from bnwidgets.model.errors import NetworkError
 
 _KERNEL = "bnwidgets-app"
 _FILL_WINDOW = "<style>body { --bnw-height: max(420px, 100vh - 130px) }</style>"
+_PUBLIC_LINK = re.compile(r'<link [^>]*href="https?://[^>]*>')
+_ABANDONED_SECONDS = 600
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,6 +43,7 @@ def run(options: argparse.Namespace) -> None:
         path = Path(folder, "bnwidgets.ipynb")
         path.write_text(json.dumps(notebook(model)), encoding="utf-8")
         _offer_this_python(Path(folder))
+        _offer_local_templates(Path(folder))
         _launch(path, options.port, open_browser=not options.no_browser)
 
 
@@ -70,7 +75,25 @@ def _offer_this_python(folder: Path) -> None:
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, folders))
 
 
+def _offer_local_templates(folder: Path) -> None:
+    """Voilà's pages fetch an icon font from a CDN. Copies without that come first on its path."""
+    from jupyter_core.paths import jupyter_path
+
+    for templates in map(Path, reversed(jupyter_path("voila", "templates"))):
+        for path in (templates / "base" / "page.html", templates / "lab" / "index.html.j2"):
+            if path.is_file():
+                copy = folder / "voila" / "templates" / path.relative_to(templates)
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                copy.write_text(_PUBLIC_LINK.sub("", path.read_text("utf-8")), "utf-8")
+
+
+def _allow_shutdown(request: Any, **_: object) -> None:
+    """A page that closes asks for its kernel to end, and needs the XSRF cookie that this sets."""
+    _token = request.xsrf_token
+
+
 def _launch(path: Path, port: int, open_browser: bool) -> None:
+    from traitlets.config import Config
     from voila.app import Voila
 
     Voila.launch_instance(
@@ -82,5 +105,8 @@ def _launch(path: Path, port: int, open_browser: bool) -> None:
             f"--Voila.open_browser={open_browser}",
             f"--Voila.root_dir={path.parent}",
             "--VoilaConfiguration.file_denylist=.*",
-        ]
+            # Only kernels with no page are culled: those of a browser that crashed.
+            f"--MappingKernelManager.cull_idle_timeout={_ABANDONED_SECONDS}",
+        ],
+        config=Config(VoilaConfiguration={"prelaunch_hook": _allow_shutdown}),
     )

@@ -2,7 +2,7 @@
 
 import logging
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +11,7 @@ import traitlets
 
 from bnwidgets.network import Network
 from bnwidgets.publish.pictures import with_picture
+from bnwidgets.widgets.delivery import Delivery
 from bnwidgets.workspace.drafts import DraftsView
 from bnwidgets.workspace.faults import fault_text, report_fault
 from bnwidgets.workspace.screen import Screen, encode
@@ -79,10 +80,14 @@ class ScreenWidget(OnWorkspace, anywidget.AnyWidget):
         self._answering = False
         self._copies: set[str] = set()
         self._pieces: tuple[object, list[bytes]] = None, []
+        self.drawn = -1
+        self.delivery = Delivery(self.workspace, self.send, self._on_page, self._fall_behind)
+        self.delivery.shown.append(self)
         with self.workspace.lock:
             super().__init__(height=height, **self._parts())
             self.workspace.touch()  # Other widgets may have this one's marks to show.
             self.workspace.observe(self._redraw, "revision")
+            self.drawn = self.workspace.revision
         self.on_msg(self._receive)
 
     def _parts(self) -> dict[str, str]:
@@ -93,7 +98,7 @@ class ScreenWidget(OnWorkspace, anywidget.AnyWidget):
         if self._answering:
             return
         if not self.screen.visible:  # It may be back on the page before a busy kernel hears so.
-            self._stale = "Waiting for the kernel. These numbers may be out of date."
+            self._fall_behind()
             return
         try:
             parts = self._parts() | {"_stale": ""}
@@ -102,15 +107,34 @@ class ScreenWidget(OnWorkspace, anywidget.AnyWidget):
         with self.hold_sync():
             for name, text in parts.items():
                 setattr(self, name, text)
+        self.drawn = self.workspace.revision
+
+    def _fall_behind(self) -> None:
+        self._stale = "Waiting for the kernel. These numbers may be out of date."
+
+    def _on_page(self) -> bool:
+        return bool(self._copies) and self.comm is not None
+
+    def synced(self) -> Mapping[Any, Sequence[str]]:
+        return {self: [*self.class_trait_names(part=True), "height", "_stale", "_answer"]}
+
+    def resend(self, wrong: Collection[str]) -> None:
+        if self.model_id in wrong:
+            self.send_state(self.synced()[self])
 
     def _count_copy(self, copy: str, shown: bool) -> None:
         """Running a cell again leaves its old widget open, so one that is off the page rests."""
         self._copies = self._copies | {copy} if shown else self._copies - {copy}
         self.screen.set_visible(bool(self._copies))
+        if shown:
+            self.delivery.follow()
 
     def _receive(self, _widget: object, message: Any, buffers: Sequence[bytes]) -> None:
         if "copy" in message:
             self._count_copy(str(message["copy"]), bool(message.get("shown")))
+            return
+        if "check" in message:
+            self.delivery.heard(message["check"], set(map(str, message.get("wrong", ()))))
             return
         if buffers:  # A large upload comes in several messages of one id; the last has no `more`.
             earlier = self._pieces[1] if self._pieces[0] == message.get("id") else []

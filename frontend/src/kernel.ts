@@ -1,12 +1,12 @@
 /** A host backed by a Python kernel, through anywidget's model. */
 
+import { type Checked, type Checksums, wrongModels } from "./delivery";
 import { type Answer, type Args, type Host, uniqueId } from "./host";
 import { whenReleased } from "./presses";
 
-export interface Model {
-  get(key: string): unknown;
-  on(event: string, callback: () => void): void;
-  off(event: string, callback: () => void): void;
+export interface Model extends Checked {
+  on(event: string, callback: (message: never) => void): void;
+  off(event: string, callback: (message: never) => void): void;
   send(content: unknown, callbacks?: unknown, buffers?: ArrayBuffer[]): void;
 }
 
@@ -27,6 +27,7 @@ export class KernelHost implements Host {
   private readonly latest = new Map<string, Args | null>();
   private readonly copy = uniqueId();
   private lost = false;
+  private behind = false;
   private timers: number[] = [];
 
   constructor(
@@ -36,6 +37,7 @@ export class KernelHost implements Host {
     private readonly report: (link: Link, detail?: string) => void,
   ) {
     this.listen("change:_answer", () => this.update());
+    this.listen("msg:custom", (message) => this.check(message));
     this.announce(true);
     const leave = () => {
       this.announce(false);
@@ -50,8 +52,21 @@ export class KernelHost implements Host {
 
   /** Python lets a widget rest while no copy of it is on the page. */
   private announce(shown: boolean): void {
+    this.tell({ copy: this.copy, shown });
+  }
+
+  /** Compare the page with what Python sent. Until they agree, its numbers show as out of date. */
+  private async check({ check, models }: { check: number; models: Checksums }): Promise<void> {
+    const wrong = await wrongModels(this.model, models);
+    if (wrong.length) this.report("busy");
+    else if (this.behind) this.report("ready");
+    this.behind = wrong.length > 0;
+    this.tell({ check, wrong });
+  }
+
+  private tell(message: object): void {
     try {
-      this.model.send({ copy: this.copy, shown });
+      this.model.send(message);
     } catch {
       // With no kernel there is nobody to tell.
     }
@@ -70,7 +85,7 @@ export class KernelHost implements Host {
     this.report("lost");
   }
 
-  listen(event: string, callback: () => void): void {
+  listen(event: string, callback: (message: never) => void): void {
     this.model.on(event, callback);
     this.signal.addEventListener("abort", () => this.model.off(event, callback));
   }
@@ -143,7 +158,12 @@ export class KernelHost implements Host {
   private deliver(answer: Answer<never> & { id: string; fault?: boolean }): void {
     const resolve = this.pending.get(answer?.id);
     if (!resolve) return;
-    this.pending.delete(answer.id);
+    // Python answers in order, so whatever was asked earlier has had its answer dropped.
+    for (const [id, earlier] of this.pending) {
+      this.pending.delete(id);
+      if (id === answer.id) break;
+      earlier({ error: "Jupyter dropped the answer." });
+    }
     this.lost = false;
     this.restartClock();
     if (answer.fault) console.error(`bnwidgets: ${answer.error}`);

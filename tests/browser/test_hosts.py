@@ -60,8 +60,16 @@ def test_serve_opens_a_model_for_this_user_only_and_cleans_up(page, tmp_path, mo
         assert [(c.family, *c.laddr) for c in listening] == [(socket.AF_INET, "127.0.0.1", port)]
         assert "/login" in page.request.get(address).url
 
-        page.goto(f"{address}/?token={token}")
+        requests = []
+        page.context.clear_cookies()
+        page.route(lambda url: url.startswith("http") and address not in url, requests.append)
+        page.goto(f"{address}/?token={token}", wait_until="commit")
         ui = page.locator(".bnw")
+        canvas.state(ui, "Alarm", "yes").click()
+        first = process.children(recursive=True)
+        page.reload()
+        assert first
+        assert not psutil.wait_procs(first, timeout=20)[1]
         query_and_edit(ui)
         assert page.title() == model.name
         ui.get_by_role("tab", name="Data").click()
@@ -73,6 +81,10 @@ def test_serve_opens_a_model_for_this_user_only_and_cleans_up(page, tmp_path, mo
         expect(ui.locator("input[name=path]")).to_have_count(0)
         for name in ("private.png", "bnwidgets.ipynb"):
             assert page.request.get(f"{address}/voila/files/{name}").status in (403, 404)
+        assert page.goto(f"{address}/voila/render/nothing.ipynb").status >= 400
+        assert not requests
+        page.goto(address)
+        ui.wait_for()
         kernels = process.children(recursive=True)
     assert kernels
     assert not psutil.wait_procs(kernels, timeout=10)[1]

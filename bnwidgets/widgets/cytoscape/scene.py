@@ -25,7 +25,8 @@ _SPACING: dict[str, dict[str, object]] = {
 class Scene:
     """Elements have numbered ids; their names are in `data`."""
 
-    def __init__(self) -> None:
+    def __init__(self, show_anew: Callable[[], None]) -> None:
+        self._show_anew = show_anew
         self.widget = ipycytoscape.CytoscapeWidget(
             cytoscape_layout={"name": "preset"},
             min_zoom=0.02,
@@ -36,14 +37,41 @@ class Scene:
         self._edges: dict[tuple[str, str], Any] = {}
         self._numbers = itertools.count()
         self._fits = 0
-        self._drawn: object = None
+        self._wanted: object = None
+        self.drawn = -1
 
     def draw(self, view: TapView, rules: Sequence[style.Rule]) -> None:
-        network, parts, before = view.workspace.network, view.drawing(), set(self.nodes)
+        parts = view.drawing()
         wanted = parts, rules, view.arc, view.layout, view.fits
-        if wanted == self._drawn:  # A box round the cards reports each one, and changes nothing.
+        if wanted != self._wanted:  # A box round the cards reports each one, and changes nothing.
+            self._wanted = None
+            self._draw(view, parts, rules)
+        self._wanted, self.drawn = wanted, view.workspace.revision
+
+    def synced(self) -> Mapping[Any, Sequence[str]]:
+        elements = [*self.nodes.values(), *self._edges.values()]
+        return {
+            self.widget: ["cytoscape_style", "cytoscape_layout", "graph"],
+            self.widget.graph: ["nodes", "edges"],
+            **{element: ["classes", "data"] for element in elements},
+        }
+
+    def resend(self, wrong: Collection[str]) -> None:
+        """A graph that has named an element which never arrived takes no more news, so it goes."""
+        if self.widget.graph.model_id in wrong:
+            old = [self.widget.graph, *self.nodes.values(), *self._edges.values()]
+            self.nodes, self._edges, self._wanted = {}, {}, None
+            self.widget.graph = ipycytoscape.Graph()
+            self._show_anew()
+            for widget in old:
+                widget.close()
             return
-        self._drawn = wanted
+        for widget, names in self.synced().items():
+            if widget.model_id in wrong:
+                widget.send_state(names)
+
+    def _draw(self, view: TapView, parts: Mapping[str, Any], rules: Sequence[style.Rule]) -> None:
+        network, before = view.workspace.network, set(self.nodes)
         members = network.members if len(network) <= MAX_NODES else ()
         places = {node.name: view.workspace.positions[node.name] for node in members}
         dropped = self._restructure(members, places)

@@ -41,7 +41,8 @@ class CytoscapeCanvas(OnWorkspace, ipywidgets.Box):  # type: ignore[misc]
         with self.workspace.lock:
             self.screen = self._screen()
             self._frame = ScreenWidget(self.screen, height)
-            self._scene = Scene()
+            self._scene = Scene(self._show_anew)
+            self._frame.delivery.shown.append(self._scene)
             self.cytoscape = self._scene.widget
             """The `ipycytoscape.CytoscapeWidget` inside."""
             self.cytoscape.layout.height = f"{height or 480}px"
@@ -101,6 +102,13 @@ class CytoscapeCanvas(OnWorkspace, ipywidgets.Box):  # type: ignore[misc]
         with self.workspace.lock:
             if self.screen.visible:
                 self._scene.draw(self._view, self._rules)
+
+    def _show_anew(self) -> None:
+        """ipycytoscape reads a new graph only into a new view."""
+        self.children = [self._frame]
+        self._redraw()
+        self.children = [self._frame, self.cytoscape]
+        self._scene.fit()
 
     def close(self) -> None:
         """Remove the widget from the page, and stop following the workspace."""
