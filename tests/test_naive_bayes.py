@@ -245,19 +245,19 @@ def test_without_data_the_panel_works_on_the_evidence(days):
 
 def test_the_users_network_is_replaced_only_on_request_and_in_one_step(days):
     workspace = bn.Workspace(bn.examples.burglary(), {"Alarm": "yes"})
-    before = workspace.state
+    before = workspace.document
     panel = bn.NaiveBayesPanel(workspace, days, "PlayTennis")
     do(panel, "smooth", value=0)
     do(panel, "include", node="Wind", value=False)
     do(panel, "take_row", value="1")
-    assert workspace.state is before and "row 1 is labelled No" in text(panel)
+    assert workspace.document is before and "row 1 is labelled No" in text(panel)
     do(panel, "apply")
     assert (
         workspace.network == bn.NaiveBayes(0).fit(days.drop(columns="Wind"), "PlayTennis").network_
     )
     assert workspace.evidence == {"Outlook": "Sunny", "Temperature": "Hot", "Humidity": "High"}
     workspace.undo()
-    assert workspace.state is before
+    assert workspace.document is before
 
 
 def test_a_panel_made_from_data_keeps_its_own_network_current_until_it_is_edited(days):

@@ -1,6 +1,5 @@
 """Model files: the native `.bn.json`, and other tools' formats."""
 
-from bnwidgets.formats.document import Document, Encoded
 from bnwidgets.formats.files import (
     check_writable,
     encoded,
@@ -10,6 +9,8 @@ from bnwidgets.formats.files import (
     serialise,
     write,
 )
+from bnwidgets.formats.storage import Encoded
+from bnwidgets.model.document import Document
 
 __all__ = [
     "Document",

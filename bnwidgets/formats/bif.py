@@ -7,10 +7,10 @@ from collections.abc import Mapping
 from bnwidgets.formats.assembly import check_total_size, checked_model
 from bnwidgets.formats.bif_syntax import Probability, Variable, blocks
 from bnwidgets.formats.bif_tables import TableReader
-from bnwidgets.formats.document import Document
 from bnwidgets.formats.properties import Description, description
 from bnwidgets.formats.storage import decoded
 from bnwidgets.formats.tokens import C_COMMENTS, STRING, Scanner, items, located, words
+from bnwidgets.model.document import Document
 from bnwidgets.model.errors import FormatError, NetworkError
 from bnwidgets.model.evidence import Finding
 from bnwidgets.model.limits import check_table_size

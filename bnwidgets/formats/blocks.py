@@ -47,8 +47,8 @@ class Block:
         return self.fields[name].start("name") if name in self.fields else self.at
 
 
-def outline(scanner: Scanner, wanted: Collection[str]) -> Block:
-    """The whole file as one block, with only the `wanted` fields kept."""
+def outline(scanner: Scanner, wanted: Collection[str] | None = None) -> Block:
+    """The whole file as one block, with only the `wanted` fields kept, or else all."""
     if scanner.text[:200].lstrip().startswith("<"):
         raise FormatError(
             f"{scanner.filename} holds XML or a web page. "
@@ -58,7 +58,10 @@ def outline(scanner: Scanner, wanted: Collection[str]) -> Block:
     while match := scanner.take(_STATEMENT):
         kind, block = match.lastgroup, opened[-1]
         if kind == "value":
-            if (name := match["name"].lower()) in wanted:
+            name = match["name"].lower()
+            if wanted is None:
+                block.fields[name] = match
+            elif name in wanted:
                 first = block.fields.setdefault(name, match)
                 if first is not match and first["value"] != match["value"]:
                     raise scanner.error(f"{name!r} is given twice. Keep one.", match.start())

@@ -6,8 +6,10 @@ from os import PathLike
 from pathlib import Path
 
 from bnwidgets.formats import native, storage
-from bnwidgets.formats.document import Document, Encoded
+from bnwidgets.formats.storage import Encoded
+from bnwidgets.model.document import Document
 from bnwidgets.model.errors import FormatError, NetworkError, warn
+from bnwidgets.model.following import Following
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import listing
 
@@ -33,6 +35,7 @@ _FORMATS = {
         *(_Format(extension, "xmlbif") for extension in (".xml", ".xmlbif", ".bifxml", ".xbif")),
     )
 }
+EXTENSIONS = tuple(each.extension for each in _FORMATS.values())
 
 
 def read(path: str | PathLike[str]) -> Document:
@@ -56,32 +59,78 @@ def parse(data: bytes, filename: str) -> Document:
     """
     format_ = _format_of(filename)
     if format_ is None:
-        known = listing(each.extension for each in _FORMATS.values())
         raise FormatError(
             f"The name {filename!r} does not end in an extension that bnwidgets reads. "
-            f"Those are {known}, each with or without .gz."
+            f"Those are {listing(EXTENSIONS)}, each with or without .gz."
         )
     reader = import_module(f"bnwidgets.formats.{format_.module}")
     document: Document = reader.parse(storage.unpacked(data, filename), filename)
     return document
 
 
-def write(model_or_document: Model | Document, path: str | PathLike[str]) -> None:
+def write(
+    model_or_document: Model | Document, path: str | PathLike[str], *, overwrite: bool = False
+) -> None:
     """Save to a file. If anything goes wrong, a file already there stays as it was.
+
+    A bare network takes over what still fits of the evidence, queries and drafts in a native
+    file. Any other file that holds more than would be written is refused. `overwrite=True`
+    replaces the file whatever it holds.
 
     >>> write(bn.examples.asia(), getfixture("tmp_path") / "asia.bn.json")
     """
-    file = _as_path(path)
-    written = encoded(model_or_document, file.name)
+    file, document, dropped = _as_path(path), model_or_document, ""
+    if not overwrite:
+        held, lost = _contents(file)
+        _refuse_loss(file, lost)
+        if held and isinstance(document, Model) and is_native(file):
+            following = Following(held.model, document)
+            document, dropped = following.document(held), following.notice
+    written = encoded(document, file.name)
     storage.write_bytes(file, written.data)
-    for note in written.notes:
+    for note in filter(None, (dropped, *written.notes)):
         warn(note)
+
+
+def check_replaceable(file: Path) -> None:
+    _refuse_loss(file, lost_by_replacing(file))
+
+
+def _refuse_loss(file: Path, lost: str) -> None:
+    if lost:
+        raise FormatError(
+            f"Saving over {file.name} would lose {lost}. "
+            "Save under another name, or pass overwrite=True."
+        )
+
+
+def lost_by_replacing(file: Path) -> str:
+    """What the file holds that bnwidgets cannot write to it, as part of a sentence."""
+    return _contents(file)[1]
+
+
+def _contents(file: Path) -> tuple[Document | None, str]:
+    """What is read of a file that is to be replaced, and what else it holds."""
+    format_ = _writable_format(file.name)
+    if not file.is_file():
+        return None, ""
+    try:
+        data = storage.unpacked(storage.read_bytes(file), file.name)
+        if b"{" not in data and b"<" not in data:  # No format could hold a node without these.
+            return None, ""
+        held = parse(data, file.name)
+    except FormatError as error:
+        return None, f"contents that cannot be read here ({str(error).removesuffix('.')})"
+    if format_ is _NATIVE:
+        return held, ""
+    extras = getattr(import_module("bnwidgets.formats.extras"), format_.module)(data, file.name)
+    return held, listing(dict.fromkeys([*extras, *["its findings"] * bool(held.evidence)]), 12)
 
 
 def serialise(document: Model | Document, filename: str) -> bytes:
     """The bytes that `write` would put in a file of this name.
 
-    >>> b'"version": 1' in serialise(Document(bn.examples.asia()), "asia.bn.json")
+    >>> b'"version": 2' in serialise(Document(bn.examples.asia()), "asia.bn.json")
     True
     """
     written = encoded(document, filename)
@@ -134,6 +183,15 @@ def is_native(filename: str | PathLike[str]) -> bool:
     (True, False)
     """
     return _format_of(Path(filename).name) is _NATIVE
+
+
+def has_extension(filename: str) -> bool:
+    """Whether the name ends as that of a model file does.
+
+    >>> has_extension("car.xdsl.gz"), has_extension("car v1.2")
+    (True, False)
+    """
+    return _format_of(filename) is not None
 
 
 def _format_of(filename: str) -> _Format | None:

@@ -13,10 +13,10 @@ from bnwidgets.formats.assembly import (
     refuse_other_kinds,
 )
 from bnwidgets.formats.blocks import Block, flattened, outline, plain
-from bnwidgets.formats.document import Document
 from bnwidgets.formats.storage import decoded
 from bnwidgets.formats.tokens import LONG_STRING, Scanner, numbers, point, words
 from bnwidgets.model.arrays import Floats
+from bnwidgets.model.document import Document
 from bnwidgets.model.errors import FormatError
 from bnwidgets.model.names import listing, suggestion
 from bnwidgets.model.table import ROW_TOLERANCE, Family

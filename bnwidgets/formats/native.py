@@ -1,26 +1,28 @@
 """The native `.bn.json` format: exact, readable, and one table row to a line."""
 
 import json
+import math
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import product
 from typing import Any
 
 import numpy as np
 
-from bnwidgets.formats.document import Document
 from bnwidgets.formats.storage import check_file_size
 from bnwidgets.formats.tokens import located
+from bnwidgets.model.document import Document, Row
 from bnwidgets.model.errors import FormatError, NetworkError
-from bnwidgets.model.evidence import canonical
-from bnwidgets.model.interventions import checked_interventions
 from bnwidgets.model.limits import check_table_size
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import as_names, first_repeat, suggestion
 from bnwidgets.model.node import Node
 from bnwidgets.model.table import Family
+from bnwidgets.model.typed_joint import TypedJoint
 
 FORMAT = "bnwidgets"
-VERSION = 1
+VERSION = 2
+"""Version 1 is a part of this one: it has no `kind`, `draft`, `do` or `joint`."""
+CHANCE = "chance"
 
 _FILE = {
     "format": str,
@@ -29,9 +31,11 @@ _FILE = {
     "evidence": dict,
     "interventions": dict,
     "queries": list,
+    "joint": dict,
 }
 _NODE = {
     "name": str,
+    "kind": str,
     "label": str,
     "note": str,
     "states": list,
@@ -40,23 +44,28 @@ _NODE = {
     "position": list,
     "cpt": list,
 }
-_ROW = {"given": list, "p": list, "unfilled": bool}
-_QUERY = {"targets": list, "given": dict}
+_ROW = {"given": list, "p": list, "unfilled": bool, "draft": list}
+_QUERY = {"targets": list, "given": dict, "do": dict}
+_JOINT = {"variables": list, "cells": list}
+_VARIABLE = {"name": str, "states": list}
 _KINDS = {str: "text", int: "a whole number", list: "a list", dict: "an object", bool: "true"}
+_NEWER = "If a newer bnwidgets saved the file, upgrade to open it."
 _SHORTEST_NUMBER = len("0.0, ")
 _SHORTEST_LABEL = len('"a", ')
 
 
 def serialise(document: Document) -> bytes:
     """The file for a document. One that would be too large to read back is refused."""
-    model = document.model
-    document = _checked(model, document.evidence, document.interventions, document.queries)
+    model, document = document.model, document.checked()
     least = sum(
         cpt.size * _SHORTEST_NUMBER + cpt[..., 0].size * (cpt.ndim - 1) * _SHORTEST_LABEL
         for cpt in model.tables
     )
     check_file_size(least, "This network")
-    nodes = (_node_text(node, model.family(node.name)) for node in model.members)
+    nodes = (
+        _node_text(node, model.family(node.name), document.draft_rows.get(node.name, {}))
+        for node in model.members
+    )
     fields = [
         f'"format": "{FORMAT}"',
         f'"version": {VERSION}',
@@ -66,7 +75,11 @@ def serialise(document: Document) -> bytes:
         if findings:
             fields.append(f'"{key}": ' + _lines(_pairs(findings), "{}", 1))
     if document.queries:
-        fields.append('"queries": ' + _lines(map(_json, document.queries), "[]", 1))
+        fields.append('"queries": ' + _lines((_json(dict(q)) for q in document.queries), "[]", 1))
+    if joint := document.joint:
+        variables = [{"name": each.name, "states": each.states} for each in joint.variables]
+        table = _pairs({"variables": variables, "cells": joint.cells})
+        fields.append('"joint": ' + _lines(table, "{}", 1))
     # A lone surrogate has no UTF-8 form; its backslash form is the JSON escape for it.
     data = (_lines(fields, "{}", 0) + "\n").encode("utf-8", "backslashreplace")
     check_file_size(len(data), "This network")
@@ -86,20 +99,22 @@ def _lines(entries: Iterable[str], brackets: str, depth: int) -> str:
     return f"{brackets[0]}{indent}  {inside}{indent}{brackets[1]}" if inside else brackets
 
 
-def _node_text(node: Node, family: Family) -> str:
-    values = {key: getattr(node, key) for key in _NODE if key != "cpt"}
+def _node_text(node: Node, family: Family, drafts: Mapping[int, Row]) -> str:
+    values = {key: CHANCE if key == "kind" else getattr(node, key) for key in _NODE if key != "cpt"}
     fields = _pairs({k: v for k, v in values.items() if v or (k == "bins" and v is not None)})
-    return _lines([*fields, '"cpt": ' + _lines(_row_texts(node, family), "[]", 3)], "{}", 2)
+    rows = _lines(_row_texts(node, family, drafts), "[]", 3)
+    return _lines([*fields, f'"cpt": {rows}'], "{}", 2)
 
 
-def _row_texts(node: Node, family: Family) -> Iterator[str]:
+def _row_texts(node: Node, family: Family, drafts: Mapping[int, Row]) -> Iterator[str]:
     labels = product(*([_json(state) for state in states] for states in family.parent_states))
     rows = node.cpt.reshape(family.n_rows, -1)
     unfilled = np.zeros(len(rows), dtype=bool) if node.unfilled is None else node.unfilled.flat
-    for label, row, is_unfilled in zip(labels, rows, unfilled, strict=True):
+    for at, (label, row, is_unfilled) in enumerate(zip(labels, rows, unfilled, strict=True)):
         given = f'"given": [{", ".join(label)}], ' if label else ""
         mark = ', "unfilled": true' if is_unfilled else ""
-        yield f'{{{given}"p": {row.tolist()}{mark}}}'
+        draft = f', "draft": {_json(drafts[at])}' if at in drafts else ""
+        yield f'{{{given}"p": {row.tolist()}{mark}{draft}}}'
 
 
 def parse(data: bytes, filename: str) -> Document:
@@ -136,7 +151,9 @@ def _fields(
     fields = {key: item for key, item in value.items() if item is not None}
     for key, item in fields.items():
         if key not in kinds:
-            raise FormatError(f"Unknown field {key!r} in {where}. {suggestion(key, kinds)}")
+            raise FormatError(
+                f"Unknown field {key!r} in {where}. {suggestion(key, kinds)} {_NEWER}"
+            )
         if (int if type(item) is float and item.is_integer() else type(item)) is not kinds[key]:
             raise FormatError(f"The field {key!r} of {where} must be {_KINDS[kinds[key]]}.")
     for key in required:
@@ -155,29 +172,32 @@ def _document(content: object) -> Document:
             f"this one reads up to version {VERSION}. Upgrade bnwidgets to open it."
         )
     fields = _fields(content, _FILE, ["version", "nodes"], "the file")
-    queries = [
+    queries: Any = [
         _fields(query, _QUERY, ["targets"], "a query") for query in fields.get("queries", ())
     ]
-    model = _model(fields["nodes"])
-    return _checked(model, fields.get("evidence"), fields.get("interventions"), queries)
+    nodes = _nodes(fields["nodes"])
+    return Document(
+        Model([node for node, _ in nodes]),
+        fields.get("evidence", {}),
+        fields.get("interventions", {}),
+        queries,
+        draft_rows={node.name: drafts for node, drafts in nodes},
+        joint=_joint(fields["joint"]) if "joint" in fields else TypedJoint(),
+    ).checked()
 
 
-def _checked(
-    model: Model, evidence: object, interventions: object, queries: Iterable[Mapping[str, Any]]
-) -> Document:
-    """A document whose findings and queries name only what the model has."""
-    forced = checked_interventions(model, interventions)
-    asked = tuple(
-        {
-            "targets": tuple(model[name].name for name in as_names(query["targets"])),
-            "given": None if query.get("given") is None else canonical(model, query["given"]),
-        }
-        for query in queries
-    )
-    return Document(model, canonical(model, evidence), forced, asked)
+def _joint(content: object) -> TypedJoint:
+    fields = _fields(content, _JOINT, _JOINT, "the joint")
+    variables = (_fields(each, _VARIABLE, _VARIABLE, "a variable") for each in fields["variables"])
+    return TypedJoint(tuple(Node(**each) for each in variables), tuple(fields["cells"]))
 
 
-def _model(entries: list[Any]) -> Model:
+def _nodes(entries: list[Any]) -> list[tuple[Node, dict[int, Row]]]:
+    """Each node, with its draft rows."""
+    for entry in entries:  # First, since another kind has other fields.
+        if isinstance(entry, dict) and (kind := entry.get("kind")) not in (None, CHANCE):
+            name = entry.get("name")
+            raise FormatError(f"The node {name!r} is of the unknown kind {kind!r:.40}. {_NEWER}")
     described = [
         _fields(entry, _NODE, ["name", "states", "cpt"], f"node number {number}")
         for number, entry in enumerate(entries, 1)
@@ -185,10 +205,12 @@ def _model(entries: list[Any]) -> Model:
     if (twice := first_repeat([fields["name"] for fields in described])) is not None:
         raise FormatError(f"There are two nodes called {twice!r}; rename one.")
     states = {fields["name"]: as_names(fields["states"]) for fields in described}
-    return Model([_node(fields, states) for fields in described])
+    return [_node(fields, states) for fields in described]
 
 
-def _node(fields: dict[str, Any], states: Mapping[str, tuple[str, ...]]) -> Node:
+def _node(
+    fields: dict[str, Any], states: Mapping[str, tuple[str, ...]]
+) -> tuple[Node, dict[int, Row]]:
     name, parents = fields["name"], as_names(fields.get("parents", ()))
     for parent in parents:
         if parent not in states:
@@ -198,12 +220,24 @@ def _node(fields: dict[str, Any], states: Mapping[str, tuple[str, ...]]) -> Node
     check_table_size(name, family.shape)
     rows = _rows_in_order(family, fields["cpt"])
     unfilled = [row.get("unfilled", False) for row in rows]
+    drafts = {at: _draft(family, at, row["draft"]) for at, row in enumerate(rows) if "draft" in row}
     cpt: Any = [row["p"] for row in rows]
     try:
         cpt = np.array(cpt, dtype=np.float64)
     except (TypeError, ValueError):
         cpt = cpt if parents else cpt[0]  # The model says which row is at fault.
-    return Node(**fields | {"cpt": cpt}, unfilled=unfilled if any(unfilled) else None)
+    fields.pop("kind", None)
+    return Node(**fields | {"cpt": cpt}, unfilled=unfilled if any(unfilled) else None), drafts
+
+
+def _draft(family: Family, row: int, cells: list[Any]) -> Row:
+    usable = [c for c in cells if type(c) is str or (type(c) in (int, float) and math.isfinite(c))]
+    if not len(usable) == len(cells) == len(family.states):
+        raise FormatError(
+            f"The draft of {family.row_text(row)} needs a number or text for each of its "
+            f"{len(family.states)} states."
+        )
+    return tuple(cell if isinstance(cell, str) else float(cell) for cell in cells)
 
 
 def _rows_in_order(family: Family, entries: list[Any]) -> list[dict[str, Any]]:

@@ -16,7 +16,6 @@ from bnwidgets.formats.assembly import (
     refuse_other_kinds,
 )
 from bnwidgets.formats.blocks import Block, flattened, outline, plain
-from bnwidgets.formats.document import Document
 from bnwidgets.formats.storage import decoded
 from bnwidgets.formats.tokens import (
     C_COMMENTS,
@@ -28,6 +27,7 @@ from bnwidgets.formats.tokens import (
     words,
 )
 from bnwidgets.model.arrays import Floats
+from bnwidgets.model.document import Document
 from bnwidgets.model.errors import FormatError
 from bnwidgets.model.evidence import Finding
 from bnwidgets.model.names import listing, suggestion

@@ -6,6 +6,7 @@ import os
 import secrets
 import shutil
 import zlib
+from dataclasses import dataclass
 from pathlib import Path
 
 from bnwidgets.decoding import text_in
@@ -14,6 +15,14 @@ from bnwidgets.model.limits import limits
 
 _GZIP_MAGIC = b"\x1f\x8b"
 _CHUNK = 2**20
+
+
+@dataclass(frozen=True)
+class Encoded:
+    """The bytes of a file, and what the user should know was renamed or left out of them."""
+
+    data: bytes
+    notes: tuple[str, ...] = ()
 
 
 class MissingFileError(FormatError, FileNotFoundError):

@@ -16,10 +16,10 @@ from bnwidgets.formats.assembly import (
     no_table,
     refuse_other_kinds,
 )
-from bnwidgets.formats.document import Document
 from bnwidgets.formats.markup import Markup, attribute, text_of
 from bnwidgets.formats.tokens import numbers, point
 from bnwidgets.model.arrays import Floats
+from bnwidgets.model.document import Document
 from bnwidgets.model.errors import FormatError
 from bnwidgets.model.fills import noisy_max
 from bnwidgets.model.names import listing

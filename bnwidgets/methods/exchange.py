@@ -7,17 +7,19 @@ from bnwidgets.model.model import Model
 
 
 class Exchange(Model):
-    def save(self, path: str | PathLike[str]) -> None:
+    def save(self, path: str | PathLike[str], *, overwrite: bool = False) -> None:
         """Write the network to a file, in the format that its extension names.
 
-        A warning tells of anything that the format made it rename or leave out.
+        A warning tells of anything that the format made it rename or leave out. In a
+        `.bn.json` file, evidence and queries that still fit stay. Another tool's file that holds
+        more than would be written is refused, unless `overwrite=True`.
 
         >>> path = getfixture("tmp_path") / "burglary.bn.json"
         >>> bn.examples.burglary().save(path)
         """
         from bnwidgets import formats
 
-        formats.write(self, path)
+        formats.write(self, path, overwrite=overwrite)
 
     def to_python(self) -> str:
         """Readable code that sets `net` to an equal network.

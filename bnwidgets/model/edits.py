@@ -9,7 +9,7 @@ from bnwidgets.model.arrays import Bools, Floats
 from bnwidgets.model.errors import CycleError, NetworkError
 from bnwidgets.model.limits import check_table_size
 from bnwidgets.model.model import Model
-from bnwidgets.model.node import Node
+from bnwidgets.model.node import Node, renamed
 from bnwidgets.model.placeholders import filled_part, flags, resting_rows
 
 M = TypeVar("M", bound=Model)
@@ -163,11 +163,10 @@ def rename_node(model: M, old: str, new: str) -> M:
     """Give a node a new name, in its own place and in its children's parents."""
     if new != model[old].name and new in model:
         raise NetworkError(f"There is already a node called {new!r}; choose another name.")
-    renamed = model[old].replace(name=new)
 
     def follow(node: Node) -> Node:
         if old in node.parents:
             return node.replace(parents=[new if p == old else p for p in node.parents])
-        return renamed if node.name == old else node
+        return renamed(node, new) if node.name == old else node
 
     return type(model)(map(follow, model.members))

@@ -11,6 +11,7 @@ import numpy as np
 
 from bnwidgets.model.arrays import Bools, Floats, frozen
 from bnwidgets.model.errors import CycleError, NetworkError
+from bnwidgets.model.identity import Identity
 from bnwidgets.model.names import as_names, as_text, first_repeat, searchable, suggestion
 from bnwidgets.model.table import has_labels
 
@@ -72,6 +73,7 @@ class Node:
             note="" if note is None else as_text(note),
             bins=None if bins is None else _checked_bins(name, bins, len(states)),
             unfilled=None if unfilled is None else frozen(np.asarray(unfilled, dtype=bool)),
+            _identity=Identity.new(name, states),
         )
 
     def replace(self, **changes: Any) -> "Node":
@@ -82,14 +84,21 @@ class Node:
         >>> Node("Rain", ["yes", "no"]).replace(label="Rain today").label
         'Rain today'
         """
-        known = vars(self).keys()
-        for name in changes.keys() - known:
-            raise NetworkError(f"A node has no field {name!r}. {suggestion(name, known)}")
+        for name in changes.keys() - _FIELDS:
+            raise NetworkError(f"A node has no field {name!r}. {suggestion(name, _FIELDS)}")
         if "cpt" in changes:
             changes.setdefault("unfilled", None)
-        elif self.cpt is not None and ("states" in changes or "parents" in changes):
-            return _following(self, replace(self, **changes))
-        return replace(self, **changes)
+        new = replace(self, **changes)
+        if "cpt" not in changes and self.cpt is not None and changes.keys() & {"states", "parents"}:
+            new = _following(self, new)
+        if new.name == self.name:  # Under another name it is another node; see `renamed`.
+            # States are renamed where the numbers stay in place, and otherwise go by their labels.
+            relabelled = new.cpt is self.cpt and len(new.states) == len(self.states)
+            identity = identity_of(self)
+            if not relabelled and new.states != self.states:
+                identity = identity.with_states(self.states, new.states)
+            vars(new)["_identity"] = identity
+        return new
 
     @property
     def title(self) -> str:
@@ -111,11 +120,28 @@ class Node:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         # Unpickled arrays are writable; going through the constructor freezes them again.
-        Node.__init__(self, **{field.name: state[field.name] for field in fields(self)})
+        vars(self).update(vars(Node(**{name: state[name] for name in _FIELDS})))
+        vars(self)["_identity"] = state.get("_identity") or identity_of(self)
 
     def __repr__(self) -> str:
         parents = f", parents={list(self.parents)}" if self.parents else ""
         return f"Node({self.name!r}, {list(self.states)}{parents})"
+
+
+_FIELDS = tuple(field.name for field in fields(Node))
+
+
+def identity_of(node: Node) -> Identity:
+    """It is no part of the node's value: equal nodes may differ in it."""
+    identity: Identity = vars(node)["_identity"]
+    return identity
+
+
+def renamed(node: Node, name: str) -> Node:
+    """The same node under another name."""
+    new = node.replace(name=name)
+    vars(new)["_identity"] = identity_of(node)
+    return new
 
 
 def _following(old: Node, new: Node) -> Node:

@@ -9,6 +9,7 @@ from bnwidgets.explain.formula import Step
 from bnwidgets.explain.worksheet import class_node
 from bnwidgets.independence.separation import node_numbers
 from bnwidgets.methods.explanation import Explanation
+from bnwidgets.model.document import Query
 from bnwidgets.model.errors import TooLargeError, warn
 from bnwidgets.model.evidence import read_findings
 from bnwidgets.network import Network
@@ -29,7 +30,6 @@ from bnwidgets.workspace.panels.query.marginals import MarginalsView
 from bnwidgets.workspace.panels.query.queries import QueriesView
 from bnwidgets.workspace.panels.query.working import WorkingView
 from bnwidgets.workspace.panels.quiz import QuizView
-from bnwidgets.workspace.state import Query
 from bnwidgets.workspace.table import TableView
 from bnwidgets.workspace.view import View
 from bnwidgets.workspace.workspace import Workspace

@@ -9,13 +9,13 @@ from typing import Any
 import anywidget
 import traitlets
 
+from bnwidgets.model.document import Evidence
 from bnwidgets.network import Network
 from bnwidgets.publish.pictures import with_picture
 from bnwidgets.widgets.delivery import Delivery
-from bnwidgets.workspace.drafts import DraftsView
 from bnwidgets.workspace.faults import fault_text, report_fault
+from bnwidgets.workspace.recovery import DraftsView
 from bnwidgets.workspace.screen import Screen, encode
-from bnwidgets.workspace.state import Evidence
 from bnwidgets.workspace.view import View
 from bnwidgets.workspace.workspace import Workspace
 

@@ -7,7 +7,6 @@ import pandas as pd
 
 from bnwidgets.learning.data import Source
 from bnwidgets.widgets.base import PanelWidget
-from bnwidgets.workspace.history import History
 from bnwidgets.workspace.opening import Thing, workspace_for
 from bnwidgets.workspace.panels.data.naive_bayes import NaiveBayesView
 
@@ -41,5 +40,5 @@ class NaiveBayesPanel(PanelWidget):
         workspace = workspace_for(thing)
         view = NaiveBayesView(workspace, data, target, features, pseudocount, owner=thing is None)
         if thing is None:  # The first classifier is where undo stops.
-            workspace.history = History()
+            workspace.begin(workspace.document, selection=workspace.selection)
         super().__init__(view, height)

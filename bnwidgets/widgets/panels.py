@@ -6,6 +6,8 @@ import pandas as pd
 
 from bnwidgets.learning.data import Source
 from bnwidgets.methods.joints import read_joint
+from bnwidgets.model.document import Document, checked_queries
+from bnwidgets.model.typed_joint import TypedJoint
 from bnwidgets.widgets.base import PanelWidget
 from bnwidgets.workspace.canvas import CanvasView
 from bnwidgets.workspace.opening import Thing, workspace_for
@@ -17,8 +19,8 @@ from bnwidgets.workspace.panels.query.approximate import ApproximateView
 from bnwidgets.workspace.panels.query.joint import JointView
 from bnwidgets.workspace.panels.query.queries import QueriesView
 from bnwidgets.workspace.panels.query.working import WorkingView
-from bnwidgets.workspace.state import checked_queries
 from bnwidgets.workspace.table import TableView
+from bnwidgets.workspace.workspace import Workspace
 
 
 class Canvas(PanelWidget):
@@ -69,7 +71,7 @@ class QueryPanel(PanelWidget):
         workspace = workspace_for(thing)
         wanted = checked_queries(workspace.network, queries)
         workspace.queries = [*workspace.queries, *(q for q in wanted if q not in workspace.queries)]
-        super().__init__(QueriesView(workspace), height)
+        super().__init__(QueriesView(workspace), height, drafts=True)
 
 
 class IndependencePanel(PanelWidget):
@@ -106,10 +108,10 @@ class JointPanel(PanelWidget):
         *,
         height: int | None = None,
     ) -> None:
-        typed = None
         if isinstance(thing, pd.Series | pd.DataFrame):
-            thing, typed = None, read_joint(thing)
-        super().__init__(JointView(workspace_for(thing), nodes, typed), height)
+            joint, thing = read_joint(thing), Workspace()
+            thing.begin(Document(joint=TypedJoint.of(joint.variables, joint.table)))
+        super().__init__(JointView(workspace_for(thing), nodes), height, drafts=True)
 
 
 class DerivationPanel(PanelWidget):
@@ -146,7 +148,7 @@ class ConstructionPanel(PanelWidget):
     """
 
     def __init__(self, thing: Thing = None, *, height: int | None = None) -> None:
-        super().__init__(OrderView(workspace_for(thing)), height)
+        super().__init__(OrderView(workspace_for(thing)), height, drafts=True)
 
 
 class LearningPanel(PanelWidget):
@@ -159,4 +161,4 @@ class LearningPanel(PanelWidget):
     def __init__(
         self, thing: Thing = None, data: Source | None = None, *, height: int | None = None
     ) -> None:
-        super().__init__(LearningView(workspace_for(thing), data), height)
+        super().__init__(LearningView(workspace_for(thing), data), height, drafts=True)

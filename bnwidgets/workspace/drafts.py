@@ -1,124 +1,157 @@
-"""Copies of the edited network for the browser to keep, so that work outlives the kernel.
+"""Unsaved work for the browser to keep, so that it outlives the kernel.
 
-A draft holds the network alone. Evidence can be a row of somebody's data, so it stays out.
+The browser is only a store of records by id. A record's `text` is the whole document as a native
+file; its other fields say whose it is. Those from 0.1.0 have no notebook, cell, code or file.
 """
 
 import hashlib
 import secrets
-from collections.abc import Mapping
-from weakref import WeakKeyDictionary
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from bnwidgets import formats
-from bnwidgets.formats import Document
-from bnwidgets.model.errors import NetworkError
+from bnwidgets.model.document import Document
+from bnwidgets.model.model import Model
 from bnwidgets.model.names import listing
-from bnwidgets.network import Network
-from bnwidgets.workspace.filing import adopt
-from bnwidgets.workspace.following import Following
 from bnwidgets.workspace.memo import Memo
-from bnwidgets.workspace.view import View, intent, quiet_intent
-from bnwidgets.workspace.workspace import Workspace
+from bnwidgets.workspace.paths import paths_allowed
+from bnwidgets.workspace.place import Place
+from bnwidgets.workspace.work import Version, Work
 
+MOST_DRAFTS = 50
 MOST_CELLS = 2**20
-_SMALL_CELLS = 20_000
-_FILENAME = "draft.bn.json"
+FILENAME = "draft.bn.json"
+Record = Mapping[str, Any]
 
 
-def _fingerprint(network: Network) -> str:
-    digest = hashlib.sha256(ascii([network.nodes, network.dag.states, network.edges]).encode())
-    for table in network.tables:
+class _Due(NamedTuple):
+    version: Version
+    offered: bool
+    """False for a spare copy, which is listed but never offered unasked."""
+
+
+class Drafts:
+    """What the browser has yet to store or delete for one workspace."""
+
+    def __init__(self, start: Document) -> None:
+        self.place = Place.running()
+        self.edition = 0
+        """Goes up whenever something more is due."""
+        self._start = start.model
+        self._due: dict[str, _Due | None] = {}
+        self._written: set[str] = set()
+        self._memo = Memo()
+
+    def note(self, version: Version) -> None:
+        """Bring a work's draft in line with its present version."""
+        document = version.document
+        worth_keeping = version.unsaved and (len(document.model) or document.joint)
+        self._put(version.work.draft_id, _Due(version, offered=True) if worth_keeping else None)
+
+    def set_aside(self, version: Version) -> None:
+        """Keep a spare copy of unsaved work whose draft is about to hold much less, or to go."""
+        if version.unsaved:
+            self._put(secrets.token_hex(8), _Due(version, offered=False))
+
+    def withdraw(self, work: Work) -> None:
+        """The step that began this work has been undone."""
+        if not work.restored:
+            self._put(work.draft_id, None)
+
+    def _put(self, draft_id: str, due: _Due | None) -> None:
+        waiting = self._due.pop(draft_id, None)
+        if due or draft_id in self._written:
+            self._due[draft_id] = due
+        if due or waiting or draft_id in self._written:
+            self.edition += 1
+        if len(self._due) > MOST_DRAFTS:  # No browser is collecting them.
+            del self._due[next(iter(self._due))]
+
+    def collect(self) -> dict[str, list[Any]]:
+        """The records to `put` and the ids to `delete`, oldest first."""
+        kept = {
+            draft_id: self._record(draft_id, due)
+            for draft_id, due in self._due.items()
+            if due and n_cells(due.version.document.model) <= MOST_CELLS
+        }
+        gone = [draft_id for draft_id, due in self._due.items() if due is None]
+        self._written = self._written.union(kept).difference(gone)
+        self._due = {}
+        return {"put": list(kept.values()), "delete": gone}
+
+    def _record(self, draft_id: str, due: _Due) -> Record:
+        (document, work), place = due.version, self.place
+        starts = [self._start, *([work.saved.model] if work.saved else [])]
+        record = {
+            **asdict(place),
+            "id": draft_id,
+            "title": _title(document),
+            "origins": [self._origin(at, model) for at, model in enumerate(starts)],
+            "same": _appearance(document),
+            "offered": due.offered,
+            "file": work.file.name,
+            "text": formats.serialise(document, FILENAME).decode(),
+        }
+        if not paths_allowed():  # The viewer may be a stranger.
+            return record | {"notebook": Path(place.notebook).name}
+        return record | {"path": str(work.file.path or ""), "digest": work.file.digest}
+
+    def _origin(self, key: int, model: Model) -> str:
+        return self._memo(key, [model], lambda: _fingerprint(model))
+
+    def is_earlier_work(self, record: Record) -> bool:
+        """Whether an earlier run of this very cell left this draft."""
+        here, notebook = self.place, record.get("notebook")
+        if record["id"] in self._written or record.get("elsewhere"):
+            return False
+        starts_alike = self._origin(0, self._start) in record["origins"]
+        if notebook is None:
+            return starts_alike
+        if not _same_notebook(notebook, here.notebook):
+            return False
+        # A cell gets a new id when it is pasted, and at each opening of an old notebook.
+        return bool(here.cell and record["cell"] == here.cell) or (
+            starts_alike and record["code"] == here.code
+        )
+
+    def offer(self, records: Sequence[Record], present: Document) -> Record | None:
+        """This cell's latest unsaved work, unless it is here already. The newest come first."""
+        own = [r for r in records if r.get("offered", True) and self.is_earlier_work(r)]
+        own.sort(key=lambda record: record.get("cell") != self.place.cell)
+        return own[0] if own and own[0]["same"] != _appearance(present) else None
+
+
+def _same_notebook(then: str, now: str) -> bool:
+    """A notebook that is no longer where it was has been renamed or moved."""
+    if not paths_allowed():
+        return then == Path(now).name
+    return then == now or not Path(then).exists()
+
+
+def n_cells(model: Model) -> int:
+    return sum(table.size for table in model.tables)
+
+
+def _title(document: Document) -> str:
+    nodes = document.model.members
+    if not nodes:
+        return f"A joint of {listing(document.joint.names, 3)}"
+    count = f"{len(nodes):,} node{'s' * (len(nodes) > 1)}"
+    return f"{listing((node.title for node in nodes), 3)} ({count})"
+
+
+def _fingerprint(model: Model) -> str:
+    digest = hashlib.sha256(ascii([model.nodes, model.dag.states, model.edges]).encode())
+    for table in model.tables:
         digest.update(table.data)
     return digest.hexdigest()[:16]
 
 
-def _appearance(network: Network) -> str:
-    """It differs too where only a place, a label or a note does."""
-    cards = [(node.position, node.label, node.note) for node in network.members]
-    return hashlib.sha256(ascii([_fingerprint(network), cards]).encode()).hexdigest()[:16]
-
-
-class _Drafting:
-    """Which draft a workspace is writing. All its widgets share this, and so one draft."""
-
-    def __init__(self, start: Network) -> None:
-        self.origin, self.start = _fingerprint(start), _appearance(start)
-        self.edition = 0
-        self.memo = Memo()
-        self.begin()
-
-    def begin(self, id: str = "") -> None:
-        self.id, self.names = id or secrets.token_hex(8), frozenset[str]()
-
-    def id_for(self, network: Network) -> str:
-        """A new id once most of the last draft is gone, so that it is not written over."""
-        if 2 * len(self.names.difference(network.nodes)) > len(self.names):
-            self.begin()
-        self.names = frozenset(network.nodes)
-        return self.id
-
-
-_drafting: WeakKeyDictionary[Workspace, _Drafting] = WeakKeyDictionary()
-
-
-def begin_draft(workspace: Workspace) -> None:
-    """Leave the present draft as it is: what comes next is other work, whatever its names."""
-    if workspace in _drafting:
-        _drafting[workspace].begin()
-
-
-class DraftsView(View):
-    name = "drafts"
-
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        if workspace not in _drafting:
-            _drafting[workspace] = _Drafting(workspace.filed.state.network)
-        self._drafting = _drafting[workspace]
-
-    def follow(self, following: Following) -> None:
-        names = self._drafting.names
-        self._drafting.names = frozenset(following.name(name) or name for name in names)
-
-    def parts(self) -> Mapping[str, object]:
-        return {"draft": self._drafting.memo("part", [self.workspace.network], self._part)}
-
-    def _part(self) -> dict[str, object]:
-        """Enough for the browser to know when to ask for a new copy."""
-        network, drafting = self.workspace.network, self._drafting
-        drafting.edition += 1
-        cells = drafting.memo("cells", [network.dag], lambda: sum(t.size for t in network.tables))
-        edited = len(network) > 0 and network is not self.workspace.filed.state.network
-        return {
-            "id": drafting.id,
-            "origin": drafting.origin,
-            "start": drafting.start,
-            "edition": drafting.edition if edited else None,
-            "large": cells > _SMALL_CELLS,
-            "tooLarge": cells > MOST_CELLS,
-        }
-
-    @quiet_intent
-    def take(self) -> dict[str, object] | None:
-        network, drafting = self.workspace.network, self._drafting
-        if not len(network) or sum(table.size for table in network.tables) > MOST_CELLS:
-            return None
-        saved, drawn = self.workspace.filed.state.network, self.workspace.drawn
-        count = f"{len(network):,} node{'s' * (len(network) > 1)}"
-        return {
-            "id": drafting.id_for(network),
-            "title": f"{listing((node.title for node in network.members), 3)} ({count})",
-            # It is offered to whatever starts as this workspace did, or from its saved file.
-            "origins": [drafting.origin, self.memo("saved", [saved], lambda: _fingerprint(saved))],
-            "same": _appearance(drawn),
-            "text": formats.serialise(Document(drawn), _FILENAME).decode(),
-        }
-
-    @intent
-    def restore(self, id: str, data: bytes = b"") -> None:
-        """Go on writing the draft `id`, or a new one if that is empty."""
-        try:
-            document = formats.parse(data, _FILENAME)
-        except NetworkError as error:
-            raise NetworkError(f"That draft cannot be restored. {error}") from None
-        self._drafting.begin(str(id))
-        adopt(self.workspace, document, "Restored the draft. Undo goes back to what was here.")
+def _appearance(document: Document) -> str:
+    """It differs wherever an edit could have made a difference."""
+    model, joint = document.model, document.joint
+    cards = [(node.position, node.label, node.note) for node in model.members]
+    rest = filter(None, [document.queries, document.draft_rows, joint])
+    return hashlib.sha256(ascii([_fingerprint(model), cards, *rest]).encode()).hexdigest()[:16]

@@ -7,7 +7,6 @@ from bnwidgets.model.names import suggestion
 from bnwidgets.network import Network
 from bnwidgets.render.html import render
 from bnwidgets.workspace.canvas import CanvasView
-from bnwidgets.workspace.drafts import DraftsView
 from bnwidgets.workspace.files import FilesView
 from bnwidgets.workspace.panels.analysis.doing import DoingView
 from bnwidgets.workspace.panels.analysis.information import InformationView
@@ -23,6 +22,7 @@ from bnwidgets.workspace.panels.query.approximate import ApproximateView
 from bnwidgets.workspace.panels.query.joint import JointView
 from bnwidgets.workspace.panels.query.queries import QueriesView
 from bnwidgets.workspace.panels.query.working import WorkingView
+from bnwidgets.workspace.recovery import DraftsView
 from bnwidgets.workspace.screen import Screen
 from bnwidgets.workspace.table import TableView
 from bnwidgets.workspace.view import Panel, View, intent
@@ -52,7 +52,8 @@ class ExplorerView(View):
 
     def parts(self) -> Mapping[str, object]:
         workspace, page = self.workspace, self._pages[self._tab]
-        inputs = workspace.state, workspace.filed, self.files.version
+        work = workspace.version.work
+        inputs = workspace.version, work.file, work.saved, self.files.version
         return {
             "toolbar": self.memo("toolbar", inputs, self._toolbar),
             "tabs": self.memo(
@@ -69,6 +70,16 @@ class ExplorerView(View):
             summary=summary if len(network) else "",
             files=self.files.context(),
         )
+
+    @intent
+    def show_draft_rows(self) -> None:
+        """Open the next table that has draft rows."""
+        names, selection = list(self.workspace.document.draft_rows), self.workspace.selection
+        if names:
+            showing = self._tab == "Table" and selection and selection[-1] in names
+            self._tab = "Table"
+            at = names.index(selection[-1]) + 1 if showing else 0
+            self.workspace.selection = (names[at % len(names)],)
 
     @intent
     def show(self, page: str) -> None:

@@ -3,12 +3,13 @@
 from pathlib import Path
 
 from bnwidgets import formats, loading
+from bnwidgets.formats.files import EXTENSIONS, has_extension, lost_by_replacing
 from bnwidgets.formats.python import to_python
 from bnwidgets.model.errors import NetworkError
-from bnwidgets.workspace.drafts import begin_draft
-from bnwidgets.workspace.filing import Filed, adopt, document_of, filed_at, has_unsaved_edits, saved
+from bnwidgets.workspace.opening import opened
 from bnwidgets.workspace.paths import inside_notebook_folder, paths_allowed
 from bnwidgets.workspace.view import View, intent
+from bnwidgets.workspace.work import File
 from bnwidgets.workspace.workspace import Workspace
 
 NATIVE = ".bn.json"
@@ -30,15 +31,21 @@ class FilesView(View):
         super().__init__(workspace)
         self._asking = ""
         self._typed = ""
+        self._risk = ""
+        """What the user must know before replacing the file that is `_typed`."""
 
     def context(self) -> dict[str, object]:
-        filed = self.workspace.filed
+        version = self.workspace.version
         return {
             "asking": self._asking,
-            "name": filed.name,
-            "typed": self._typed or filed.stem + NATIVE,
-            "unsaved": has_unsaved_edits(self.workspace),
+            "file": version.work.file,
+            "typed": self._typed,
+            "suggested": version.work.file.stem + NATIVE,
+            "risk": self._risk,
+            "unsaved": version.unsaved,
+            "draft_rows": version.document.n_draft_rows,
             "paths": paths_allowed(),
+            "accept": ",".join(Path(f"a{each}").suffix for each in (*EXTENSIONS, ".gz")),
             "downloads": DOWNLOADS,
         }
 
@@ -49,62 +56,83 @@ class FilesView(View):
 
     @intent
     def upload(self, filename: str, data: bytes = b"") -> None:
-        adopt(self.workspace, loading.parse(data, filename), f"Opened {filename}.")
-        begin_draft(self.workspace)
-        self._done(Filed(self.workspace.state, filename))
+        self.workspace.open(loading.parse(data, filename), File(filename), f"Opened {filename}.")
+        self.ask()
 
     @intent
     def open(self, path: str) -> None:
-        file = inside_notebook_folder(path)
-        adopt(self.workspace, loading.read(file), f"Opened {file.name}.")
-        begin_draft(self.workspace)
-        self._done(filed_at(self.workspace.state, file))
+        """A name without an extension is a native file, or else another format's that is there."""
+        files = (inside_notebook_folder(_completed(path, each)) for each in EXTENSIONS)
+        file = next(filter(Path.is_file, files), inside_notebook_folder(_completed(path)))
+        self.workspace.open(*opened(file), f"Opened {file.name}.")
+        self.ask()
 
     @intent
     def save(self) -> None:
-        """Straight to the workspace's own file if that is as it was left; otherwise ask."""
-        filed = self.workspace.filed
-        if paths_allowed() and filed.home and filed.is_at(filed.home.path):
-            self._write(filed.home.path)
+        """Straight to the native file that this work came from; otherwise ask for a name."""
+        if home := self._home():
+            self._write_or_ask(home, str(home))
         else:
-            self.ask("save")
+            self._asking = "save"
+
+    def _home(self) -> Path | None:
+        own = self.workspace.version.work.file
+        return own.path if paths_allowed() and formats.is_native(own.name) else None
 
     @intent
     def save_as(self, path: str, replace: bool = False) -> None:
-        name = path.strip()
-        file = inside_notebook_folder(name + NATIVE if name and not Path(name).suffix else name)
-        formats.check_writable(file.name)
-        if file.exists() and not replace and not self.workspace.filed.is_at(file):
-            self._asking, self._typed = "replace", name if Path(name).suffix else name + NATIVE
+        name, home = _completed(path), self._home()
+        file = home if home and name == str(home) else inside_notebook_folder(name)
+        if replace:
+            self._write(file)
+        else:
+            self._write_or_ask(file, name)
+
+    def _write_or_ask(self, file: Path, typed: str) -> None:
+        own, name = file == self.workspace.version.work.file.path, file.name
+        if self.workspace.has_changed(file):
+            self._risk = f"{name} has changed since it was opened or saved here."
+        elif not (own and formats.is_native(file)) and (lost := lost_by_replacing(file)):
+            self._risk = f"Replacing {name} would lose {lost}."
+        elif file.exists() and not own:
+            self._risk = f"There is already a different {name}."
         else:
             self._write(file)
+            return
+        self._asking, self._typed = "replace", typed
 
     def _write(self, file: Path) -> None:
-        self._report(f"Saved {file.name}.", saved(self.workspace, file))
-        self._done(self.workspace.filed)
+        notes = self.workspace.write(file)
+        self._report(f"Saved {file.name}.", notes, whole=formats.is_native(file))
 
     @intent
     def download(self, extension: str) -> dict[str, object]:
         if extension not in DOWNLOADS:
             raise NetworkError(f"There is no format {extension!r} to download.")
-        filed, native = self.workspace.filed, extension == NATIVE
-        name = filed.stem + extension
-        written = formats.encoded(document_of(self.workspace), name)
-        self._report(f"Downloaded {name}.", written.notes)
-        # With a file of its own, the workspace is unsaved for as long as that file lags behind.
-        self._done(Filed(self.workspace.state, name) if native and not filed.home else filed)
+        name, native = self.workspace.version.work.file.stem + extension, extension == NATIVE
+        written = self.workspace.encoded(name)
+        # With a file of its own, the work is unsaved for as long as that file lags behind.
+        if native and not self._home():
+            self.workspace.drafts.set_aside(self.workspace.version)  # A download can be cancelled.
+            self.workspace.mark_saved(File(name))
+        self._report(f"Downloaded {name}.", written.notes, whole=native)
         return {"download": {"name": name, "text": written.data.decode()}}
 
     @intent
     def copy_python(self) -> dict[str, str]:
         code = to_python(self.workspace.drawn)
-        self.workspace.update(notice="Copied Python code that rebuilds this network.")
-        self._asking = ""
+        self._report("Copied Python code that rebuilds this network.", (), whole=False)
         return {"copy": code}
 
-    def _report(self, done: str, notes: tuple[str, ...]) -> None:
+    def _report(self, done: str, notes: tuple[str, ...], whole: bool) -> None:
+        if whole and (count := self.workspace.document.n_draft_rows):
+            rows = "1 draft row, which is" if count == 1 else f"{count:,} draft rows, which are"
+            notes = (f"It keeps {rows} still not in use.", *notes)
         self.workspace.update(notice=" ".join([done, *notes]), warning=bool(notes))
+        self.ask()
 
-    def _done(self, filed: Filed) -> None:
-        self.workspace.filed, self._asking, self._typed = filed, "", ""
-        self.workspace.touch()
+
+def _completed(typed: str, extension: str = NATIVE) -> str:
+    """The name with an extension. A dot, as in "car v1.2", does not make one."""
+    name = typed.strip().strip('"')
+    return name if not name or has_extension(name) else name.removesuffix(".bn") + extension

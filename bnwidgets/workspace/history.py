@@ -3,22 +3,23 @@
 from collections import deque
 from dataclasses import dataclass
 
-from bnwidgets.workspace.state import State
+from bnwidgets.workspace.work import Version
 
 MAX_STEPS = 500
 MAX_BYTES = 128 * 2**20
 _NODE_BYTES = 100
 """Roughly what each node costs a step in tuples and indexes, even when its table is shared."""
+_ROW_BYTES = 50
 
 
 @dataclass(frozen=True)
 class _Step:
-    state: State
+    version: Version
     size: int
 
 
 class History:
-    """The states before and after the present one."""
+    """The versions before and after the present one."""
 
     def __init__(self) -> None:
         self._past: deque[_Step] = deque()
@@ -33,7 +34,7 @@ class History:
     def can_redo(self) -> bool:
         return bool(self._future)
 
-    def record(self, before: State, after: State, gesture: str | None) -> None:
+    def record(self, before: Version, after: Version, gesture: str | None) -> None:
         """Note a change. Successive changes of one `gesture`, such as a drag, are one step."""
         self._future.clear()
         if gesture is None or gesture != self._gesture:
@@ -43,23 +44,26 @@ class History:
                 size -= self._past.popleft().size
         self._gesture = gesture
 
-    def undo(self, present: State) -> State:
+    def undo(self, present: Version) -> Version:
         self._gesture = None
-        earlier = self._past.pop().state
+        earlier = self._past.pop().version
         self._future.append(_step(present, earlier))
         return earlier
 
-    def redo(self, present: State) -> State:
+    def redo(self, present: Version) -> Version:
         self._gesture = None
-        later = self._future.pop().state
+        later = self._future.pop().version
         self._past.append(_step(present, later))
         return later
 
 
-def _step(kept: State, live: State) -> _Step:
+def _step(kept: Version, live: Version) -> _Step:
     """A step, sized by what it alone keeps in memory."""
-    if kept.network is live.network:
-        return _Step(kept, 0)
-    shared = set(map(id, live.network.tables))
-    tables = sum(table.nbytes for table in kept.network.tables if id(table) not in shared)
-    return _Step(kept, tables + _NODE_BYTES * len(kept.network))
+    mine, theirs, size = kept.document, live.document, 0
+    if mine.draft_rows is not theirs.draft_rows:
+        size += _ROW_BYTES * mine.n_draft_rows
+    if mine.model is not theirs.model:
+        shared = set(map(id, theirs.model.tables))
+        size += sum(table.nbytes for table in mine.model.tables if id(table) not in shared)
+        size += _NODE_BYTES * len(mine.model)
+    return _Step(kept, size)

@@ -5,11 +5,13 @@ from pathlib import Path
 from typing import TypeAlias
 
 from bnwidgets import loading
+from bnwidgets.formats import storage
+from bnwidgets.model.document import Document
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.naive_bayes import NaiveBayes, fitted_network
 from bnwidgets.network import Network
-from bnwidgets.workspace.filing import filed_at
-from bnwidgets.workspace.workspace import Notice, Workspace
+from bnwidgets.workspace.work import File
+from bnwidgets.workspace.workspace import Workspace
 
 Thing: TypeAlias = Workspace | Network | NaiveBayes | str | os.PathLike[str] | None
 
@@ -24,7 +26,9 @@ def workspace_for(thing: Thing) -> Workspace:
         workspace.selection = [thing.target_]
         return workspace
     if isinstance(thing, str | os.PathLike):
-        return _opened(Path(thing).expanduser())
+        workspace = Workspace()
+        workspace.begin(*opened(Path(thing).expanduser()))
+        return workspace
     if thing is None or isinstance(thing, Network):
         return Workspace(thing)
     raise NetworkError(
@@ -33,11 +37,7 @@ def workspace_for(thing: Thing) -> Workspace:
     )
 
 
-def _opened(path: Path) -> Workspace:
-    document = loading.read(path)
-    workspace = Workspace(
-        Network(document.model), document.evidence, document.queries, document.interventions
-    )
-    workspace.filed = filed_at(workspace.state, path)
-    workspace.notice = Notice(" ".join(document.notes), warning=bool(document.notes))
-    return workspace
+def opened(path: Path) -> tuple[Document, File]:
+    """What a file holds, and the file as it was at that very time."""
+    data = storage.read_bytes(path)
+    return loading.parse(data, path.name), File.holding(data, path)

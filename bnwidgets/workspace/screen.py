@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from bnwidgets.model.errors import NetworkError
-from bnwidgets.workspace.following import Following
+from bnwidgets.model.following import Following
 from bnwidgets.workspace.memo import Memo
 from bnwidgets.workspace.status import StatusView
 from bnwidgets.workspace.view import View

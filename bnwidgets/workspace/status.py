@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
+from bnwidgets.model.document import Document
 from bnwidgets.render.html import render
 from bnwidgets.workspace.beliefs import FIRST_SAMPLES
-from bnwidgets.workspace.state import State
 from bnwidgets.workspace.view import View, intent
 from bnwidgets.workspace.workspace import Workspace
 
@@ -15,15 +15,15 @@ class StatusView(View):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._refusal: tuple[str, State | None] = "", None
+        self._refusal: tuple[str, Document | None] = "", None
 
     def refuse(self, reason: str) -> None:
         """Show why an intent was refused, until the next intent or change."""
-        self._refusal = reason, self.workspace.state
+        self._refusal = reason, self.workspace.document
 
     def parts(self) -> Mapping[str, object]:
-        reason, state = self._refusal
-        error = reason if state is self.workspace.state else ""
+        reason, document = self._refusal
+        error = reason if document is self.workspace.document else ""
         notice = self.workspace.notice
         return {
             "status": self.memo(

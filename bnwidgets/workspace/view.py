@@ -5,9 +5,9 @@ from functools import reduce
 from typing import Any, ClassVar, TypeVar
 
 from bnwidgets.model.errors import NetworkError
+from bnwidgets.model.following import Following
 from bnwidgets.render.html import render
 from bnwidgets.workspace.faults import report_fault
-from bnwidgets.workspace.following import Following
 from bnwidgets.workspace.marks import Marks
 from bnwidgets.workspace.memo import Memo
 from bnwidgets.workspace.workspace import Workspace
@@ -75,7 +75,7 @@ class Panel(View):
 
     def inputs(self) -> Sequence[object]:
         """All that the panel depends on, apart from its own intents."""
-        return self.workspace.state, self.workspace.selection
+        return self.workspace.document, self.workspace.selection
 
     def html(self) -> str:
         try:

@@ -3,26 +3,30 @@
 import os
 import threading
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from weakref import WeakSet
 
 import traitlets
 
+from bnwidgets import formats
 from bnwidgets.editing import Edit
-from bnwidgets.model.errors import NetworkError, warn
-from bnwidgets.model.interventions import checked_interventions
+from bnwidgets.formats import storage
+from bnwidgets.formats.files import check_replaceable
+from bnwidgets.model.document import Document, DraftRows, Evidence, Query
+from bnwidgets.model.errors import FormatError, NetworkError, warn
+from bnwidgets.model.following import Following
 from bnwidgets.model.names import as_names
 from bnwidgets.model.node import Position
+from bnwidgets.model.typed_joint import TypedJoint
 from bnwidgets.network import Network
 from bnwidgets.render import layout
 from bnwidgets.workspace.beliefs import MOST_SAMPLES, Beliefs, Sampled, beliefs_of, sampled_beliefs
-from bnwidgets.workspace.filing import Filed, saved
-from bnwidgets.workspace.following import Following
+from bnwidgets.workspace.drafts import Drafts
 from bnwidgets.workspace.history import History
 from bnwidgets.workspace.memo import Memo
-from bnwidgets.workspace.state import Evidence, Query, State, checked_evidence, checked_queries
+from bnwidgets.workspace.work import File, Version, Work
 
 if TYPE_CHECKING:
     from bnwidgets.workspace.screen import Screen
@@ -70,6 +74,8 @@ class Workspace(traitlets.HasTraits):
     """The names of the selected nodes; tables show the last."""
     revision = traitlets.Int(0)
     """Goes up once whenever anything that a view shows may have changed."""
+    version: Version
+    """The document, and the work that it is a version of."""
 
     def __init__(
         self,
@@ -82,16 +88,48 @@ class Workspace(traitlets.HasTraits):
         # Kernels answer widgets on one thread while cells run on another.
         self.lock = threading.RLock()
         self.screens: WeakSet[Screen] = WeakSet()
-        self.notice = Notice()
-        self.history = History()
         self._memo = Memo()
         self._samples = 0
         self._placed: dict[str, Position] = {}
+        self._files: dict[Path | None, File] = {}
+        """Each file that was opened or saved here, as it last was."""
         network = Network() if network is None else _checked_network(network)
-        findings = checked_evidence(network, evidence)
-        forced = Evidence(checked_interventions(network, interventions))
-        self._show(State(network, findings, checked_queries(network, queries), forced), ())
-        self.filed = Filed(self.state)
+        parts: Any = evidence, interventions, queries
+        self.begin(Document(network, *parts))
+
+    @property
+    def document(self) -> Document:
+        """All that undo, drafts and files hold."""
+        return self.version.document
+
+    def begin(
+        self, document: Document, file: File | None = None, selection: tuple[str, ...] = ()
+    ) -> None:
+        """Start from this document, with nothing to undo."""
+        with self.lock:
+            version = self._opened(document, file or File())
+            self.history, self.drafts = History(), Drafts(version.document)
+            self.notice = Notice(" ".join(document.notes), bool(document.notes))
+            self._show(version, selection)
+
+    def open(self, document: Document, file: File, notice: str, restored: bool = False) -> None:
+        """Turn to other work, as one undo step. Undo brings back the present work's file too."""
+        with self.lock:
+            version = self._opened(document, file, restored)
+            self.history.record(self.version, version, None)
+            self.notice = Notice(" ".join([notice, *document.notes]), bool(document.notes))
+            self._show(version, ())
+
+    def _opened(self, document: Document, file: File, restored: bool = False) -> Version:
+        model = document.model if isinstance(document.model, Network) else Network(document.model)
+        document = replace(document, model=model, notes=()).checked()
+        if not restored:
+            self._files[file.path] = file
+        return Version(document, Work(None if restored else document, file, restored))
+
+    def has_used(self, path: Path) -> bool:
+        """Whether this file was opened or saved here."""
+        return path in self._files
 
     def update(
         self,
@@ -100,6 +138,8 @@ class Workspace(traitlets.HasTraits):
         evidence: Mapping[Any, object] | None = None,
         queries: Iterable[object] | None = None,
         interventions: Mapping[Any, object] | None = None,
+        draft_rows: DraftRows | None = None,
+        joint: TypedJoint | None = None,
         selection: object = None,
         notice: str = "",
         warning: bool = False,
@@ -110,35 +150,38 @@ class Workspace(traitlets.HasTraits):
         What is not given follows the network. Successive updates that name the same `gesture`
         share one undo step.
         """
+        parts = {
+            "evidence": evidence,
+            "queries": queries,
+            "interventions": interventions,
+            "draft_rows": draft_rows,
+            "joint": joint,
+        }
+        given = {name: part for name, part in parts.items() if part is not None}
         with self.lock:
-            before = self.state
-            network = before.network if network is None else _checked_network(network)
-            follow = Following(before.network, network)
-            if evidence is None:
-                evidence = follow.evidence(before.evidence)
-            if queries is None:
-                queries = follow.queries(before.queries)
-            if interventions is None:
-                interventions = follow.evidence(before.interventions, "intervention")
+            before = after = self.version
+            network = self.network if network is None else _checked_network(network)
+            follow = Following(self.network, network)
+            document = follow.document(before.document, **given).sharing(before.document)
             if selection is None:
                 selection = follow.names(self.selection)
-            after = State(
-                network,
-                _kept(before.evidence, checked_evidence(network, evidence)),
-                _kept(before.queries, checked_queries(network, queries)),
-                _kept(
-                    before.interventions, Evidence(checked_interventions(network, interventions))
-                ),
-            )
             selected = tuple(dict.fromkeys(network[name].name for name in as_names(selection)))
-            if after.same_as(before):
-                after = before
-            else:
+            if document is not before.document:
+                after = Version(document, self._work_on(network, follow.n_kept))
                 self.history.record(before, after, gesture)
             if notice or after is not before:
                 text = f"{notice} {follow.notice}".strip()
                 self.notice = Notice(text, warning or bool(follow.notice))
             self._show(after, selected)
+
+    def _work_on(self, network: Network, kept: int) -> Work:
+        """Another network altogether must take neither this one's file nor its draft."""
+        gone, come = len(self.network) - kept, len(network) - kept
+        if gone >= kept < come and (gone or come > 1):
+            return Work()
+        if gone > kept:
+            self.drafts.set_aside(self.version)
+        return self.version.work
 
     def apply(self, edit: Edit[Network], selection: object = None) -> None:
         """Adopt an edited network, and say what the edit did to the numbers."""
@@ -146,61 +189,116 @@ class Workspace(traitlets.HasTraits):
             network=edit.model, selection=selection, notice=edit.message, warning=bool(edit.caveat)
         )
 
-    def pin(self, targets: object, given: Mapping[Any, object] | None = None) -> None:
-        """Keep a query live in every `QueryPanel`. Without `given` it follows the evidence.
+    def pin(
+        self,
+        targets: object,
+        given: Mapping[Any, object] | None = None,
+        do: Mapping[Any, object] | None = None,
+    ) -> None:
+        """Keep a query live in every `QueryPanel`.
+
+        With neither `given` nor `do`, it follows the evidence and interventions.
 
         >>> workspace = bn.Workspace(bn.examples.burglary())
         >>> workspace.pin("Burglary", given={"Alarm": "yes"})
         >>> workspace.queries
-        (Query(targets=('Burglary',), given={'Alarm': 'yes'}),)
+        (Query(targets=('Burglary',), given={'Alarm': 'yes'}, do={}),)
         """
         with self.lock:
-            self.update(queries=[*self.queries, {"targets": targets, "given": given}])
+            self.update(queries=[*self.queries, {"targets": targets, "given": given, "do": do}])
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the network as it is drawn. A `.bn.json` file keeps evidence and queries too.
+    def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
+        """Write the network as it is drawn. A `.bn.json` file keeps the whole document.
+
+        Unless `overwrite=True`, a file is refused if it has changed since this workspace opened
+        or saved it, or if it holds more than can be written to it.
 
         >>> path = getfixture("tmp_path") / "case.bn.json"
         >>> bn.Workspace(bn.examples.asia(), {"xray": "yes"}).save(path)
         >>> bn.explore(path).evidence
         {'xray': 'yes'}
         """
+        file = Path(path).expanduser()
         with self.lock:
-            for note in saved(self, Path(path).expanduser()):
-                warn(note)
+            if not overwrite:
+                if self.has_changed(file):
+                    raise FormatError(
+                        f"{file.name} has changed since this workspace opened or saved it. "
+                        "Save under another name, or pass overwrite=True to lose those changes."
+                    )
+                check_replaceable(file)
+            notes = self.write(file)
+        for note in notes:
+            warn(note)
+
+    def has_changed(self, path: Path) -> bool:
+        """Whether a file is no longer as the present work, or else this workspace, last saw it."""
+        own, path = self.version.work.file, path.resolve()
+        return (own if own.path == path else self._files.get(path, File())).has_changed()
+
+    def encoded(self, filename: str) -> formats.Encoded:
+        """The document, with every card where it is drawn, as a file of this name."""
+        return formats.encoded(replace(self.document, model=self.drawn), filename)
+
+    def write(self, path: Path) -> tuple[str, ...]:
+        """Save with no questions asked. Returns notes on what the format could not hold."""
+        written = self.encoded(path.name)
+        storage.write_bytes(path, written.data)
+        file = self._files[path.resolve()] = File.holding(written.data, path)
+        work = self.version.work
+        if formats.is_native(path):
+            self.mark_saved(file)
+        elif work.file.path == file.path:
+            work.file = file
+        return written.notes
+
+    def mark_saved(self, file: File) -> None:
+        """Note that `file` holds the whole document, and is where the present work belongs."""
+        self.version.work.saved, self.version.work.file = self.document, file
+        self.drafts.note(self.version)
+        self.touch()
 
     def undo(self) -> None:
-        """Take back the last change to the network, the evidence or the queries, if any."""
+        """Take back the last change to the document, if any."""
         with self.lock:
             if self.history.can_undo:
-                self._travel(self.history.undo(self.state), "Undone.")
+                version = self.history.undo(self.version)
+                if version.work is not self.version.work:
+                    self.drafts.withdraw(self.version.work)
+                self._travel(version, "Undone.")
 
     def redo(self) -> None:
         """Repeat the last change that was undone, if any."""
         with self.lock:
             if self.history.can_redo:
-                self._travel(self.history.redo(self.state), "Redone.")
+                self._travel(self.history.redo(self.version), "Redone.")
 
     def touch(self) -> None:
         """Have every view look again, after a change to something that is not a trait."""
         with self.lock:
             self.revision += 1
 
-    def _travel(self, state: State, notice: str) -> None:
+    def _travel(self, version: Version, notice: str) -> None:
         self.notice = Notice(notice)
-        self._show(state, Following(self.network, state.network).names(self.selection))
+        self._show(version, Following(self.network, version.document.model).names(self.selection))
 
-    def _show(self, state: State, selection: tuple[str, ...]) -> None:
+    def _show(self, version: Version, selection: tuple[str, ...]) -> None:
         """Set every trait before any observer runs."""
-        if self.trait_has_value("network") and state.network.dag is not self.network.dag:
-            self._carry_over(Following(self.network, state.network))
-        if self.trait_has_value("selection"):
-            selection = _kept(self.selection, selection)
-        self.state = state
+        document = version.document
+        if self.trait_has_value("network"):
+            if document.model.dag is not self.network.dag:
+                self._carry_over(Following(self.network, document.model))
+            if version is not self.version:
+                self.drafts.note(version)
+            if selection == self.selection:  # Views compare by identity.
+                selection = self.selection
+        self.version = version
         with self.hold_trait_notifications():
             self.touch()  # First, so views redraw even if somebody's observer raises.
-            for name, value in (*vars(state).items(), ("selection", selection)):
-                self.set_trait(name, value)
+            self.set_trait("network", document.model)
+            for name in ("evidence", "queries", "interventions"):
+                self.set_trait(name, getattr(document, name))
+            self.set_trait("selection", selection)
 
     def _carry_over(self, follow: Following) -> None:
         renamed = ((follow.name(name), point) for name, point in self._placed.items())
@@ -268,11 +366,6 @@ class Workspace(traitlets.HasTraits):
             return self.network
         positions = self.positions
         return self.network.replacing(node.replace(position=positions[node.name]) for node in loose)
-
-
-def _kept(old: T, new: T) -> T:
-    """`old` itself where nothing changed, so that views can compare by identity."""
-    return old if old == new else new
 
 
 def _checked_network(network: object) -> Network:

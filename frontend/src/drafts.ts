@@ -1,18 +1,17 @@
-/** Keeping a copy of each edit in the browser, and offering earlier ones back. */
+/** Carrying drafts between Python and the browser's store; see workspace/recovery.py. */
 
 import { closest, html } from "./dom";
 import type { Host } from "./host";
-import { type Draft, discard, keep, newestFirst } from "./store";
+import { morph } from "./morph";
+import { type Changes, change, type Draft, newestFirst } from "./store";
 
 interface DraftPart {
-  id: string;
-  origin: string;
-  /** The `same` of a draft that adds nothing to how this workspace began. */
-  start: string;
-  /** Changes with every edit; null while there is nothing new to keep. */
-  edition: number | null;
+  /** Changes whenever Python has something more to store or delete. */
+  edition: number;
+  cell: string;
   large: boolean;
-  tooLarge: boolean;
+  most: number;
+  html: string;
 }
 
 const LARGE_PAUSE_MS = 1500;
@@ -21,103 +20,95 @@ const SMALL_PAUSE_MS = 60;
 const LATE_DRAFT = "bnwidgets-late-draft";
 
 export function mountDrafts(root: HTMLElement, region: HTMLElement, host: Host): void {
-  let [timer, asked, edited] = [0, false, false];
-  let first: DraftPart | undefined;
-  const say = (...content: Node[]) => {
-    const hadFocus = region.matches(":focus-within");
-    region.replaceChildren(...content);
-    region.hidden = !content.length;
-    if (hadFocus) root.focus({ preventScroll: true });
-  };
-  const button = (text: string, action: () => void, label?: string) => {
-    const element = html("button", { type: "button", "aria-label": label }, text);
-    element.addEventListener("click", action);
-    return element;
-  };
-  const line = (text: string, ...buttons: Node[]) =>
-    html(
-      "div",
-      { class: "bnw-row" },
-      html("span", { class: "bnw-grow", title: text }, text),
-      ...buttons,
-    );
-  const closer = () => button("×", () => say(), "Close the drafts");
+  let [timer, edited] = [0, false];
+  let part: DraftPart | undefined;
+  let discarded: Draft | undefined;
 
-  /** Said once, since it would stay true for every edit. */
-  let warned = false;
-  const warn = (reason: string) => {
-    if (!warned) say(line(`${reason}, so no draft is kept. Save your work.`, closer()));
-    warned = true;
-  };
-  const barred = () => warn("This browser's storage is full or turned off");
+  const barred = html(
+    "div",
+    { class: "bnw-drafts", role: "alert" },
+    "This browser's storage is full or turned off, so no draft is kept. Save your work.",
+  );
+  const apply = (changes: Changes) =>
+    change(changes, part?.most ?? Infinity).then(
+      () => barred.remove(),
+      () => region.before(barred),
+    );
+  const stored = () => newestFirst().catch(() => []);
 
   async function store(): Promise<void> {
     timer = 0;
-    const { result } = await host.send<Omit<Draft, "time"> | null>("drafts.take");
-    if (!result) return;
-    region.dataset.draft = result.id;
-    await keep({ ...result, time: Date.now() }).catch(barred);
+    const { result } = await host.send<Changes>("drafts.take");
+    if (result) await apply(result);
     if (host.signal.aborted) dispatchEvent(new Event(LATE_DRAFT));
   }
 
-  function offer(draft: Draft, lead: string, after: () => void, ...more: Node[]): Node {
+  /** A draft without its text, and with what only the browser knows about it. */
+  function record({ text: _, ...draft }: Draft) {
     const when = new Date(draft.time).toLocaleString([], {
       dateStyle: "medium",
       timeStyle: "short",
     });
-    const restore = async () => {
-      // Another widget may have gone on with it since it was offered, and may still be doing so.
-      const drafts = await newestFirst().catch(() => []);
-      const { text } = drafts.find(({ id }) => id === draft.id) ?? draft;
-      const writers = document.querySelectorAll<HTMLElement>(".bnw-drafts");
-      const taken = [...writers].some((it) => it !== region && it.dataset.draft === draft.id);
-      const data = await new Blob([text]).arrayBuffer();
-      if (!(await host.send("drafts.restore", { id: taken ? "" : draft.id }, data)).error) say();
-    };
-    const remove = button("Discard", () => discard(draft.id).then(after, barred));
-    return line(`${lead}${when}: ${draft.title}`, button("Restore", restore), remove, ...more);
+    const cells = [...document.querySelectorAll<HTMLElement>(".bnw-drafts[data-cell]")];
+    const elsewhere = draft.cell !== part?.cell && cells.some((c) => c.dataset.cell === draft.cell);
+    return { ...draft, when, elsewhere };
   }
 
-  async function list(): Promise<void> {
-    const drafts = await newestFirst().catch(() => []);
-    const heading = drafts.length ? "Drafts kept in this browser" : "This browser holds no drafts.";
-    say(line(heading, closer()), ...drafts.map((draft) => offer(draft, "", list)));
+  async function report(op: "found" | "browse"): Promise<void> {
+    const records = (await stored()).map(record);
+    if (op === "browse" || records.length || part?.html) host.send(`drafts.${op}`, { records });
   }
 
-  async function offerEarlierWork(): Promise<void> {
-    if (!first || edited) return;
-    const { id, origin, start } = first;
-    const drafts = await newestFirst().catch(() => []);
-    const latest = drafts.find((draft) => draft.origins.includes(origin));
-    if (!latest || latest.id === id || latest.same === start || asked) return;
-    say(offer(latest, "Edits from ", () => say(), button("All drafts", list), closer()));
+  async function act(action: string | undefined, id: string | undefined): Promise<void> {
+    // Another widget may have gone on with a draft since it was listed.
+    const draft = action === "revive" ? discarded : (await stored()).find((it) => it.id === id);
+    if (!draft) return report("browse");
+    if (action === "restore") {
+      const data = await new Blob([draft.text]).arrayBuffer();
+      const { result } = await host.send<Changes>(
+        "drafts.restore",
+        { record: record(draft) },
+        data,
+      );
+      if (result) await apply(result);
+      return;
+    }
+    const undo = action === "revive";
+    discarded = draft;
+    await apply(undo ? { put: [draft], delete: [] } : { put: [], delete: [draft.id] });
+    await host.send("drafts.discard", { record: record(draft), undo });
+    const next = undo ? "restore" : "revive";
+    region
+      .querySelector<HTMLElement>(`[data-draft=${next}][data-id="${CSS.escape(draft.id)}"]`)
+      ?.focus();
   }
 
   region.hidden = true;
-  host.watch<DraftPart>("draft", (part) => {
-    if (!part) return;
-    if (!first) {
-      // What the cell's own code made needs no draft, and would crowd out those drawn by hand.
-      first = part;
-      offerEarlierWork();
-      return;
+  host.watch<DraftPart>("draft", (next) => {
+    if (!next) return;
+    const last = part;
+    part = next;
+    region.dataset.cell = next.cell;
+    if (next.html !== last?.html) morph(region, next.html);
+    region.hidden = !next.html;
+    // What the cell's own code made needs no draft, and would crowd out those drawn by hand.
+    if (!last) report("found");
+    else if (next.edition !== last.edition) {
+      edited = true;
+      clearTimeout(timer);
+      timer = setTimeout(store, next.large ? LARGE_PAUSE_MS : SMALL_PAUSE_MS);
     }
-    edited = true;
-    clearTimeout(timer);
-    timer = 0;
-    if (part.edition === null) return;
-    if (part.tooLarge) warn("This network is too large for the browser");
-    else timer = setTimeout(store, part.large ? LARGE_PAUSE_MS : SMALL_PAUSE_MS);
   });
-  addEventListener(LATE_DRAFT, offerEarlierWork, { signal: host.signal });
+  addEventListener(LATE_DRAFT, () => part && !edited && report("found"), { signal: host.signal });
   host.signal.addEventListener("abort", () => {
     if (!timer) return;
     clearTimeout(timer);
     store();
   });
   root.addEventListener("click", (event) => {
-    if (!closest(event, "[data-drafts]")) return;
-    asked = true;
-    list();
+    if (event.detail > 1) return;
+    const button = closest(event, "button[data-draft]");
+    if (button) act(button.dataset.draft, button.dataset.id);
+    else if (closest(event, "[data-drafts]")) report("browse");
   });
 }

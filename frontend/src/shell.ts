@@ -23,7 +23,8 @@ export function mountShell(root: HTMLElement, host: Host): void {
   panel.ariaLabel = "Panel";
   fold.ariaLabel = fold.title = "Fold or unfold the panel";
   const drafts = html("div", { class: "bnw-drafts", role: "group", "aria-label": "Drafts" });
-  root.append(toolbar, main, drafts, status);
+  root.append(toolbar, drafts, main, status);
+  keepInView(root, status, host);
 
   for (const [part, region] of Object.entries({ toolbar, tabs, panel, status })) {
     host.watch<string>(part, (markup) => {
@@ -82,6 +83,22 @@ function reveal(region: HTMLElement, before: Element | null): void {
   );
 }
 
+/** While the widget's foot is off the screen, the status line rides at the edge of what is on. */
+function keepInView(root: HTMLElement, status: HTMLElement, host: Host): void {
+  const threshold = Array.from({ length: 201 }, (_, step) => step / 200);
+  const observer = new IntersectionObserver(
+    (entries) => {
+      const { boundingClientRect: whole, intersectionRect: seen } = entries.at(-1) ?? {};
+      const cut = whole && seen && seen.height > 160 && host.live ? whole.bottom - seen.bottom : 0;
+      status.style.translate = cut > 1 ? `0 ${-cut}px` : "";
+    },
+    { threshold },
+  );
+  // Around Cytoscape the frame has no box of its own, so what holds both is watched.
+  requestAnimationFrame(() => observer.observe(root.closest(".bnw-cytoscape") ?? root));
+  host.signal.addEventListener("abort", () => observer.disconnect());
+}
+
 function mountWhenShown(
   host: Host,
   part: string,
@@ -97,20 +114,31 @@ function mountWhenShown(
   });
 }
 
+/** Have the field with the caret report its text, as it would on losing the focus. */
+function commitText(event: KeyboardEvent): void {
+  const field = event.target;
+  if (!inTextField(event) || !(field instanceof HTMLElement)) return;
+  // A field that closes when it is done takes this event itself, and places the focus.
+  if (!field.dispatchEvent(new Event("commit", { cancelable: true }))) return;
+  field.blur();
+  field.focus({ preventScroll: true });
+}
+
 function wireKeys(root: HTMLElement, host: Host): void {
   root.addEventListener("keydown", (event) => {
     // Notebooks act on bare keys (d d deletes the cell), so only Shift-Enter gets out.
     if (!(event.key === "Enter" && event.shiftKey) || event.defaultPrevented) {
       event.stopPropagation();
     }
-    if (!(event.ctrlKey || event.metaKey) || event.defaultPrevented || inTextField(event)) return;
+    if (!(event.ctrlKey || event.metaKey) || event.defaultPrevented) return;
     const key = event.key.toLowerCase();
     const save = key === "s" && root.querySelector<HTMLElement>("[data-save]");
+    if (key === "s") commitText(event);
     if (save) {
       event.preventDefault();
       save.click();
     }
-    if (key !== "z" && key !== "y") return;
+    if ((key !== "z" && key !== "y") || inTextField(event)) return;
     event.preventDefault();
     host.send(key === "y" || event.shiftKey ? "workspace.redo" : "workspace.undo");
   });

@@ -1,17 +1,18 @@
-/** The most recent drafts, in this browser's IndexedDB. */
+/** The most recent drafts, in this browser's IndexedDB. Python says what their fields mean. */
 
 export interface Draft {
   id: string;
-  title: string;
-  /** The starting points to which it is offered unasked. */
-  origins: string[];
-  /** What a workspace that already holds it would start from. */
-  same: string;
+  cell?: string;
   text: string;
   time: number;
 }
 
-const MOST_DRAFTS = 12;
+export interface Changes {
+  /** Oldest first. One without a time is stamped. */
+  put: (Omit<Draft, "time"> & { time?: number })[];
+  delete: string[];
+}
+
 const STORE = "drafts";
 
 /** Resolves once the transaction has been committed; rejects if storage is barred or full. */
@@ -36,17 +37,16 @@ export async function newestFirst(): Promise<Draft[]> {
   return (await transact<Draft[]>((store) => store.index("time").getAll())).reverse();
 }
 
-export function keep(draft: Draft): Promise<unknown> {
+/** Make the changes all at once, and keep only the `most` recent drafts. */
+export function change(changes: Changes, most: number): Promise<unknown> {
   return transact((store) => {
-    store.put(draft);
+    const now = Date.now() - changes.put.length;
+    changes.put.forEach((draft, at) => void store.put({ time: now + at, ...draft }));
+    for (const id of changes.delete) store.delete(id);
     const oldestFirst = store.index("time").getAllKeys();
     oldestFirst.onsuccess = () => {
-      for (const id of oldestFirst.result.slice(0, -MOST_DRAFTS)) store.delete(id);
+      for (const id of oldestFirst.result.slice(0, -most)) store.delete(id);
     };
     return oldestFirst;
   });
-}
-
-export function discard(id: string): Promise<unknown> {
-  return transact((store) => store.delete(id));
 }

@@ -10,6 +10,7 @@ import bnwidgets as bn
 from bnwidgets.formats import Document, parse, read, serialise
 
 VERSION_1 = Path(__file__).with_name("version1.bn.json")
+VERSION_2 = VERSION_1.with_name("version2.bn.json")
 TEXT = VERSION_1.read_text(encoding="utf-8")
 
 
@@ -30,8 +31,39 @@ def test_a_version_1_file_always_loads():
     )
 
 
+def test_a_version_1_file_is_saved_whole_as_version_2():
+    saved = serialise(read(VERSION_1), "a.bn.json")
+    assert json.loads(saved)["version"] == 2
+    assert parse(saved, "a.bn.json") == read(VERSION_1)
+
+
+def test_a_version_2_file_always_loads():
+    document = read(VERSION_2)
+    assert document.model == read(VERSION_1).model
+    assert document.draft_rows == {"Wet": {2: (0.7, "half")}}
+    assert document.queries[2] == {"targets": ("Wet",), "given": {}, "do": {"Lone": "off"}}
+    assert (document.joint.names, document.joint.cells) == (("Coin",), (3, 0.25))
+
+
 def test_saving_what_was_loaded_changes_no_byte():
-    assert serialise(read(VERSION_1), "a.bn.json").decode() == TEXT
+    assert serialise(read(VERSION_2), "a.bn.json").decode() == VERSION_2.read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"chance"', '"oracle", "visions": 3', "'Rain' is of the unknown kind 'oracle'.*upgrade"),
+        ('"version": 2', '"version": 2, "novel": 1', "Unknown field 'novel'.*upgrade"),
+        ('[0.7, "half"]', "[0.7]", "draft of .*Rain = > 10 needs"),
+        ('[0.7, "half"]', "[0.7, NaN]", "draft of .*Rain = > 10 needs"),
+        ("[3.0, 0.25]", "[3.0]", "needs 2 cells"),
+        ("[3.0, 0.25]", "[3.0, -1]", "-1 is not a probability"),
+        ('"do": {"Lone"', '"do": {"Loan"', "Did you mean 'Lone'"),
+    ],
+)
+def test_a_fault_in_what_version_2_adds_is_named(old, new, message):
+    with pytest.raises(bn.FormatError, match=message):
+        parse(VERSION_2.read_text("utf-8").replace(old, new, 1).encode(), "a.bn.json")
 
 
 @given(st.lists(st.text(min_size=1), min_size=3, max_size=3, unique=True), st.integers(0, 99))
@@ -83,7 +115,7 @@ def test_a_file_saved_again_by_a_windows_editor_is_the_same(encoding):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"version": 1', '"version": 2, "novel": 1', "version 2.*Upgrade"),
+        ('"version": 1', '"version": 3, "novel": 1', "version 3.*Upgrade"),
         ('"bnwidgets"', '"other"', "not a saved network"),
         ('"version": 1,', '"version": 1', "line 4.*not valid JSON"),
         ('"parents"', '"parent"', "Did you mean 'parents'"),

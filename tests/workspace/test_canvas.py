@@ -122,9 +122,9 @@ def test_an_edit_is_one_undo_step_and_moves_no_card(canvas, op, args):
     ],
 )
 def test_a_refused_edit_says_why_and_changes_nothing(canvas, op, args, reason):
-    state = canvas.workspace.state
+    state = canvas.workspace.document
     assert reason in canvas.screen.handle(f"canvas.{op}", args)["error"]
-    assert canvas.workspace.state is state
+    assert canvas.workspace.document is state
 
 
 def test_adding_and_naming_a_node_is_one_undo_step():

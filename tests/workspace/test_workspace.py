@@ -35,14 +35,14 @@ def test_deleting_a_node_drops_all_that_named_it_and_undo_brings_it_back(workspa
     workspace.pin(["Burglary", "JohnCalls"], {"JohnCalls": "no"})
     seen = []
     workspace.observe(lambda _: seen.append(dict(workspace.evidence)), "network")
-    before = workspace.state
+    before = workspace.document
     workspace.network = workspace.network.without_node("JohnCalls")
     assert seen == [{}]
     assert workspace.selection == ()
     assert [(query.targets, query.given) for query in workspace.queries] == [(("Burglary",), {})]
     assert "JohnCalls = yes" in workspace.notice.text
     workspace.undo()
-    assert workspace.state is before
+    assert workspace.document is before
 
 
 @pytest.mark.parametrize(

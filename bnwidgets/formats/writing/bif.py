@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from bnwidgets.formats.document import Document, Encoded
+from bnwidgets.formats.storage import Encoded
 from bnwidgets.formats.writing.naming import Rule, identifier, with_decimals
 from bnwidgets.formats.writing.strings import quoted, without_quotes
 from bnwidgets.formats.writing.translation import (
@@ -14,6 +14,7 @@ from bnwidgets.formats.writing.translation import (
     finished,
     properties,
 )
+from bnwidgets.model.document import Document
 
 # pyAgrum takes no quoted names, and reads a word that starts like 1e as a number.
 _KEYWORD = "(?:network|variable|probability|property|type|discrete|table|default)"

@@ -4,10 +4,11 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 
-from bnwidgets.formats.document import Document, Encoded
+from bnwidgets.formats.storage import Encoded
 from bnwidgets.formats.writing.naming import Rule, identifier, with_decimals
 from bnwidgets.formats.writing.strings import quoted, without_quotes
 from bnwidgets.formats.writing.translation import Dialect, Entry, entries_of, finished
+from bnwidgets.model.document import Document
 
 _KEYWORD = "(?:net|node|potential|data|experience)"
 # States are strings, but pgmpy splits them at spaces, commas and brackets and finds comments and

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from bnwidgets.formats.document import Document, Encoded
-from bnwidgets.formats.storage import check_file_size
+from bnwidgets.formats.storage import Encoded, check_file_size
 from bnwidgets.formats.writing.naming import Rule, fitted
+from bnwidgets.model.document import Document
 from bnwidgets.model.errors import FormatError
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import listing
@@ -126,10 +126,13 @@ def _losses(document: Document) -> Iterator[str]:
         "which rows are not filled in for": [n.name for n in nodes if n.unfilled is not None],
         "the evidence on": list(document.evidence),
         "the intervention on": list(document.interventions),
+        "the draft rows of": list(document.draft_rows),
     }
     yield from (f"{what} {_names(names)}" for what, names in by_node.items() if names)
     if document.queries:
         yield "the saved queries"
+    if document.joint:
+        yield "the typed joint"
 
 
 def _names(names: Iterable[str]) -> str:

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bnwidgets.formats.document import Document, Encoded
+from bnwidgets.formats.storage import Encoded
 from bnwidgets.formats.writing.markup import DECLARATION, element, legal
 from bnwidgets.formats.writing.naming import Rule, in_words
 from bnwidgets.formats.writing.translation import Dialect, Entry, entries_of, finished
+from bnwidgets.model.document import Document
 from bnwidgets.model.names import unused_name
 
 _IDENTIFIER = Rule(
@@ -15,6 +16,8 @@ _IDENTIFIER = Rule(
 )
 _XDSL = Dialect("XDSL", nodes=_IDENTIFIER, states=_IDENTIFIER, text=legal, lone_states=True)
 _HALF_WIDTH, _HALF_HEIGHT = 50, 25
+COLOURS = {"interior": "e5f6f7", "outline": "000080", "font": "000000"}
+"""GeNIe's defaults."""
 
 
 def encode(document: Document) -> Encoded:
@@ -63,9 +66,9 @@ def _cpt(entry: Entry) -> Iterator[str]:
 
 def _appearance(entry: Entry) -> Iterator[str]:
     yield element("name", entry.label)
-    yield '<interior color="e5f6f7" />'
-    yield '<outline color="000080" />'
-    yield '<font color="000000" name="Arial" size="8" />'
+    yield f'<interior color="{COLOURS["interior"]}" />'
+    yield f'<outline color="{COLOURS["outline"]}" />'
+    yield f'<font color="{COLOURS["font"]}" name="Arial" size="8" />'
     if entry.node.position is not None:
         x, y = map(round, entry.node.position)
         box = x - _HALF_WIDTH, y - _HALF_HEIGHT, x + _HALF_WIDTH, y + _HALF_HEIGHT

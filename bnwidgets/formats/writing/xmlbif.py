@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from bnwidgets.formats.document import Document, Encoded
+from bnwidgets.formats.storage import Encoded
 from bnwidgets.formats.writing.markup import DECLARATION, FORBIDDEN, element, legal
 from bnwidgets.formats.writing.naming import Rule
 from bnwidgets.formats.writing.strings import quoted
@@ -14,6 +14,7 @@ from bnwidgets.formats.writing.translation import (
     finished,
     properties,
 )
+from bnwidgets.model.document import Document
 
 # Readers trim names, and pyAgrum also closes up the white space inside them.
 _WORD = rf"[^ \t\n\r{FORBIDDEN}]+"

@@ -7,11 +7,11 @@ from typing import Any
 
 from bnwidgets import examples
 from bnwidgets.model.errors import NetworkError
+from bnwidgets.model.following import Following
 from bnwidgets.model.names import suggestion, unused_name
 from bnwidgets.model.node import Position
 from bnwidgets.render.html import render
 from bnwidgets.workspace.canvas import CanvasView
-from bnwidgets.workspace.following import Following
 from bnwidgets.workspace.view import View, intent, picker, quiet_intent
 from bnwidgets.workspace.workspace import Workspace
 
@@ -63,7 +63,7 @@ class TapView(CanvasView):
         }
         fixed = {"layouts": LAYOUTS, "examples": examples.NETWORKS, "max_nodes": MAX_NODES}
         toolbar = partial(render, "cytoscape", workspace=workspace, **fixed, **context)
-        inputs = workspace.state, workspace.selection, *context.values()
+        inputs = workspace.document, workspace.selection, *context.values()
         return {"toolbar": self.memo("toolbar", inputs, toolbar)}
 
     @intent

@@ -11,9 +11,9 @@ from bnwidgets.widgets.base import OnWorkspace, ScreenWidget
 from bnwidgets.widgets.cytoscape.scene import Scene
 from bnwidgets.widgets.cytoscape.style import Rule
 from bnwidgets.widgets.cytoscape.taps import SAVED, TapView
-from bnwidgets.workspace.drafts import DraftsView
 from bnwidgets.workspace.explorer import explorer_screen
 from bnwidgets.workspace.opening import Thing, workspace_for
+from bnwidgets.workspace.recovery import DraftsView
 from bnwidgets.workspace.screen import Screen, encode
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from bnwidgets.model.arrays import Floats
+from bnwidgets.model.document import DraftRows
 from bnwidgets.model.evidence import Finding, finding_text, read_findings
 from bnwidgets.model.model import Model
 from bnwidgets.model.node import Position
@@ -16,7 +17,10 @@ Part = dict[str, object]
 
 
 def graph_part(
-    model: Model, positions: Mapping[str, Position], examples: Sequence[str] = ()
+    model: Model,
+    positions: Mapping[str, Position],
+    examples: Sequence[str] = (),
+    draft_rows: DraftRows | None = None,
 ) -> Part:
     """Structure and geometry. Parents go by their place in `nodes`."""
     return {
@@ -29,6 +33,7 @@ def graph_part(
                 "parents": parents,
                 "at": positions[node.name],
                 "unfilled": node.unfilled is not None,
+                "drafts": len(draft_rows.get(node.name, ())) if draft_rows else 0,
             }
             for node, parents in zip(model.members, model.dag.parents, strict=True)
         ],

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from bnwidgets import editing, examples
 from bnwidgets.editing import Edit
 from bnwidgets.methods.placeholders import resting_beliefs
+from bnwidgets.model.document import Document
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.evidence import finding_of, read_findings
 from bnwidgets.model.names import state_position, suggestion
@@ -22,6 +23,7 @@ from bnwidgets.workspace.canvas.parts import (
 from bnwidgets.workspace.marks import Marks
 from bnwidgets.workspace.status import StatusView
 from bnwidgets.workspace.view import View, all_marks, intent, picker
+from bnwidgets.workspace.work import File
 from bnwidgets.workspace.workspace import Workspace
 
 NEW_STATES = ("yes", "no")
@@ -42,7 +44,9 @@ class CanvasView(View):
         numbers += workspace.evidence, workspace.interventions, workspace.sampled
         prompt = asking.prompt() if asking else ""
         return {
-            "graph": self.memo("graph", [workspace.network], self._graph),
+            "graph": self.memo(
+                "graph", [workspace.network, workspace.document.draft_rows], self._graph
+            ),
             "beliefs": self.memo("beliefs", numbers, self._beliefs),
             "marks": marks_part(workspace.selection, all_marks(workspace) | self._cuts(), prompt),
         }
@@ -55,7 +59,9 @@ class CanvasView(View):
     def _graph(self) -> Part:
         network = self.workspace.network
         offered = () if len(network) else list(examples.NETWORKS)
-        drawing = graph_part(network, self.workspace.positions, offered)
+        drawing = graph_part(
+            network, self.workspace.positions, offered, self.workspace.document.draft_rows
+        )
         if drawing != self._drawing:  # An edit to a table alone is not encoded or sent again.
             self._drawing = drawing
         return self._drawing
@@ -112,7 +118,7 @@ class CanvasView(View):
             hint = suggestion(title, examples.NETWORKS)
             raise NetworkError(f"There is no example {title!r}. {hint}")
         notice = f"Opened {title}. Click a state to observe it."
-        self.workspace.update(network=examples.NETWORKS[title](), notice=notice)
+        self.workspace.open(Document(examples.NETWORKS[title]()), File(), notice)
 
     @intent
     def add(self, name: str, at: Position, gesture: str | None = None) -> None:

@@ -5,10 +5,11 @@ import io
 import itertools
 from collections.abc import Iterable, Sequence
 
+from bnwidgets.model.document import Cell
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.names import first_repeat, listing, state_position
 from bnwidgets.model.table import Family
-from bnwidgets.workspace.table.rows import Cell, read_cell
+from bnwidgets.workspace.table.rows import read_cell
 from bnwidgets.workspace.table.sheet import Block, Entries, Sheet
 
 Lines = list[list[str]]

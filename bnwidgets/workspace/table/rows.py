@@ -6,12 +6,9 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
+from bnwidgets.model.document import Cell, Row
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.table import Family, checked_table
-
-Cell = float | str
-"""A number, or text that is none."""
-Row = tuple[Cell, ...]
 
 _DECIMAL = r"((?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d{1,3})?)"
 _NUMBER = re.compile(rf"=?\s*([-+]?){_DECIMAL}\s*(?:/\s*{_DECIMAL}\s*)?(%?)", re.IGNORECASE)

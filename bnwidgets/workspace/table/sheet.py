@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from bnwidgets.model.arrays import Floats
+from bnwidgets.model.document import Cell, DraftRows, Row
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.names import listing, state_position
 from bnwidgets.model.table import Family
-from bnwidgets.workspace.table.rows import Cell, Row, Typing, entered, problem
+from bnwidgets.workspace.table.rows import Typing, entered, problem
 from bnwidgets.workspace.workspace import Workspace
 
 Entries = Mapping[int, Mapping[int, Cell]]
@@ -24,22 +25,13 @@ class Block:
     columns: range
 
 
-@dataclass(frozen=True)
-class Draft:
-    """A row that the model cannot take yet."""
-
-    cells: Row
-    reason: str
-
-
 class Sheet:
-    """Good only while the node keeps the table that this sheet last saw; see `current`."""
+    """It remembers what was typed only while the node keeps the table that it last saw."""
 
     def __init__(self, workspace: Workspace, name: str) -> None:
         self.workspace = workspace
         self.name = name
         self.table = workspace.network[name].cpt
-        self.drafts: dict[int, Draft] = {}
         self.last_typed: int | None = None
         self._typing: dict[int, Typing] = {}
 
@@ -47,6 +39,11 @@ class Sheet:
     def current(self) -> bool:
         network = self.workspace.network
         return self.name in network and network[self.name].cpt is self.table
+
+    @property
+    def drafts(self) -> Mapping[int, Row]:
+        """The rows that the model cannot take yet."""
+        return self.workspace.document.draft_rows.get(self.name, {})
 
     @property
     def family(self) -> Family:
@@ -59,7 +56,7 @@ class Sheet:
 
     def row(self, row: int) -> Row:
         """A row as it is shown."""
-        return self.drafts[row].cells if row in self.drafts else tuple(self.numbers[row].tolist())
+        return self.drafts[row] if row in self.drafts else tuple(self.numbers[row].tolist())
 
     def locate(self, cell: Mapping[str, str]) -> tuple[int, int]:
         """The row and column of a cell, which is named by a state of the node and each parent."""
@@ -93,16 +90,16 @@ class Sheet:
         self.last_typed = next(iter(entries), None)
 
     def put(self, rows: Mapping[int, Row], notice: str = "", gesture: str | None = None) -> None:
-        """Give the valid rows to the model, as one undo step, and keep the others as drafts."""
+        """Give the valid rows to the model and keep the others as drafts, as one undo step."""
         states = self.family.states
-        reasons = {row: problem(cells, states) for row, cells in rows.items()}
-        good = [row for row in rows if not reasons[row]]
-        if good:
+        drafts = {row: cells for row, cells in rows.items() if problem(cells, states)}
+        if good := [row for row in rows if row not in drafts]:
             numbers = np.array([rows[row] for row in good], dtype=np.float64)
             if np.abs(numbers.sum(axis=1) - 1).max() > 1e-9:
                 notice = f"{notice} Rescaled rounded numbers so that they sum to 1.".strip()
-            self.write(good, numbers, notice, gesture)
-        self.drafts |= {row: Draft(rows[row], why) for row, why in reasons.items() if why}
+            self.write(good, numbers, notice, gesture, drafts=drafts)
+        elif drafts:
+            self.workspace.update(draft_rows=self._drafts_after([], drafts), gesture=gesture)
 
     def write(
         self,
@@ -111,22 +108,29 @@ class Sheet:
         notice: str = "",
         gesture: str | None = None,
         unfilled: bool = False,
+        drafts: Mapping[int, Row] | None = None,
     ) -> None:
-        """Replace rows of the model's table, and any drafts of them."""
+        """Replace rows of the model's table and any drafts of them, and add other `drafts`."""
         network = self.workspace.network
         node, table = network[self.name], self.numbers.copy()
         flags = np.zeros(len(table), bool) if node.unfilled is None else node.unfilled.flatten()
         index = slice(rows.start, rows.stop) if isinstance(rows, range) else rows
         table[index], flags[index] = numbers, unfilled
         network = network.replacing([node.replace(cpt=table, unfilled=flags)])
-        self.discard(rows)
+        draft_rows = self._drafts_after(rows, drafts or {})
         self.table = network[self.name].cpt  # Before observers look, or this sheet seems stale.
-        self.workspace.update(network=network, notice=notice, gesture=gesture)
+        self.workspace.update(
+            network=network, draft_rows=draft_rows, notice=notice, gesture=gesture
+        )
         if np.array_equal(kept := self.workspace.network[self.name].cpt, self.table):
             self.table = kept
 
     def discard(self, rows: list[int] | range) -> None:
         """Go back to the model's numbers in these rows."""
-        gone = rows if isinstance(rows, range) else set(rows)
-        self.drafts = {row: draft for row, draft in self.drafts.items() if row not in gone}
+        self.workspace.update(draft_rows=self._drafts_after(rows, {}))
+
+    def _drafts_after(self, settled: list[int] | range, added: Mapping[int, Row]) -> DraftRows:
+        gone = settled if isinstance(settled, range) else set(settled)
         self._typing = {row: typing for row, typing in self._typing.items() if row not in gone}
+        left = {row: cells for row, cells in self.drafts.items() if row not in gone}
+        return {**self.workspace.document.draft_rows, self.name: {**left, **added}}

@@ -7,12 +7,13 @@ arrives late lands where it was meant to or not at all.
 from collections.abc import Mapping
 from dataclasses import replace
 
+from bnwidgets.model.document import Row
 from bnwidgets.model.errors import NetworkError
+from bnwidgets.model.following import Following
 from bnwidgets.model.table import Family
-from bnwidgets.workspace.following import Following
 from bnwidgets.workspace.table import clipboard
 from bnwidgets.workspace.table.forms import FORMS, Form
-from bnwidgets.workspace.table.rows import Row, balanced, normalised, read_cell
+from bnwidgets.workspace.table.rows import balanced, normalised, read_cell
 from bnwidgets.workspace.table.sheet import Sheet
 from bnwidgets.workspace.table.window import window
 from bnwidgets.workspace.view import View, all_marks, intent, quiet_intent
@@ -69,7 +70,12 @@ class TableView(View):
         if self._form and self._form.family != sheet.family:
             self._form = None
         inputs = [self.version, sheet, network[node], network.dag, self.workspace.evidence]
-        inputs += [self.workspace.interventions, *self._centre, *(lit or ())]
+        inputs += [
+            self.workspace.interventions,
+            self.workspace.document.draft_rows,
+            *self._centre,
+            *(lit or ()),
+        ]
         return {"grid": self.memo("grid", inputs, lambda: self._grid(sheet, lit))}
 
     def _choices(self) -> tuple[str, ...]:

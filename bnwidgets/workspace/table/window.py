@@ -3,6 +3,7 @@
 import numpy as np
 
 from bnwidgets.model.evidence import read_findings
+from bnwidgets.workspace.table.rows import problem
 from bnwidgets.workspace.table.sheet import Sheet
 
 ROWS = 120
@@ -25,9 +26,14 @@ def window(sheet: Sheet, row: int, column: int) -> dict[str, object]:
         "observed": _selected_by_evidence(sheet, rows),
         "unfilled": [] if unfilled is None else [at for at in rows if unfilled.flat[at]],
         # The first draft goes wherever it is, so that one scrolled out of sight is not forgotten.
-        "drafts": {at: sheet.drafts[at].reason for at in drafts if at in rows or at == drafts[0]},
+        "drafts": {at: _reason(sheet, at) for at in drafts if at in rows or at == drafts[0]},
         "draftCount": len(drafts),
     }
+
+
+def _reason(sheet: Sheet, row: int) -> str:
+    """A draft can come to sum to 1 without being typed in, as when a state is removed."""
+    return problem(sheet.drafts[row], sheet.family.states) or "Normalise the row to use it."
 
 
 def _around(centre: int, size: int, total: int) -> range:

@@ -85,6 +85,7 @@ export class Card {
   private readonly strip = html("div", { class: "bnw-card-strip" });
   private readonly badge = html("span", { class: "bnw-card-finding" });
   private readonly tag = html("span", { class: "bnw-card-tag" });
+  private readonly drafts = html("span", { class: "bnw-card-drafts" });
   private stripes = "";
   private built = "";
   private resting = false;
@@ -104,7 +105,7 @@ export class Card {
     editable: boolean,
   ) {
     const head = html("div", { class: "bnw-card-head" }, this.title);
-    this.element.append(head, this.body, this.strip, this.badge, this.tag);
+    this.element.append(head, this.body, this.strip, this.badge, this.tag, this.drafts);
     const handle = { class: "bnw-handle", title: "Drag to another node to draw an arc" };
     if (editable) this.element.append(html("div", handle));
     this.update(node);
@@ -129,8 +130,13 @@ export class Card {
   }
 
   get caveat(): string {
-    if (this.node.unfilled) return "Its table has rows that are not filled in.";
-    return this.resting ? "Its numbers rest on placeholder rows of other tables." : "";
+    const { unfilled, drafts } = this.node;
+    const remarks = [
+      unfilled && "Its table has rows that are not filled in.",
+      !unfilled && this.resting && "Its numbers rest on placeholder rows of other tables.",
+      drafts && "Its table has draft rows, which are not in use.",
+    ];
+    return remarks.filter(Boolean).join(" ");
   }
 
   private describe(): void {
@@ -173,6 +179,8 @@ export class Card {
     }
     this.describe();
     put(this.element, "data-unfilled", !!unfilled && "");
+    const drafts = node.drafts ? `! ${node.drafts} draft row${node.drafts > 1 ? "s" : ""}` : "";
+    if (drafts !== this.drafts.textContent) this.drafts.textContent = drafts;
     put(this.element, "title", false); // The pointer writes it afresh on its way in.
     const at = this.holds ? this.at : node.at;
     if (changed || at[0] !== this.at[0] || at[1] !== this.at[1]) this.place(at);

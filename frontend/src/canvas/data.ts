@@ -13,6 +13,8 @@ export interface NodeData {
   at: Point;
   /** Whether some row of its table is still a placeholder. */
   unfilled?: boolean;
+  /** How many rows of its table were typed but are not in use. */
+  drafts?: number;
 }
 
 export interface Geometry {

@@ -178,6 +178,10 @@ export class Editor {
       card.showTitle(card.node.label || card.name);
     };
     field.addEventListener("blur", () => close(field.value.trim()));
+    field.addEventListener("commit", (event) => {
+      event.preventDefault();
+      close(field.value.trim());
+    });
     field.addEventListener("keydown", (event) => {
       if (event.isComposing || (event.key !== "Enter" && event.key !== "Escape")) return;
       event.preventDefault();

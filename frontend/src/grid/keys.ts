@@ -90,7 +90,6 @@ export function wireKeys(sheet: Sheet): void {
     else if (key === "F2") sheet.edit();
     else if (letter === "a") sheet.select([0, 0], view.end, null);
     else if (key === "Escape" && inDraft) sheet.act("discard");
-    else if (letter === "z" && !shiftKey && inDraft) sheet.act("discard");
     else if (key === "Escape") sheet.select(cursor.active);
     else if (key === "Delete" && host.live) sheet.act("clear");
     else if (key === "Backspace") sheet.edit("");

@@ -33,6 +33,10 @@ export class Sheet {
     frame.append(this.input);
     frame.addEventListener("scroll", () => this.refresh());
     this.input.addEventListener("blur", () => document.hasFocus() && this.commit());
+    this.input.addEventListener("commit", (event) => {
+      event.preventDefault();
+      this.commit();
+    });
     // Measuring may resize the frame, which an observer must not do in its own callback.
     const resizes = new ResizeObserver(() => requestAnimationFrame(() => this.fit()));
     resizes.observe(frame);

@@ -10,9 +10,9 @@ import numpy as np
 from bnwidgets import inference
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.evidence import read_findings
+from bnwidgets.model.following import Following
 from bnwidgets.model.names import as_names
 from bnwidgets.render.numbers import percent
-from bnwidgets.workspace.following import Following
 from bnwidgets.workspace.marks import Mark, Marks
 from bnwidgets.workspace.panels.paging import PagedPanel, Paging
 from bnwidgets.workspace.view import intent
@@ -42,7 +42,7 @@ class MostProbableView(PagedPanel):
         self._targets = tuple(dict.fromkeys(workspace.network[name].name for name in names))
 
     def inputs(self) -> Sequence[object]:
-        return self.workspace.state, self._targets
+        return self.workspace.document, self._targets
 
     def follow(self, following: Following) -> None:
         self._targets = tuple(following.names(self._targets))

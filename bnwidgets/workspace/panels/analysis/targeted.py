@@ -7,9 +7,9 @@ from weakref import WeakKeyDictionary
 
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.evidence import canonical
+from bnwidgets.model.following import Following
 from bnwidgets.model.names import state_position
 from bnwidgets.model.node import Node
-from bnwidgets.workspace.following import Following
 from bnwidgets.workspace.view import Panel, intent
 from bnwidgets.workspace.workspace import Workspace
 
@@ -67,7 +67,7 @@ class TargetedPanel(Panel):
             return context | {"error": error}
 
     def inputs(self) -> Sequence[object]:
-        return self.workspace.state, self._aim.node, self._aim.state
+        return self.workspace.document, self._aim.node, self._aim.state
 
     def follow(self, following: Following) -> None:
         aim = self._aim

@@ -11,10 +11,10 @@ from bnwidgets.learning.data import Cases, Source, discover
 from bnwidgets.learning.estimate import checked_pseudocount, filled_rows
 from bnwidgets.learning.tally import Tally, cases_for, require_values, tally_codes
 from bnwidgets.model.errors import DataError, NetworkError
+from bnwidgets.model.following import Following
 from bnwidgets.model.names import listing
 from bnwidgets.network import Network
 from bnwidgets.workspace.beliefs import beliefs_of
-from bnwidgets.workspace.following import Following
 from bnwidgets.workspace.panels.data.dataset import DataPanel, Dataset
 from bnwidgets.workspace.panels.data.learning_counts import count_sheet
 from bnwidgets.workspace.panels.paging import Paging

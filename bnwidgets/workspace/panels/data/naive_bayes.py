@@ -115,7 +115,7 @@ class NaiveBayesView(DataPanel, PagedPanel):
         return worksheet(network, target, self._given())
 
     def inputs(self) -> Sequence[object]:
-        return [self.workspace.state, self.dataset]
+        return [self.workspace.document, self.dataset]
 
     def context(self) -> Mapping[str, Any]:
         naive, on_data = class_node(self.workspace.network) is not None, self._on_data()

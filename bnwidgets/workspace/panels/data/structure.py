@@ -9,10 +9,10 @@ from bnwidgets.learning.data import Cases, Source, discover
 from bnwidgets.learning.structure import check_arcs, with_learned_arcs
 from bnwidgets.learning.tally import cases_for, require_values, tally_codes
 from bnwidgets.model.errors import DataError, NetworkError
+from bnwidgets.model.following import Following
 from bnwidgets.model.model import Model
 from bnwidgets.model.node import Node
 from bnwidgets.network import Network
-from bnwidgets.workspace.following import Following
 from bnwidgets.workspace.panels.data.dataset import DataPanel
 from bnwidgets.workspace.panels.data.learning import adopt
 from bnwidgets.workspace.view import intent

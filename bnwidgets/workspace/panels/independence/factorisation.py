@@ -7,8 +7,8 @@ from bnwidgets.explain import factorisation
 from bnwidgets.explain.factorisation import Cell
 from bnwidgets.explain.formula import Step
 from bnwidgets.model.evidence import pinned_state
+from bnwidgets.model.following import Following
 from bnwidgets.render.maths import latex
-from bnwidgets.workspace.following import Following
 from bnwidgets.workspace.marks import Mark, Marks
 from bnwidgets.workspace.panels.paging import PagedPanel, Paging
 from bnwidgets.workspace.view import intent, quiet_intent
@@ -29,7 +29,7 @@ class FactorisationView(PagedPanel):
         self._lit: str | None = None
 
     def inputs(self) -> Sequence[object]:
-        return [self.workspace.state]
+        return [self.workspace.document]
 
     def follow(self, following: Following) -> None:
         self._chosen = following.states(self._chosen)
@@ -46,7 +46,7 @@ class FactorisationView(PagedPanel):
                 states[node.name] = next(str(s) for s in wishes if s in node.states)
             return factorisation.selected_cells(self.workspace.network, states)
 
-        return self.memo("cells", [self.workspace.state, self._chosen], select)
+        return self.memo("cells", [self.workspace.document, self._chosen], select)
 
     def steps(self) -> Sequence[Step]:
         steps = factorisation.factorisation_steps(self.workspace.network)

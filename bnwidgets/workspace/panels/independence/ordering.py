@@ -7,9 +7,9 @@ from markupsafe import Markup
 
 from bnwidgets.explain.factorisation import joint_parameters
 from bnwidgets.model.errors import NetworkError
+from bnwidgets.model.following import Following
 from bnwidgets.network import Network
 from bnwidgets.render.svg import network_svg
-from bnwidgets.workspace.following import Following
 from bnwidgets.workspace.view import Panel, intent
 from bnwidgets.workspace.workspace import Workspace
 

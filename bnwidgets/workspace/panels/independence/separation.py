@@ -9,8 +9,8 @@ from bnwidgets.independence.separation import Question, node_numbers
 from bnwidgets.independence.trails import influenced
 from bnwidgets.independence.verdict import MOST_PATHS, VERDICTS, Path, Verdict
 from bnwidgets.model.errors import NetworkError
+from bnwidgets.model.following import Following
 from bnwidgets.model.names import as_names
-from bnwidgets.workspace.following import Following
 from bnwidgets.workspace.marks import Mark, Marks, Tone
 from bnwidgets.workspace.panels.independence.sides import numbers_context
 from bnwidgets.workspace.panels.paging import PagedPanel, Paging
@@ -52,7 +52,7 @@ class IndependenceView(PagedPanel):
         self.version += 1
 
     def inputs(self) -> Sequence[object]:
-        return [self.workspace.state]
+        return [self.workspace.document]
 
     def follow(self, following: Following) -> None:
         self.picks = {slot: following.names(names) for slot, names in self.picks.items()}

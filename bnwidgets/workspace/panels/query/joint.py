@@ -8,56 +8,59 @@ from bnwidgets import inference
 from bnwidgets.explain import construction
 from bnwidgets.explain.joint import Joint, Reduction
 from bnwidgets.model.errors import NetworkError
-from bnwidgets.model.limits import count_text
+from bnwidgets.model.following import Following
 from bnwidgets.model.names import as_names
 from bnwidgets.model.node import Node
+from bnwidgets.model.typed_joint import MOST_CELLS, TypedJoint, check_joint_size
 from bnwidgets.network import Network
-from bnwidgets.workspace.following import Following
-from bnwidgets.workspace.panels.query.typed_joint import TypedJoint
+from bnwidgets.workspace.table.rows import read_cell
 from bnwidgets.workspace.view import Panel, intent
+from bnwidgets.workspace.work import Work
 from bnwidgets.workspace.workspace import Workspace
 
-MOST_CELLS = 512
 _MOST_COLUMNS = 4
 _DEFAULT_CELLS = 64
 _MOST_RESULTS = 32
-
-
-def check_cells(variables: Sequence[Node]) -> None:
-    cells = math.prod(len(variable.states) for variable in variables)
-    if cells > MOST_CELLS or len(variables) > 12:
-        raise NetworkError(
-            f"That joint has {len(variables)} variables and {count_text(cells)} cells, and this "
-            f"panel shows up to 12 and {MOST_CELLS}. Choose fewer, or call net.query on them."
-        )
 
 
 class JointView(Panel):
     name = "joint"
     title = "Joint"
 
-    def __init__(
-        self, workspace: Workspace, nodes: object = None, typed: Joint | None = None
-    ) -> None:
+    def __init__(self, workspace: Workspace, nodes: object = None) -> None:
         super().__init__(workspace)
         self._nodes = None
         if nodes is not None:
             self._nodes = tuple(workspace.network[name].name for name in as_names(nodes))
-        check_cells(typed.variables if typed else ())
-        self._typed = None if typed is None else TypedJoint(typed)
-        self._typing = typed is not None
+        self._source: tuple[Work, bool] | None = None
+        """Whether the user chose the typed joint or the network's, and in which work."""
         self._summed: frozenset[str] = frozenset()
         self._given: dict[str, str] = {}
         self._row = 0
 
     def inputs(self) -> Sequence[object]:
-        return [self.workspace.network, self.workspace.interventions]
+        workspace = self.workspace
+        return [workspace.network, workspace.interventions, workspace.document.joint, self._typing]
 
     def follow(self, following: Following) -> None:
         self._nodes = self._nodes and following.names(self._nodes)
         if not self._typing:
             self._summed = frozenset(following.names(self._summed))
             self._given = following.states(self._given)
+
+    @property
+    def _typing(self) -> bool:
+        if self._source and self._source[0] is self.workspace.version.work:
+            return self._source[1]
+        return bool(self.workspace.document.joint)
+
+    @property
+    def _typed(self) -> TypedJoint:
+        """Until something is typed, a copy of the network's joint."""
+        if typed := self.workspace.document.joint:
+            return typed
+        joint = self._of_network()
+        return TypedJoint.of(joint.variables, joint.table)
 
     def chosen(self) -> tuple[str, ...]:
         """The nodes that were chosen, or else the first that make a small table."""
@@ -70,17 +73,22 @@ class JointView(Panel):
         return network.nodes[:count]
 
     def joint(self) -> Joint:
-        if self._typing and self._typed:
-            return self._typed.joint
+        if self._typing:
+            typed = self._typed
+            return Joint(typed.variables, typed.table)
+        return self._of_network()
+
+    def _of_network(self) -> Joint:
         network = self.workspace.network
         nodes = [network.dag.find(name) for name in self.chosen()]
         variables = tuple(network.members[node] for node in nodes)
-        check_cells(variables)
+        check_joint_size(variables)
         return Joint(variables, inference.joint(network, nodes, {}))
 
     def context(self) -> Mapping[str, Any]:
         context: dict[str, Any] = {
-            "typed": self._typed if self._typing else None,
+            "typing": self._typing,
+            "kept": bool(self.workspace.document.joint),
             "nodes": self.workspace.network.nodes,
             "chosen": self.chosen(),
             "summed": self._summed,
@@ -105,7 +113,8 @@ class JointView(Panel):
             a for a, name in enumerate(joint.names) if name not in self._summed and a not in given
         ]
         reduction = Reduction(joint, tuple(kept), given)
-        complete = not (self._typing and self._typed and self._typed.problem)
+        problem = self._typed.problem if self._typing else ""
+        complete = not problem
         defined = complete and reduction.normaliser > 0
         reduced = defined and len(kept) < len(joint.variables)
         row = min(self._row, len(reduction.sums) - 1, _MOST_RESULTS - 1)
@@ -113,6 +122,7 @@ class JointView(Panel):
         down = next(a for a in range(1, len(shape) + 1) if math.prod(shape[a:]) <= _MOST_COLUMNS)
         return {
             "joint": joint,
+            "problem": problem,
             "down": range(down),
             "across": range(down, len(shape)),
             "values": joint.table.ravel().tolist(),
@@ -131,7 +141,7 @@ class JointView(Panel):
         name, chosen = self.workspace.network[value].name, self.chosen()
         others = tuple(other for other in chosen if other != name)
         if name not in chosen:
-            check_cells([self.workspace.network[other] for other in (*others, name)])
+            check_joint_size([self.workspace.network[other] for other in (*others, name)])
         self._nodes = others if name in chosen else (*others, name)
 
     @intent
@@ -153,43 +163,53 @@ class JointView(Panel):
 
     @intent
     def source(self, typed: bool) -> None:
-        """Show the network's joint, or the typed one, which starts as a copy and is then kept."""
-        if typed and self._typed is None:
-            self._typed = TypedJoint(self.joint())
-        self._typing = bool(typed)
+        """Show the network's joint, or the typed one."""
+        self._source = self.workspace.version.work, bool(typed)
 
-    def _sheet(self) -> TypedJoint:
-        if self._typed is None:
-            raise NetworkError("There is no typed joint yet.")
-        return self._typed
+    def _put(self, joint: TypedJoint, notice: str = "") -> None:
+        self.source(typed=True)
+        self.workspace.update(joint=joint, notice=notice)
 
     @intent
     def set_cell(self, cell: int, value: str) -> None:
-        self._sheet().set_cell(cell, value)
+        number: Any = read_cell(value.strip() or "0")
+        self._put(self._typed.with_cells({cell: number}))
 
     @intent
     def normalise(self) -> None:
-        self._sheet().normalise()
+        self._put(self._typed.normalised())
 
     @intent
-    def step_back(self) -> None:
-        self._sheet().undo()
+    def discard(self) -> None:
+        self._source = None
+        self.workspace.update(joint=TypedJoint(), notice="Discarded the typed joint.")
 
     @intent
     def add_variable(self, name: str, states: str) -> None:
         variable = Node(name.strip(), filter(None, map(str.strip, states.split(","))))
-        check_cells([*self._sheet().joint.variables, variable])
-        self._sheet().add(variable)
+        self._put(self._typed.with_variable(variable))
 
     @intent
     def remove_variable(self, name: str) -> None:
-        self._sheet().remove(name)
+        self._put(self._typed.without_variable(name))
 
     @intent
     def build(self) -> None:
-        """Replace the workspace's network by the sparsest one for the typed joint."""
-        joint = self._sheet().checked()
-        order = range(len(joint.variables))
-        network = Network(construction.from_joint(joint, order))
+        """Replace the network by the sparsest one for the typed joint."""
+        typed, old = self._typed, self.workspace.network
+        if typed.problem:
+            raise NetworkError(typed.problem)
+        variables = tuple(_as_before(variable, old) for variable in typed.variables)
+        joint = Joint(variables, typed.table)
+        network = Network(construction.from_joint(joint, range(len(variables))))
         notice = f"Built a network with {network.n_parameters:,} parameters from the joint."
         self.workspace.update(network=network, notice=notice)
+
+
+def _as_before(variable: Node, network: Network) -> Node:
+    """The variable with the label, note and place of its namesake, and its bins if they fit."""
+    if variable.name not in network:
+        return variable
+    node = network[variable.name]
+    bins = node.bins if node.states == variable.states else None
+    return node.replace(states=variable.states, parents=(), cpt=None, bins=bins)

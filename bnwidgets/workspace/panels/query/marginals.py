@@ -5,8 +5,8 @@ from typing import Any
 
 from bnwidgets.model.errors import ImpossibleEvidenceError
 from bnwidgets.model.evidence import read_findings
+from bnwidgets.model.following import Following
 from bnwidgets.model.names import as_names
-from bnwidgets.workspace.following import Following
 from bnwidgets.workspace.panels.paging import PagedPanel, Paging
 from bnwidgets.workspace.view import intent
 from bnwidgets.workspace.workspace import Workspace
@@ -26,7 +26,7 @@ class MarginalsView(PagedPanel):
         self._search = ""
 
     def inputs(self) -> Sequence[object]:
-        return [self.workspace.state]
+        return [self.workspace.document]
 
     def follow(self, following: Following) -> None:
         # Names that are gone are kept, so that undoing a deletion brings their bars back.

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from bnwidgets import inference
+from bnwidgets.model.document import Evidence, Query
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.evidence import read_findings
 from bnwidgets.model.model import Model
-from bnwidgets.workspace.state import Evidence, Query
 from bnwidgets.workspace.view import Panel, intent
 
 MOST_ROWS = 32

@@ -12,9 +12,9 @@ from bnwidgets.explain.methods import checked_method, derive
 from bnwidgets.independence.separation import node_numbers
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.evidence import read_findings
+from bnwidgets.model.following import Following
 from bnwidgets.model.names import as_names
 from bnwidgets.render.maths import latex
-from bnwidgets.workspace.following import Following
 from bnwidgets.workspace.marks import Mark, Marks
 from bnwidgets.workspace.panels.independence.ordering import moved
 from bnwidgets.workspace.view import Panel, intent
@@ -37,7 +37,7 @@ class WorkingView(Panel):
         self.use(method)
 
     def inputs(self) -> Sequence[object]:
-        return [self.workspace.state]
+        return [self.workspace.document]
 
     def follow(self, following: Following) -> None:
         self._targets, self._order = following.names(self._targets), following.names(self._order)
@@ -60,7 +60,7 @@ class WorkingView(Panel):
             except NetworkError as error:
                 return error.with_traceback(None)
 
-        inputs = self.workspace.state, self._targets, self._method, self._order
+        inputs = self.workspace.document, self._targets, self._method, self._order
         return self.memo("derivation", inputs, work)
 
     def steps(self) -> Sequence[Step]:

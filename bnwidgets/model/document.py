@@ -1,0 +1,132 @@
+"""The one value that undo, drafts and files hold: a network, and all the work around it."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, NoReturn
+
+from bnwidgets.model.errors import NetworkError
+from bnwidgets.model.evidence import canonical
+from bnwidgets.model.interventions import checked_interventions
+from bnwidgets.model.model import Model
+from bnwidgets.model.names import as_names, first_repeat
+from bnwidgets.model.typed_joint import TypedJoint
+
+Cell = float | str
+"""A number, or text that is none."""
+Row = tuple[Cell, ...]
+DraftRows = Mapping[str, Mapping[int, Row]]
+"""By node and row number, what was typed into rows that the network cannot take yet."""
+
+
+class Evidence(dict[str, Any]):
+    """Findings by node name. It refuses changes in place, which no view would hear of."""
+
+    def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
+        raise TypeError(
+            "Evidence does not change in place. Assign a new dict: "
+            "workspace.evidence = {**workspace.evidence, node: state}"
+        )
+
+    __setitem__ = __delitem__ = clear = pop = popitem = setdefault = update = _refuse
+
+    def __ior__(self, other: Any) -> "Evidence":  # type: ignore[override, misc]
+        return Evidence({**self, **other})
+
+    def __reduce__(self) -> tuple[type["Evidence"], tuple[dict[str, Any]]]:
+        return Evidence, (dict(self),)
+
+    def without(self, *names: str) -> "Evidence":
+        return Evidence({name: value for name, value in self.items() if name not in names})
+
+
+@dataclass(frozen=True, eq=False)
+class Query(Mapping[str, Any]):
+    """A question that stays live. As a mapping, it has the fields that a file gives it.
+
+    With `given` left as None it follows the document's evidence and interventions.
+    """
+
+    targets: tuple[str, ...]
+    given: Evidence | None = None
+    do: Evidence = field(default_factory=Evidence)
+
+    def __getitem__(self, key: str) -> Any:
+        return vars(self)[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return (key for key in vars(self) if key != "do" or self.do)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+
+@dataclass(frozen=True)
+class Document:
+    """A network with its evidence, interventions, queries and work in progress.
+
+    >>> Document(bn.examples.burglary(), evidence={"JohnCalls": "yes"}).queries
+    ()
+    """
+
+    model: Model = field(default_factory=Model)
+    evidence: Mapping[str, Any] = field(default_factory=Evidence)
+    interventions: Mapping[str, Any] = field(default_factory=Evidence)
+    queries: tuple[Query, ...] = ()
+    notes: tuple[str, ...] = ()
+    """What the reader of the file has to tell the user. They are not saved."""
+    draft_rows: DraftRows = field(default_factory=dict)
+    joint: TypedJoint = field(default_factory=TypedJoint)
+
+    @property
+    def n_draft_rows(self) -> int:
+        return sum(map(len, self.draft_rows.values()))
+
+    def checked(self) -> "Document":
+        """The document with all that it says about the network checked and made text."""
+        model = self.model
+        return replace(
+            self,
+            evidence=checked_evidence(model, self.evidence),
+            interventions=Evidence(checked_interventions(model, self.interventions)),
+            queries=checked_queries(model, self.queries),
+            draft_rows={name: rows for name, rows in self.draft_rows.items() if rows},
+        )
+
+    def sharing(self, earlier: "Document") -> "Document":
+        """An equal document whose unchanged parts are the very objects of `earlier`.
+
+        So views compare by identity, and a change that changes nothing gives `earlier` itself.
+        """
+        changed = {
+            name: part
+            for name, part in vars(self).items()
+            if part is not (old := vars(earlier)[name]) and (name == "model" or part != old)
+        }
+        return replace(earlier, **changed) if changed else earlier
+
+
+def checked_evidence(model: Model, given: Any) -> Evidence:
+    """`given` with its names checked and made text."""
+    return Evidence(
+        {
+            name: Evidence(value) if isinstance(value, dict) else value
+            for name, value in canonical(model, given).items()
+        }
+    )
+
+
+def checked_queries(model: Model, queries: Iterable[object]) -> tuple[Query, ...]:
+    listed = [queries] if isinstance(queries, str | Mapping) else queries
+    return tuple(_checked_query(model, query) for query in listed)
+
+
+def _checked_query(model: Model, query: object) -> Query:
+    """A `Query` from a mapping of `targets`, `given` and `do`, or from the targets alone."""
+    parts = query if isinstance(query, Mapping) else {"targets": query}
+    targets = tuple(model[name].name for name in as_names(parts.get("targets", ())))
+    if not targets:
+        raise NetworkError("A query needs at least one node to ask about.")
+    if (twice := first_repeat(targets)) is not None:
+        raise NetworkError(f"The query asks about {twice!r} twice.")
+    given, do = parts.get("given"), Evidence(checked_interventions(model, parts.get("do")))
+    return Query(targets, None if given is None and not do else checked_evidence(model, given), do)

@@ -1,0 +1,150 @@
+"""Carrying all that was said about a network over to its edited successor."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import cached_property
+from itertools import product
+from typing import Any
+
+from bnwidgets.model.document import Document, Evidence, Query, Row
+from bnwidgets.model.evidence import finding_text
+from bnwidgets.model.identity import Named, successors
+from bnwidgets.model.model import Model
+from bnwidgets.model.names import listing
+from bnwidgets.model.node import Node, identity_of
+
+
+class Following:
+    """Translates what was said about `old` to `new`, noting whatever cannot be carried over."""
+
+    def __init__(self, old: Model, new: Model) -> None:
+        self._old, self._new = old, new
+        self._dropped: list[str] = []
+
+    @property
+    def notice(self) -> str:
+        if not self._dropped:
+            return ""
+        return f"Dropped {listing(self._dropped, 3)}, which no longer fit the network."
+
+    @cached_property
+    def _names(self) -> dict[str, str]:
+        return successors(_nodes(self._old), _nodes(self._new))
+
+    @property
+    def n_kept(self) -> int:
+        """How many of the old nodes are still there."""
+        return len(self._old if self._old.dag is self._new.dag else self._names)
+
+    def name(self, name: str) -> str | None:
+        """What a node is called now; None if it is gone."""
+        if self._old.dag is self._new.dag or name not in self._old:
+            return name if name in self._new else None
+        return self._names.get(name)
+
+    def names(self, names: Iterable[str]) -> tuple[str, ...]:
+        return tuple(filter(None, map(self.name, names)))
+
+    def state_names(self, name: str) -> dict[str, str]:
+        """What each remaining state of an old node is called now."""
+        if (successor := self.name(name)) is None:
+            return {}
+        return successors(_states(self._old[name]), _states(self._new[successor]))
+
+    def states(self, chosen: Mapping[str, str]) -> dict[str, str]:
+        """One state for each of some nodes, under their new names, less those that are gone."""
+        return dict(self.evidence({n: s for n, s in chosen.items() if n in self._old}))
+
+    def document(self, document: Document, **parts: Any) -> Document:
+        """The document on the new network. The given `parts` replace its own."""
+        carried = {
+            "evidence": self.evidence,
+            "interventions": lambda forced: self.evidence(forced, "intervention"),
+            "queries": self._queries,
+            "draft_rows": self._draft_rows,
+        }
+        for name, carry in carried.items():
+            if name not in parts and self._new is not self._old:
+                parts[name] = carry(getattr(document, name))
+        return replace(document, model=self._new, **parts).checked()
+
+    def evidence(self, evidence: Mapping[str, Any], noun: str = "finding") -> Evidence:
+        if self._old.dag is self._new.dag:
+            return Evidence(evidence)
+        kept = {}
+        for name, value in evidence.items():
+            successor = self.name(name)
+            followed = None if successor is None else self._finding(name, successor, value)
+            if successor is None or followed is None:
+                self._dropped.append(f"the {noun} {finding_text(name, value)}")
+            else:
+                kept[successor] = followed
+        return Evidence(kept)
+
+    def _finding(self, name: str, successor: str, value: Any) -> object:
+        states = self.state_names(name)
+        if isinstance(value, str):
+            return states.get(value)
+        if isinstance(value, dict):
+            weights = {states[state]: value[state] for state in value if state in states}
+            # Nothing says how likely the observation is under a state that was added since.
+            complete = len(weights) == len(self._new[successor].states) and any(weights.values())
+            return Evidence(weights) if complete else None
+        return tuple(states[state] for state in value if state in states) or None
+
+    def _queries(self, queries: Iterable[Query]) -> tuple[Query, ...]:
+        kept = []
+        for query in queries:
+            targets = self.names(query.targets)
+            self._dropped += [f"the query on {t}" for t in query.targets if not self.name(t)]
+            if targets:
+                given = query.given and self.evidence(query.given)
+                kept.append(Query(targets, given, self.evidence(query.do, "intervention")))
+        return tuple(kept)
+
+    def _draft_rows(self, drafts: Mapping[str, Mapping[int, Row]]) -> dict[str, dict[int, Row]]:
+        kept = {}
+        for name, rows in drafts.items():
+            placed: set[int] = set()
+            if successor := self.name(name):
+                kept[successor], placed = self._rows(name, successor, rows)
+            if lost := len(rows) - len(placed):
+                self._dropped.append(f"{lost:,} draft row{'s' * (lost > 1)} of {name}")
+        return kept
+
+    def _rows(
+        self, name: str, successor: str, rows: Mapping[int, Row]
+    ) -> tuple[dict[int, Row], set[int]]:
+        """One node's draft rows in its new table, and the old numbers of those that found a place.
+
+        Like the table's own rows, they follow their labels and are copied for a new parent.
+        """
+        old, new = self._old.family(name), self._new.family(successor)
+        before, after = self._old[name].cpt, self._new[successor].cpt
+        if old == new and after is not before:  # A row that was given new numbers is settled.
+            same = (before == after).all(axis=-1).ravel()
+            rows = {row: cells for row, cells in rows.items() if same[row]}
+        axes = [(self.name(parent), self.state_names(parent)) for parent in old.parents]
+        columns = {now: old.states.index(was) for was, now in self.state_names(name).items()}
+        moved: dict[int, Row] = {}
+        placed = set()
+        for row, cells in sorted(rows.items()):
+            given = {
+                parent: [states[state]] if state in states else []
+                for (parent, states), state in zip(axes, old.row_states(row), strict=True)
+            }
+            typed = tuple(cells[columns[s]] if s in columns else 0.0 for s in new.states)
+            for labels in product(*map(given.get, new.parents, new.parent_states)):
+                if moved.setdefault(new.row_number(labels), typed) == typed:
+                    placed.add(row)
+        return moved, placed
+
+
+def _nodes(model: Model) -> list[Named]:
+    identities = zip(model.nodes, map(identity_of, model.members), strict=True)
+    return [Named(name, identity.serial, identity.first_name) for name, identity in identities]
+
+
+def _states(node: Node) -> list[Named]:
+    serial, _, firsts = identity_of(node)
+    return [Named(s, (serial, first), first) for s, first in zip(node.states, firsts, strict=True)]
