@@ -114,12 +114,13 @@ def _contents(file: Path) -> tuple[Document | None, str]:
     format_ = _writable_format(file.name)
     if not file.is_file():
         return None, ""
+    data = storage.read_bytes(file)
     try:
-        data = storage.unpacked(storage.read_bytes(file), file.name)
+        data = storage.unpacked(data, file.name)
         if b"{" not in data and b"<" not in data:  # No format could hold a node without these.
             return None, ""
         held = parse(data, file.name)
-    except FormatError as error:
+    except NetworkError as error:
         return None, f"contents that cannot be read here ({str(error).removesuffix('.')})"
     if format_ is _NATIVE:
         return held, ""

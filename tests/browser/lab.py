@@ -114,12 +114,17 @@ class Lab:
         page.set_default_timeout(30_000)
         page.on("pageerror", lambda error: self._note(f"{error.message}\n{error.stack}"))
         page.on("console", lambda message: message.type == "error" and self._note(message.text))
-        name = f"{secrets.token_hex(4)}.ipynb"
+        self._url = url
+        name = self.name = f"{secrets.token_hex(4)}.ipynb"
         write_notebook(folder / name, "")
         page.goto(url(f"lab/workspaces/{name[:-6]}/tree/{name}"))
         self.wait_for_kernel()
         self.command("application:toggle-left-area")
         page.add_style_tag(content=".jp-Cell-inputWrapper { max-height: 28px; overflow: hidden }")
+
+    def beside(self):
+        """Another notebook, in another tab of the same browser."""
+        return Lab(self.page.context.new_page(), self._url, self.folder)
 
     def _note(self, text):
         # JupyterLab logs faults of its own; ours come from the bundle's blob URL or carry our name.
@@ -139,6 +144,15 @@ class Lab:
         """Replace the notebook's cells and run them. Returns a locator for the widgets."""
         traceback = self.page.evaluate(_RUN_CELLS, cells)
         assert not traceback, "\n".join(traceback)
+        widgets = self.page.locator(".bnw")
+        widgets.first.wait_for()
+        return widgets
+
+    def rerun(self):
+        """Run the same cells again. Returns a locator for the new widgets."""
+        self.settle()
+        self.command("notebook:run-all-cells")
+        self.page.evaluate("document.querySelector('.jp-WindowedPanel-outer').scrollTop = 0")
         widgets = self.page.locator(".bnw")
         widgets.first.wait_for()
         return widgets
@@ -176,5 +190,5 @@ class Lab:
             )
             self.page.locator("#jupyterlab-splash").wait_for(state="detached")
 
-    def width(self, pixels):
-        self.page.set_viewport_size({"width": pixels, "height": 1000})
+    def width(self, pixels, height=1000):
+        self.page.set_viewport_size({"width": pixels, "height": height})

@@ -1,7 +1,11 @@
+import json
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
 import bnwidgets as bn
+from bnwidgets.workspace.drafts import MOST_DRAFTS
 from tests.browser import canvas, grid
 
 CELL = "ui = bn.explore(); ui"
@@ -11,6 +15,15 @@ STORED = """() => new Promise(resolve => {
         const all = opening.result.transaction("drafts").objectStore("drafts").getAll();
         all.onsuccess = () => resolve(all.result.map(draft => draft.text));
     };
+})"""
+AS_FIRST_RELEASE = """drafts => new Promise(resolve => {
+    const opening = indexedDB.open("bnwidgets", 1);
+    opening.onupgradeneeded = () => {
+        const store = opening.result.createObjectStore("drafts", {keyPath: "id"});
+        store.createIndex("time", "time");
+        for (const draft of drafts) store.put(draft);
+    };
+    opening.onsuccess = () => resolve(opening.result.close());
 })"""
 
 
@@ -52,16 +65,20 @@ def test_a_drawn_network_survives_a_rerun_a_restart_and_a_reload(own_lab):
 
     for mishap in (lambda: None, restart, reload):
         mishap()
-        ui = lab.show(CELL)
+        ui = lab.rerun()
         expect(ui).to_contain_text("Rain and Wet (2 nodes)")
         ui.get_by_role("button", name="Restore").click()
         expect(canvas.state(ui, "Rain", "yes")).to_contain_text("12.3%")
         assert lab.value("ui.network.edges") == [["Rain", "Wet"]]
 
-    ui = lab.show(CELL)
+    ui = lab.rerun()
     ui.get_by_role("button", name="Discard").click()
-    expect(ui.get_by_role("button", name="Restore")).to_have_count(0)
+    expect(ui.get_by_role("button", name="Undo discard")).to_be_focused()
     assert lab.page.evaluate(STORED) == []
+    lab.page.keyboard.press("Enter")
+    expect(ui.get_by_role("button", name="Restore")).to_be_focused()
+    lab.page.keyboard.press("Enter")
+    expect(canvas.state(ui, "Rain", "yes")).to_contain_text("12.3%")
 
 
 def test_an_edit_just_before_a_rerun_is_kept(own_lab):
@@ -70,37 +87,106 @@ def test_an_edit_just_before_a_rerun_is_kept(own_lab):
     own_lab.run("wide = [bn.Node(n, [0, 1], range(n) if n == 14 else []) for n in range(15)]")
     own_lab.show(cell)
     own_lab.run("ui.network = ui.network.renamed('0', 'Late')")
-    ui = own_lab.show(cell)
+    ui = own_lab.rerun()
     ui.get_by_role("button", name="Restore").click()
     own_lab.settle()
     expect(ui).to_contain_text("Restored the draft")
     assert own_lab.value("ui.network.nodes[0]") == "Late"
 
 
-def test_two_explorers_never_write_to_one_draft(own_lab):
-    own_lab.show(CELL)
-    own_lab.run("ui.network = bn.Network([bn.Node('Rain', [0, 1])])")
-    wait_until_stored(own_lab, "Rain")
-    both = own_lab.show("a = bn.explore(height=200); a", "b = bn.explore(height=200); b")
-    for at, name in enumerate("ab"):
-        both.nth(at).get_by_role("button", name="Restore").click()
-        expect(both.nth(at)).to_contain_text("Restored the draft")
-        own_lab.run(f"{name}.network = {name}.network.with_node(bn.Node('of {name}', [0, 1]))")
-        wait_until_stored(own_lab, f"of {name}")
-    assert len(own_lab.page.evaluate(STORED)) == 2
+def test_only_this_cell_is_offered_its_work_and_other_notebooks_list_it(own_lab):
+    lab = own_lab
+    both = lab.show(*["bn.explore(height=200)"] * 2)
+    expect(both).to_have_count(2)
+    canvas.add_node(both.nth(1), "Rain", 100, 40)
+    wait_until_stored(lab, "Rain")
+    both = lab.rerun()
+    expect(both.nth(1).get_by_role("button", name="Restore")).to_be_visible()
+    lab.settle()
+    expect(both.nth(0).get_by_role("button", name="Restore")).to_have_count(0)
 
-
-def test_drafts_are_bounded_and_offered_only_where_they_began(own_lab):
-    ui = own_lab.show(CELL)
-    for n in range(14):
-        own_lab.run(f"ui.network = bn.Network(bn.Node(c + '{n}', [0, 1]) for c in 'AB')")
-        wait_until_stored(own_lab, f'"A{n}"')
-    assert len(own_lab.page.evaluate(STORED)) == 12
-    ui = own_lab.show("bn.explore(bn.examples.asia())")
+    other = lab.beside()
+    ui = other.show("bn.explore(height=200)")
     ui.get_by_role("button", name="Open", exact=True).click()
+    other.settle()
     expect(ui.get_by_role("button", name="Restore")).to_have_count(0)
     ui.get_by_role("button", name="Recent drafts").click()
-    expect(ui.get_by_role("button", name="Restore")).to_have_count(12)
+    expect(ui.get_by_role("group", name="Drafts")).to_contain_text(f"Rain (1 node) {lab.name}")
+
+
+def test_on_a_laptop_the_offer_the_list_and_the_status_line_are_in_view(own_lab):
+    lab = own_lab
+    lab.width(1366, 650)
+    cell = "print('\\n' * 6)\nui = bn.explore(bn.examples.asia()); ui"
+    lab.show(cell)
+    lab.run("ui.network = ui.network.renamed('asia', 'trip')")
+    wait_until_stored(lab, "trip")
+    ui = lab.rerun()
+    restore = ui.get_by_role("button", name="Restore")
+    expect(restore).to_be_in_viewport(ratio=1)
+    ui.get_by_role("button", name="All drafts").click()
+    expect(ui.get_by_text("Drafts kept in this browser")).to_be_in_viewport(ratio=1)
+    restore.click()
+    expect(ui.get_by_text("Restored the draft")).to_be_in_viewport(ratio=0.8)
+
+
+def test_the_first_releases_drafts_open_and_only_the_latest_are_kept(own_lab):
+    lab = own_lab
+    draft = json.loads((Path(__file__).parents[1] / "workspace/version1-draft.json").read_text())
+    older = [draft | {"id": str(n), "time": n, "origins": []} for n in range(MOST_DRAFTS)]
+    lab.page.evaluate(AS_FIRST_RELEASE, [draft, *older])
+    ui = lab.show("bn.explore(bn.examples.burglary())")
+    ui.get_by_role("button", name="Restore").click()
+    expect(canvas.state(ui, "Burglary", "yes")).to_contain_text("30.0%")
+    wait_until_stored(lab, '"version": 2')
+    assert len(lab.page.evaluate(STORED)) == MOST_DRAFTS
+
+
+def test_ctrl_s_commits_the_text_under_the_caret_and_saves(lab):
+    bn.examples.burglary().save(path := lab.folder / "caret.bn.json")
+    ui, keys = lab.show("bn.explore('caret.bn.json')"), lab.page.keyboard
+
+    def save_after_typing(text):
+        keys.type(text)
+        keys.press("ControlOrMeta+s")
+        lab.settle()
+        expect(ui.get_by_text("Saved caret.bn.json.")).to_be_visible()
+        expect(ui.get_by_text("Unsaved edits")).to_have_count(0)
+        return bn.load(path)
+
+    canvas.header(ui, "Burglary").click()
+    grid.wait_for_table(ui, "Burglary")
+    grid.cell(ui, 0, 0).click()
+    assert save_after_typing("0.25")["Burglary"].cpt[0] == 0.25
+    canvas.header(ui, "Alarm").dblclick()
+    assert "Siren" in save_after_typing("Siren")
+    keys.press("s")
+    ui.get_by_label("Note", exact=True).click()
+    keys.press("ControlOrMeta+a")
+    assert save_after_typing("Loud")["Siren"].note == "Loud"
+    assert save_after_typing("er")["Siren"].note == "Louder"
+
+
+def test_draft_rows_and_a_typed_joint_are_marked_and_come_back(own_lab):
+    lab = own_lab
+    ui = lab.show("bn.explore(bn.examples.dentist())")
+    canvas.header(ui, "Catch").click()
+    grid.type_table(ui, "Catch", [["7"]])
+    canvas.header(ui, "Cavity").click()
+    expect(canvas.card(ui, "Catch")).to_contain_text("1 draft row")
+    ui.get_by_role("tab", name="Query").click()
+    ui.get_by_role("tab", name="Joint").click()
+    ui.get_by_role("button", name="Typed in").click()
+    ui.get_by_label("Variable", exact=True).fill("Rain")
+    lab.page.keyboard.press("Enter")
+    wait_until_stored(lab, "Rain")
+    ui = lab.rerun()
+    ui.get_by_role("button", name="Restore").click()
+    ui.get_by_role("button", name="1 draft row").click()
+    expect(grid.cell(ui, 0, 0)).to_have_text("7")
+    ui.get_by_role("tab", name="Query").click()
+    ui.get_by_role("tab", name="Joint").click()
+    expect(ui.get_by_role("button", name="Sum out Rain")).to_be_visible()
 
 
 def test_upload_save_download_and_copy(lab, tmp_path):

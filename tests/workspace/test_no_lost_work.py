@@ -92,7 +92,7 @@ class Desk(RuleBasedStateMachine):
 
     @rule(cell=cells, name=st.none() | files, confirm=flags)
     def save(self, cell, name, confirm):
-        """Save, or Save as `name`. Only the named file may change, and unasked only by this work."""
+        """Save, or Save as `name`. Unasked, only the file in the toolbar may change."""
         tab, held = self.tabs[cell], {each: self.in_file(each) for each in FILES}
         own = next((each for each in FILES if f">{each}</span>" in tab.part("toolbar")), None)
         tab.do("files.save_as", path=name) if name else tab.do("files.save")
