@@ -86,6 +86,8 @@ def _widest_distance(rows: Floats) -> Floats:
             np.ptp(rows @ [0, *inside], axis=0) for inside in product([0, 1], repeat=width - 1)
         )
     else:
-        spans = (np.abs(rows - row).sum(axis=-1).max(axis=0) / 2 for row in rows)
+        spans = (
+            np.abs(rows[at:] - row).sum(axis=-1).max(axis=0) / 2 for at, row in enumerate(rows)
+        )
     widest: Floats = reduce(np.maximum, spans)
     return widest

@@ -21,6 +21,8 @@ from bnwidgets.model.placeholders import flags, placeholders, resting_rows
 
 _MOST_SEARCHED = 10
 _MOST_SEARCHED_CELLS = 2**13
+_MOST_MEASURED = 100
+"""Each new table below a placeholder costs a query to mark exactly. Later ones are marked whole."""
 _TINY = 1e-150
 """Two probabilities below this have a product that is too small for a float."""
 
@@ -41,7 +43,7 @@ def checked_order(names: Sequence[str], order: object) -> list[int]:
 def reordered(model: Model, order: Sequence[int]) -> list[Node]:
     """Nodes with the same joint, in which each has parents only among those before it."""
     dag, nodes = model.dag, []
-    has_placeholders = bool(placeholders(model))
+    below_placeholders, measured = dag.descendants(placeholders(model)), 0
     has_zeros = not all(table.all() for table in model.tables)
     scopes = [[*near, node] for node, near in zip(order, _boundaries(model, order), strict=True)]
     # Where one variable fixes another, a parent from outside the boundary may do better.
@@ -53,8 +55,14 @@ def reordered(model: Model, order: Sequence[int]) -> list[Node]:
         scope, logs, resting = [*candidates, node], None, np.zeros(joint.shape[:-1], bool)
         if joint[joint > 0].min() < _TINY:
             logs = inference.log_joint(model, scope, {})
-        if has_placeholders and (filled := filled_joint(model, scope, candidates)) is not None:
-            resting = resting_rows(joint, filled)
+        if sorted(candidates) == sorted(dag.parents[node]):
+            resting = flags(old).transpose(list(map(dag.parents[node].index, candidates)))
+        elif not below_placeholders.isdisjoint(scope):
+            measured += 1
+            filled = (
+                filled_joint(model, scope, candidates) if measured <= _MOST_MEASURED else 0 * joint
+            )
+            resting = resting if filled is None else resting_rows(joint, filled)
         names = [dag.names[n] for n in candidates]
         if logs is None:
             new = _fewest_parents(old, names, joint)

@@ -40,4 +40,7 @@ def joints(model: Model, scopes: Sequence[Sequence[int]]) -> Iterator[Floats]:
         ):
             tables = expected_counts(probed, {}, np.ones(1)).tables
             return (table[..., 0] for table in tables[len(dag) :])
+    if len(scopes) > _FEW_SCOPES:  # If the deepest is too large, refuse before running the rest.
+        depths = {node: at for at, node in enumerate(dag.order)}
+        joint(model, max(scopes, key=lambda scope: max(map(depths.__getitem__, scope))), {})
     return (joint(model, scope, {}) for scope in scopes)

@@ -104,7 +104,7 @@ class Analysis(Model):
         warn_of(impact_remark(model, node, findings))
         ranked = sorted(without, key=lambda other: -abs(now - without[other]).sum())
         return pd.DataFrame(
-            [now - without[other] for other in ranked],
+            np.reshape([now - without[other] for other in ranked], (-1, len(now))),
             pd.Index([self.nodes[other] for other in ranked], name="finding"),
             pd.Index(self.dag.states[node], name=self.nodes[node]),
         )

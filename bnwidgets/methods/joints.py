@@ -25,9 +25,11 @@ def read_joint(joint: object) -> Joint:
         labels = series.index.get_level_values(level)
         if labels.hasnans:
             raise NetworkError(f"A row of the joint has no state for {name!r}.")
-        numbers, states = pd.factorize(np.array([as_text(label) for label in labels], dtype=object))
+        # Objects that are equal, as 1 and True are, can still be different states.
+        rows, distinct = (slice(None), labels) if labels.dtype == object else pd.factorize(labels)
+        numbers, states = pd.factorize(np.array([as_text(each) for each in distinct], dtype=object))
         variables.append(Node(name, states))
-        codes.append(numbers)
+        codes.append(numbers[rows])
     shape = [len(variable.states) for variable in variables]
     check_table_size("the joint", shape)
     cells = np.ravel_multi_index(codes, shape)

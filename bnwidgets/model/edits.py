@@ -53,7 +53,7 @@ def without_parents(
     """
     over = tuple(axes)
     table = _average(node, over, weights).squeeze(over)
-    if ignores(node, over):
+    if ignores(node, over) or (node.unfilled is None and filled is None):
         unfilled = flags(node).all(axis=over)
     else:
         weights = np.ones(node.cpt.shape[:-1]) if weights is None else weights
@@ -93,21 +93,22 @@ def reverse_arc(model: M, parent: str, child: str) -> M:
     scope = [*cause_parents, parent]
     check_table_size(parent, [len(model[name].states) for name in scope])
     joint = _spread(cause, cause.cpt, scope) * _spread(effect, effect.cpt, scope)
-    effect_part = _spread(effect, filled_part(effect), scope)
-    filled = _spread(cause, filled_part(cause), scope) * effect_part
-    unmoved = ignores(effect, [parent_axis(effect, parent)])
-    own = _spread(cause, cause.cpt, scope) * effect_part if unmoved else filled
     order = [scope.index(name) for name in [*effect_parents, child]]
     posterior, impossible = _normalised(joint, -1)
-    table, part = (cells.sum(axis=-1).transpose(order) for cells in (joint, own))
-    marked = impossible | resting_rows(joint, filled)
+    table = joint.sum(axis=-1).transpose(order)
+    cause_marks, effect_marks = impossible, None
+    if cause.unfilled is not None or effect.unfilled is not None:
+        filled = _spread(cause, filled_part(cause), scope)
+        filled = filled * _spread(effect, filled_part(effect), scope)
+        cause_marks = impossible | resting_rows(joint, filled)
+        if ignores(effect, [parent_axis(effect, parent)]):  # Then it takes nothing from the cause.
+            filled = _spread(cause, cause.cpt, scope) * _spread(effect, filled_part(effect), scope)
+        effect_marks = resting_rows(table, filled.sum(axis=-1).transpose(order))
     try:
         return model.replacing(
             [
-                effect.replace(
-                    parents=effect_parents, cpt=table, unfilled=resting_rows(table, part)
-                ),
-                cause.replace(parents=cause_parents, cpt=posterior, unfilled=marked),
+                effect.replace(parents=effect_parents, cpt=table, unfilled=effect_marks),
+                cause.replace(parents=cause_parents, cpt=posterior, unfilled=cause_marks),
             ]
         )
     except CycleError as error:

@@ -97,3 +97,55 @@ def test_the_cache_drops_what_was_used_longest_ago():
     for key in "abacab":
         cache.get(key, lambda key=key: made.append(key) or np.zeros(100, np.uint8))
     assert made == ["a", "b", "c", "b"]
+
+
+def peak_bytes(job):
+    tracemalloc.start()
+    try:
+        job()
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+
+
+def wide(n_states, n_signs):
+    """A target of many states, and a sign of it that has children of its own."""
+    rng = np.random.default_rng(0)
+    target = bn.Node("T", range(n_states), cpt=rng.dirichlet(np.ones(n_states)))
+    sign = bn.Node("S", [0, 1], "T", rng.dirichlet([1, 1], n_states))
+    echo = bn.Node("E", range(n_signs), "S", rng.dirichlet(np.ones(n_signs), 2))
+    return bn.Network([target, sign, echo])
+
+
+@pytest.mark.parametrize("n_signs", [2, 1500])
+def test_value_of_information_keeps_to_the_limit_on_many_states(monkeypatch, n_signs):
+    net = wide(1500, n_signs)
+    expected = net.value_of_information("T")
+    monkeypatch.setattr(bn.limits, "memory", 2**22)
+    assert peak_bytes(lambda: assert_allclose(net.value_of_information("T"), expected)) < 2**22
+
+
+def test_an_arc_from_many_states_has_the_strength_of_its_furthest_rows():
+    net = wide(300, 2)
+    assert net.arc_strengths()["T", "S"] == pytest.approx(np.ptp(net["S"].cpt[:, 0]))
+
+
+def test_an_independence_table_keeps_to_the_limit(monkeypatch):
+    monkeypatch.setattr(bn.limits, "memory", 2**24)
+
+    def table(net):
+        return net.independence_table(*net.nodes[:2], net.nodes[2:])
+
+    assert peak_bytes(lambda: table(chain(17))) < 2**24
+    with pytest.raises(bn.TooLargeError):
+        table(chain(18))
+
+
+@pytest.mark.parametrize("ask", [bn.Network.arc_strengths, lambda net: net.reordered(net.nodes)])
+def test_a_question_about_every_family_is_refused_before_any_is_run(monkeypatch, ask):
+    def run(*args):
+        pytest.fail("A plan was run.")
+
+    monkeypatch.setattr("bnwidgets.inference.circuit.safely", run)
+    with pytest.raises(bn.TooLargeError):
+        ask(grid(30))

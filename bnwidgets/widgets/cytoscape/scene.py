@@ -135,14 +135,16 @@ class Scene:
         marks, findings = parts["marks"], parts["beliefs"]["findings"]
         observed, selected = {each["node"] for each in findings}, set(marks["selection"])
         tones = {name: tone for name, tone, _ in marks["nodes"]}
-        tags = dict.fromkeys(_resting(parts["beliefs"]), "? rests on placeholder rows") | {
+        tags = {
             each["node"]: each["text"]
             for each in findings
             if each["kind"] != "observed" or each["forced"]
         }
         tags |= dict(marks["states"]) | {name: tag for name, _, tag in marks["nodes"] if tag}
+        resting = _resting(parts["beliefs"])
         for name, node in self.nodes.items():
-            node.classes = _classes(tones.get(name), name in selected, name in observed)
+            classes = _classes(tones.get(name), name in selected, name in observed)
+            node.classes = f"{classes} resting".strip() if name in resting else classes
             node.data = {**node.data, "tag": tags.get(name, "")}
         edges = {(edge.data["from"], edge.data["to"]): edge for edge in self._edges.values()}
         arc_tones = {(parent, child): tone for parent, child, tone in marks["arcs"]}

@@ -65,6 +65,15 @@ _PLAIN = [
     ),
 ]
 _MARKED = [
+    rule(
+        'node.resting[tag = ""]',
+        label="? rests on placeholder rows",
+        font_size=11,
+        text_valign="bottom",
+        text_margin_y=5,
+        text_background_color=_TONES["shaded"],
+        text_background_padding=2,
+    ),
     *(each for tone, colour in _TONES.items() for each in _tone(f".{tone}", colour)),
     rule("edge.blocked", line_style="dashed"),
     rule("edge.cut", line_style="dotted", width=2),
