@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from bnwidgets import examples
-from bnwidgets.learning.data import read_data
+from bnwidgets.data import read_data
 from bnwidgets.model.errors import (
     CycleError,
     DataError,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Any, Self
 
 import numpy as np
@@ -9,12 +10,15 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from bnwidgets import labelled
+from bnwidgets.data import Table
+from bnwidgets.data.columns import uses_named
+from bnwidgets.data.remarks import pass_on
+from bnwidgets.data.weights import Weights, weights_column, weights_of
 from bnwidgets.explain.worksheet import Worksheet, worksheet, worksheet_steps
 from bnwidgets.learning.counting import Codes
-from bnwidgets.learning.data.columns import find_columns
 from bnwidgets.learning.estimate import checked_pseudocount
 from bnwidgets.learning.naive import log_scores, read_labels, tally
-from bnwidgets.learning.naive_input import as_frame, feature_codes, with_labels
+from bnwidgets.learning.naive_input import as_table, feature_codes, with_labels
 from bnwidgets.methods.explanation import Explanation
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.errors import DataError, NetworkError, warn
@@ -46,26 +50,36 @@ class NaiveBayes:
         self.pseudocount = pseudocount
         self.categorical = categorical
 
-    def fit(self, X: Any, y: Any = None) -> Self:
+    def fit(self, X: Any, y: Any = None, sample_weight: Weights = None) -> Self:
         """Learn from a DataFrame, path or array. `y` names a column or holds each row's class.
+
+        `sample_weight` says how many cases each row stands for, in the same two ways.
 
         >>> days = bn.examples.play_tennis()
         >>> bn.NaiveBayes().fit(days[["Outlook", "Wind"]], days["PlayTennis"]).network_.edges
         (('PlayTennis', 'Outlook'), ('PlayTennis', 'Wind'))
         """
         pseudocount = checked_pseudocount(self.pseudocount)
-        frame, column = with_labels(as_frame(X), y, isinstance(X, pd.DataFrame))
-        columns = [*frame.columns]
+        whole = as_table(X)
+        table, column = with_labels(whole, y, isinstance(X, pd.DataFrame))
+        weights = weights_of(table, sample_weight)
+        if (at := weights_column(table, sample_weight)) is not None:
+            table = table.without(at)
+        columns = table.names
         name = "" if column.name is None else as_text(column.name).strip()
-        if name in columns and frame[name].set_axis(column.index).equals(column):
+        if name in columns and table.frame[name].set_axis(column.index).equals(column):
             warn(f"The column {name!r} of X is the class itself, so it is not used as a feature.")
-            frame = frame.drop(columns=name)
-        labels = read_labels(column, unused_name(name or "Class", [*frame.columns]))
-        counted = tally(frame, labels, [n for n in as_names(self.categorical) if n != name])
+            table = table.without(columns.index(name))
+        labels = read_labels(column, unused_name(name or "Class", table.names))
+        uses = uses_named(categorical=[n for n in as_names(self.categorical) if n != name])
+        counted = tally(table, labels, uses, weights)
         if not counted.features:
-            raise DataError(" ".join(["No column can serve as a feature.", *counted.notices]))
-        for notice in counted.notices:
-            warn(notice)
+            raise DataError(
+                " ".join(["No column can serve as a feature.", *map(str, counted.remarks)])
+            )
+        pass_on(r for r in whole.cell_remarks if r.columns == (name,) and r not in counted.remarks)
+        for remark in counted.remarks:
+            warn(str(remark).replace("pass weights=", "pass sample_weight="))
         self.network_ = Network(counted.nodes(pseudocount))
         self.classes_, self.target_ = labels.classes, labels.node.name
         if isinstance(y, np.ndarray):
@@ -80,7 +94,7 @@ class NaiveBayes:
         >>> model.predict([["Overcast", None, None, "Weak"]]).tolist()
         ['Yes']
         """
-        best = self._log_scores(self._frame(X)).argmax(axis=1)
+        best = self._log_scores(self._table(X)).argmax(axis=1)
         return np.asarray(self.classes_[best])
 
     def predict_log_proba(self, X: Any) -> Floats:
@@ -90,7 +104,7 @@ class NaiveBayes:
         >>> model.predict_log_proba([["Sunny", "Cool", "High", "Strong"]]).round(3)
         array([[-0.328, -1.273]])
         """
-        scores = self._log_scores(self._frame(X))
+        scores = self._log_scores(self._table(X))
         scores -= scores.max(axis=1, keepdims=True)
         scores -= np.log(np.exp(scores).sum(axis=1, keepdims=True))
         return scores
@@ -104,25 +118,34 @@ class NaiveBayes:
         """
         return np.exp(self.predict_log_proba(X))
 
-    def score(self, X: Any, y: Any = None) -> float:
+    def score(self, X: Any, y: Any = None, sample_weight: Weights = None) -> float:
         """The share of rows with a known class that are predicted rightly.
 
         >>> days = bn.examples.play_tennis()
         >>> round(bn.NaiveBayes().fit(days, "PlayTennis").score(days, "PlayTennis"), 3)
         0.929
         """
-        frame, y = self._frame(X), self.target_ if y is None else y
-        frame, column = with_labels(frame, y, isinstance(X, pd.DataFrame))
-        known = read_labels(column, self.target_).codes >= 0
+        whole, y = self._table(X), self.target_ if y is None else y
+        table, column = with_labels(whole, y, isinstance(X, pd.DataFrame))
+        labels, classes = read_labels(column, self.target_), self.network_[self.target_]
+        known = labels.codes >= 0
         if not known.all():
             warn(f"The score leaves out the rows that have no class: {(~known).sum():,}.")
-        (actual,), _ = feature_codes(column.to_frame(self.target_), [self.network_[self.target_]])
+        if whole.name and table is not whole:  # Another file may spell a class its own way.
+            (actual,), _ = feature_codes(Table(column.to_frame(self.target_)), [classes])
+        else:
+            places = pd.Index(classes.states).get_indexer(pd.Index(labels.node.states))
+            actual = np.append(places, -1)[labels.codes]
         if (strange := np.flatnonzero(known & (actual < 0))).size:
             warn(
                 f"The score counts {strange.size:,} rows as wrong because the model does not know "
                 f"their class, such as {as_text(column.iloc[strange[0]])!r}."
             )
-        return float((self._log_scores(frame).argmax(axis=1) == actual)[known].mean())
+        right, weights = (
+            self._log_scores(table).argmax(axis=1) == actual,
+            weights_of(table, sample_weight),
+        )
+        return float(np.average(right[known], weights=None if weights is None else weights[known]))
 
     def explain(self, row: Any) -> Explanation[pd.Series]:
         """The working for one row: a dict, a Series or a list of values. It displays itself.
@@ -132,37 +155,36 @@ class NaiveBayes:
         {'No': 0.795417, 'Yes': 0.204583}
         """
         flat = isinstance(row, list | tuple | np.ndarray) and np.array(row, object).ndim == 1
-        frame = self._frame([row] if flat else row)
-        if len(frame) != 1:
-            raise DataError(f"explain takes one row, not {len(frame):,}; try X.iloc[0].")
-        sheet = self._worksheet(self._codes(frame)[:, 0])
+        table = self._table([row] if flat else row)
+        if len(table.frame) != 1:
+            raise DataError(f"explain takes one row, not {len(table.frame):,}; try X.iloc[0].")
+        sheet = self._worksheet(self._codes(table)[:, 0])
         result = labelled.joint(self.network_.dag, [0], sheet.posterior)
         return Explanation(worksheet_steps(sheet), result)
 
-    def _frame(self, X: Any) -> pd.DataFrame:
+    def _table(self, X: Any) -> Table:
         fitted_network(self)
-        return as_frame(X, self.feature_names_in_.tolist())
+        return as_table(X, self.feature_names_in_.tolist())
 
-    def _codes(self, frame: pd.DataFrame) -> Codes:
+    def _codes(self, table: Table) -> Codes:
         features = self.network_.members[1:]
         names = self.network_.nodes[1:]
-        places = find_columns(frame, names)
+        places = table.find(names)
         absent = [repr(name) for name, at in zip(names, places, strict=True) if at is None]
-        if len(absent) == len(names) and len(frame.columns):
+        if len(absent) == len(names) and table.names:
             raise DataError(f"X has none of the features. Name its columns {listing(absent)}.")
         if absent:
             warn(f"X has no column for {listing(absent)}, so the prediction does without.")
-        codes, notices = feature_codes(frame, features)
-        for notice in notices:
-            warn(notice)
+        codes, remarks = feature_codes(table, features)
+        pass_on(remarks)
         return codes
 
-    def _log_scores(self, frame: pd.DataFrame) -> Floats:
-        codes = self._codes(frame)
+    def _log_scores(self, table: Table) -> Floats:
+        codes = self._codes(table)
         scores = log_scores(self.network_.members, codes)
         if len(stuck := np.flatnonzero(scores.max(axis=1) == -np.inf)):
             more = f" (and {len(stuck) - 1:,} more)" if len(stuck) > 1 else ""
-            case = f"the row at index {frame.index[stuck[0]]}{more}"
+            case = f"the row at index {table.frame.index[stuck[0]]}{more}"
             raise self._worksheet(codes[:, stuck[0]]).impossible(case)
         return scores
 
@@ -200,7 +222,7 @@ class NaiveBayes:
             estimator_type="classifier",
             target_tags=utils.TargetTags(required=True),
             classifier_tags=utils.ClassifierTags(),
-            input_tags=utils.InputTags(categorical=True, string=True, allow_nan=True),
+            input_tags=utils.InputTags(categorical=True, string=True, allow_nan=True, sparse=True),
         )
 
     def __repr__(self) -> str:
@@ -210,5 +232,16 @@ class NaiveBayes:
 
 def fitted_network(model: NaiveBayes) -> Network:
     if not hasattr(model, "network_"):
-        raise NetworkError("This NaiveBayes is not fitted yet. Call fit(X, y) first.")
+        raise _not_fitted("This NaiveBayes is not fitted yet. Call fit(X, y) first.")
     return model.network_
+
+
+def _not_fitted(message: str) -> NetworkError:
+    """An error that is scikit-learn's `NotFittedError` too, where that library is present."""
+    if find_spec("sklearn") is None:
+        return NetworkError(message)
+    bases = NetworkError, import_module("sklearn.exceptions").NotFittedError
+    # A class made here cannot be found by name, so it travels between processes as a call.
+    kind = type("NotFittedError", bases, {"__reduce__": lambda error: (_not_fitted, error.args)})
+    error: NetworkError = kind(message)
+    return error

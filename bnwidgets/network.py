@@ -228,7 +228,8 @@ def learn(data: Data, edges: object = None, pseudocount: float = 0, **options: A
 
     `edges` holds `(parent, child)` pairs. Without it the arcs are learned too, by hill climbing on
     BIC, within the options `required` and `forbidden` (lists of such pairs) and `max_parents`.
-    The others are `bins`, `categorical`, and `fit`'s `max_iterations`, `tolerance` and `progress`.
+    The others are `bins`, `categorical`, and `fit`'s `weights`, `max_iterations`, `tolerance` and
+    `progress`.
 
     >>> net = bn.learn(bn.examples.play_tennis(), [("PlayTennis", "Outlook")])
     >>> round(net.probability({"PlayTennis": "No"}) * 14)

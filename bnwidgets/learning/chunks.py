@@ -8,9 +8,11 @@ from contextlib import contextmanager
 from functools import partial
 from typing import IO, Any, TypeAlias, TypeGuard, TypeVar
 
+import numpy as np
 import pandas as pd
 
-from bnwidgets.learning.data import Source, Upload, table
+from bnwidgets.data import Source, Table, Upload, read_table
+from bnwidgets.data.weights import Weights
 from bnwidgets.model.errors import DataError
 
 T = TypeVar("T")
@@ -19,12 +21,10 @@ Data: TypeAlias = Source | Iterable[Source]
 
 
 def is_whole(data: object) -> TypeGuard[Source]:
-    return isinstance(data, pd.DataFrame | str | os.PathLike | Upload)
+    return isinstance(data, pd.DataFrame | str | os.PathLike | Upload | Table)
 
 
-def summarised(
-    data: Data, summarise: Callable[[pd.DataFrame, int], T], merge: Callable[[T, T], T]
-) -> T:
+def summarised(data: Data, summarise: Callable[[Table, int], T], merge: Callable[[T, T], T]) -> T:
     """Merge a summary of each chunk. `summarise` also gets the number of rows before its chunk."""
     if hasattr(data, "to_delayed"):
         return _on_dask(data, summarise, merge)
@@ -32,9 +32,9 @@ def summarised(
     # copied once for every chunk.
     stack: list[T] = []
     n_rows = 0
-    for number, chunk in enumerate(_frames(data), 1):
+    for number, chunk in enumerate(map(read_table, _chunks(data)), 1):
         stack.append(summarise(chunk, n_rows))
-        n_rows += len(chunk)
+        n_rows += len(chunk.frame)
         for _ in range((number & -number).bit_length() - 1):
             stack[-2:] = [merge(*stack[-2:])]
     if not stack:
@@ -44,7 +44,17 @@ def summarised(
     return stack[0]
 
 
-def _frames(data: object) -> Iterator[pd.DataFrame]:
+def weights_for(data: Data, weights: Weights) -> Callable[[Table, int], Weights]:
+    """A way to get a chunk's weights, given the number of rows before it."""
+    if is_whole(data) or not pd.api.types.is_list_like(weights):
+        return lambda table, first_row: weights
+    if hasattr(data, "to_delayed"):
+        raise DataError("The weights of a Dask DataFrame must be one of its columns; name it.")
+    numbers = np.asarray(weights)
+    return lambda table, first_row: numbers[first_row : first_row + len(table.frame)]
+
+
+def _chunks(data: object) -> Iterator[Source]:
     several = isinstance(data, Iterable) and not is_whole(data) and not isinstance(data, Mapping)
     for chunk in data if several else [data]:  # type: ignore[attr-defined]
         if not is_whole(chunk):
@@ -53,7 +63,7 @@ def _frames(data: object) -> Iterator[pd.DataFrame]:
                 f"Expected a DataFrame, the path of a data file or several DataFrames, not a "
                 f"{found}. pandas.DataFrame(data) makes a DataFrame of most things."
             )
-        yield table(chunk)
+        yield chunk
 
 
 def _on_dask(data: Any, summarise: Callable[..., T], merge: Callable[[T, T], T]) -> T:
@@ -72,7 +82,7 @@ def _on_dask(data: Any, summarise: Callable[..., T], merge: Callable[[T, T], T])
 
 def _partition(summarise: Callable[..., T], number: int, frame: pd.DataFrame) -> T:
     try:
-        return summarise(table(frame), 0)
+        return summarise(read_table(frame), 0)
     except DataError as error:
         raise DataError(f"In partition {number}: {error}") from None
 
@@ -84,12 +94,12 @@ def rereadable(data: Data) -> Iterator[Callable[[], Data]]:
         yield lambda: data
         return
     with tempfile.TemporaryFile() as file:
-        for frame in _frames(data):
-            pickle.dump(frame, file, pickle.HIGHEST_PROTOCOL)
+        for chunk in _chunks(data):
+            pickle.dump(chunk, file, pickle.HIGHEST_PROTOCOL)
         yield partial(_parked, file, file.tell())
 
 
-def _parked(file: IO[bytes], end: int) -> Iterator[pd.DataFrame]:
+def _parked(file: IO[bytes], end: int) -> Iterator[Source]:
     file.seek(0)
     while file.tell() < end:
         yield pickle.load(file)

@@ -15,7 +15,7 @@ from bnwidgets.learning.expectation import Expectation, log_likelihood
 from bnwidgets.learning.tally import Tally
 from bnwidgets.model.arrays import Bools, Floats
 from bnwidgets.model.dag import Dag
-from bnwidgets.model.errors import NetworkError
+from bnwidgets.model.errors import DataError, NetworkError
 from bnwidgets.model.limits import whole_number
 from bnwidgets.model.model import Model
 
@@ -71,6 +71,8 @@ class Settings:
 
 def fit_tally(model: M, tally: Tally, settings: Settings) -> Fit[M]:
     """The tables that make the rows most probable. Filled rows that no data reach stay."""
+    if tally.n_rows and not tally.n_cases:
+        raise DataError("Every weight is zero, so there is nothing to learn from.")
     pseudocount = settings.pseudocount
     hard = _needs_inference(model.dag, tally.incomplete)
     counts = _with_observed(model.dag, tally, ~hard)
@@ -86,7 +88,7 @@ def fit_tally(model: M, tally: Tally, settings: Settings) -> Fit[M]:
 
 def expected_counts(fitted: Model, tally: Tally) -> Tables:
     """Every node's counts, with each incomplete row shared among the cells that it may be in."""
-    if not tally.n_incomplete:
+    if not len(tally.repeats):
         return tally.complete
     return Expectation(fitted, tally.complete, tally.incomplete, tally.repeats)(fitted.tables)[0]
 
@@ -183,7 +185,7 @@ def _run(
     with tqdm(desc="EM", delay=1, leave=False, disable=not settings.progress) as bar:
         while not converged and len(trace) <= settings.max_iterations:
             last = next(steps)
-            converged = last.score - trace[-1] <= settings.tolerance * tally.n_rows
+            converged = last.score - trace[-1] <= settings.tolerance * tally.n_cases
             trace.append(last.score)
             bar.set_postfix_str(f"log-likelihood {last.score:,.3f}", refresh=False)
             bar.update()

@@ -1,6 +1,6 @@
 """Naive Bayes from counts: one table of class against value for each feature."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -8,19 +8,17 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from bnwidgets.data import Remark, Table, Use, discover
+from bnwidgets.data.levels import levels_of
+from bnwidgets.data.values import values_of
 from bnwidgets.learning.counting import Codes, family_counts
-from bnwidgets.learning.data import discover, table
-from bnwidgets.learning.data.columns import columns_of, require_columns
-from bnwidgets.learning.data.contents import Contents, contents_of
-from bnwidgets.learning.data.hints import Hints
 from bnwidgets.learning.estimate import fitted_node
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.errors import DataError
 from bnwidgets.model.limits import check_table_size
 from bnwidgets.model.node import Node
 
-MOST_CODES = 60
-"""A column of whole numbers with up to this many values holds categories, and is not binned."""
+_MOST_FRACTIONS = 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +29,7 @@ class Labels:
     classes: NDArray[Any]
     """Sorted, as the data held them, one for each state of `node`."""
     codes: Codes
-    notices: tuple[str, ...]
+    remarks: tuple[Remark, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +40,7 @@ class Tally:
     class_counts: Floats
     features: tuple[Node, ...]
     counts: tuple[Floats, ...]
-    notices: tuple[str, ...]
+    remarks: tuple[Remark, ...]
 
     def nodes(self, pseudocount: float, leave_out: Collection[str] = ()) -> list[Node]:
         """The class node, whose prior is never smoothed, and then the features."""
@@ -55,94 +53,65 @@ class Tally:
 
 
 def read_labels(column: pd.Series, name: str) -> Labels:
-    """The classes in a column. Their spellings are merged as in any other column."""
-    frame = column.to_frame(name)
-    (contents,) = _contents(frame, [name])
-    if not len(contents):
+    """The classes in a column, exactly as it holds them."""
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        column = column.cat.remove_unused_categories()
+    levels = levels_of(values_of(column))
+    if not len(levels):
         raise DataError(f"No row has a value of {name!r}. Give some rows their class.")
-    if contents.numbers is not None and len(contents) > MOST_CODES and not _whole(contents.numbers):
+    if levels.numbers is not None and not np.isfinite(levels.numbers).all():
+        raise DataError(f"{name!r} holds infinity, which is no class. Correct or blank it.")
+    if levels.numbers is not None and len(levels) > _MOST_FRACTIONS and not levels.is_whole:
         raise DataError(
-            f"{name!r} holds {len(contents):,} different numbers, which are not classes. "
+            f"{name!r} is continuous: its {len(levels):,} different numbers are not classes. "
             "Choose another column, or cut this one into intervals with pandas.cut."
         )
-    (node,), cases = discover(frame, categorical=[name])
-    (codes,) = cases.codes
-    classes = _classes(column, contents)
+    codes = levels.values.spread(levels.of_value, -1)
+    rows = np.zeros(len(levels) + 1, np.intp)
+    rows[codes] = np.arange(len(codes))
+    classes = column.iloc[rows[:-1]].to_numpy()
     try:
         order = np.argsort(classes)
     except TypeError:  # Numbers beside text.
         order = np.argsort(classes.astype(str))
-    notices = cases.notices
+    remarks = []
     if missing := int((codes < 0).sum()):
-        notices += (
+        text = (
             f"{name!r} is missing in {missing:,} of {len(codes):,} rows, which the classifier "
-            "does not learn from. Its network's fit(data) can use them, by EM.",
+            "does not learn from."
         )
-    renumbered = np.append(np.argsort(order), -1)[codes]
-    return Labels(
-        Node(name, [node.states[at] for at in order]), classes[order], renumbered, notices
-    )
+        remarks.append(Remark(text, advice="Its network's fit(data) can use them, by EM."))
+    node, renumbered = Node(name, np.array(levels.labels, object)[order]), np.argsort(order)
+    return Labels(node, classes[order], np.append(renumbered, -1)[codes], tuple(remarks))
 
 
-def _classes(column: pd.Series, contents: Contents) -> NDArray[Any]:
-    """A value for each state: as the state is spelt, or else as the column mostly holds it."""
-    if Hints.of(contents.column.frame).file and isinstance(column.dtype, pd.CategoricalDtype):
-        if contents.numbers is None:  # A file's cells are all text, padding included.
-            return np.array(contents.labels, dtype=object)
-        return contents.numbers.astype(int if _whole(contents.numbers) else float)
-    cells, states = contents.column, contents.labels
-    best: dict[int, tuple[tuple[bool, int], int]] = {}
-    for value, state in enumerate(contents.meanings.tolist()):
-        if state >= 0:
-            rank = cells.texts[value] == states[state], int(cells.counts[value])
-            best[state] = max(best.get(state, (rank, value)), (rank, value))
-    rows = np.zeros(len(cells.values) + 1, np.intp)
-    rows[cells.codes] = np.arange(len(column))
-    return column.iloc[rows[[best[state][1] for state in range(len(contents))]]].to_numpy()
-
-
-def tally(features: pd.DataFrame, labels: Labels, categorical: Collection[str] = ()) -> Tally:
+def tally(
+    features: Table,
+    labels: Labels,
+    uses: Mapping[str, Use] | None = None,
+    weights: Floats | None = None,
+) -> Tally:
     """Count each feature against the class, in the rows where both are known."""
-    known = labels.codes >= 0
-    frame = table(features if known.all() else features[known])
+    known = (labels.codes >= 0) & (True if weights is None else weights > 0)
+    if not known.any():
+        raise DataError(
+            "Every row with a class has a weight of zero, so there is nothing to learn."
+        )
     target, classes = labels.node, labels.codes[known]
-    nodes, cases = discover(frame, categorical=categorical)
-    found = {node.name: (node, codes) for node, codes in zip(nodes, cases.codes, strict=True)}
-    binned = _contents(frame, [node.name for node in nodes if node.bins is not None])
-    if coded := [contents.column.name for contents in binned if _holds_codes(contents)]:
-        uncut, again = discover(frame, columns=coded, categorical=coded)
-        found |= {node.name: (node, codes) for node, codes in zip(uncut, again.codes, strict=True)}
+    table = features if known.all() else features.rows(known)
+    nodes, cases = discover(table, uses, weights=None if weights is None else weights[known])
     counts = []
-    for node, codes in found.values():
+    for node, codes in zip(nodes, cases.codes, strict=True):
         shape = len(target.states), len(node.states)
         check_table_size(node.name, shape)
-        counts.append(family_counts([classes, codes], shape))
+        counts.append(family_counts([classes, codes], shape, cases.weights))
     return Tally(
         target,
-        family_counts([classes], [len(target.states)]),
-        tuple(node.replace(parents=[target.name], cpt=None) for node, _ in found.values()),
+        family_counts([classes], [len(target.states)], cases.weights),
+        tuple(node.replace(parents=[target.name], cpt=None) for node in nodes),
         tuple(counts),
-        tuple(dict.fromkeys([*labels.notices, *cases.notices])),
+        labels.remarks + cases.remarks,
     )
-
-
-def _contents(frame: pd.DataFrame, names: Sequence[str]) -> Iterator[Contents]:
-    kept = Hints.of(frame).keep
-    for column in columns_of(frame, require_columns(frame, names)):
-        yield contents_of(column, keep=column.name in kept)
-
-
-def _whole(numbers: Floats) -> bool:
-    return bool(np.isfinite(numbers).all() and (numbers == numbers.round()).all())
-
-
-def _holds_codes(contents: Contents) -> bool:
-    numbers = contents.numbers
-    if numbers is None or len(numbers) > MOST_CODES or not _whole(numbers):
-        return False
-    # A few large numbers that hardly repeat are measurements in a small table.
-    small = numbers[0] >= 0 and numbers[-1] <= MOST_CODES
-    return bool(small or 2 * len(numbers) <= contents.counts.sum())
 
 
 def log_scores(nodes: Sequence[Node], codes: Codes) -> Floats:
@@ -159,4 +128,4 @@ def log_scores(nodes: Sequence[Node], codes: Codes) -> Floats:
 
 def of_rows(labels: Labels, rows: NDArray[Any]) -> Labels:
     """The labels of some rows, with all of the classes."""
-    return replace(labels, codes=labels.codes[rows], notices=())
+    return replace(labels, codes=labels.codes[rows], remarks=())

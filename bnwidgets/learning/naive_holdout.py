@@ -1,11 +1,11 @@
 """Judging naive Bayes on rows that it has not seen. States and bins come from the others alone."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
+from bnwidgets.data import Table, Use
 from bnwidgets.learning.counting import Codes
 from bnwidgets.learning.naive import Labels, Tally, log_scores, of_rows, tally
 from bnwidgets.learning.naive_input import feature_codes
@@ -60,7 +60,7 @@ class HeldOut:
         return sorted(np.argsort(-counts, kind="stable")[:most].tolist())
 
 
-def folds(features: pd.DataFrame, labels: Labels, categorical: Collection[str] = ()) -> list[Fold]:
+def folds(features: Table, labels: Labels, uses: Mapping[str, Use] | None = None) -> list[Fold]:
     """Seeded parts in which the classes keep their shares; none if there are too few rows."""
     known = np.random.default_rng(0).permutation(np.flatnonzero(labels.codes >= 0))
     if len(known) < FOLDS:
@@ -74,8 +74,8 @@ def folds(features: pd.DataFrame, labels: Labels, categorical: Collection[str] =
     for tested in parts:
         training = labels.codes >= 0
         training[tested] = False
-        counted = tally(features[training], of_rows(labels, training), categorical)
-        codes, _ = feature_codes(features.iloc[tested], counted.features)
+        counted = tally(features.rows(training), of_rows(labels, training), uses)
+        codes, _ = feature_codes(features.rows(tested), counted.features)
         made.append(Fold(counted, codes, labels.codes[tested]))
     return made
 

@@ -1,5 +1,6 @@
 """The X and y of a classifier, in whatever form they come, as a table and a column beside it."""
 
+import math
 import os
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -7,18 +8,23 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from bnwidgets.data import Remark, Table, Upload, encode, read_table
+from bnwidgets.data.weights import is_reordered
 from bnwidgets.learning.counting import Codes
-from bnwidgets.learning.data import encode, table
-from bnwidgets.learning.data.columns import require_columns
-from bnwidgets.model.errors import DataError, warn
+from bnwidgets.model.errors import DataError, TooLargeError, warn
+from bnwidgets.model.limits import bytes_text, limits
 from bnwidgets.model.names import as_text, first_repeat, listing
 from bnwidgets.model.node import Node
 
 
-def as_frame(X: Any, names: Sequence[str] | None = None) -> pd.DataFrame:
-    """A table with text for column names. Columns that have none take `names`, or x0, x1, ..."""
-    if isinstance(X, str | os.PathLike):
-        return table(X)
+def as_table(X: Any, names: Sequence[str] | None = None) -> Table:
+    """X as a table. Columns without names take those of the fitted features, or x0, x1, ..."""
+    if isinstance(X, str | os.PathLike | Upload | Table):
+        return read_table(X, blank_rows=names is not None)
+    return Table(_unnamed(X, names) if hasattr(X, "toarray") else _as_frame(X, names))
+
+
+def _as_frame(X: Any, names: Sequence[str] | None) -> pd.DataFrame:
     if isinstance(X, pd.Series) and (names is None or [*names] == [as_text(X.name)]):
         X = X.to_frame()  # The only feature; any other Series is a row.
     elif isinstance(X, pd.Series | Mapping):
@@ -39,65 +45,82 @@ def as_frame(X: Any, names: Sequence[str] | None = None) -> pd.DataFrame:
 
 def _unnamed(X: Any, names: Sequence[str] | None) -> pd.DataFrame:
     if hasattr(X, "toarray"):
-        raise DataError("X is a sparse matrix. Pass the categories themselves, or X.toarray().")
-    if not isinstance(X, np.ndarray | pd.DataFrame):
-        X = np.array(X, dtype=object)
+        X = _dense(X)
+    elif not isinstance(X, pd.DataFrame):
+        X = np.asarray(X) if hasattr(X, "__array__") else np.array(X, dtype=object)
     if X.ndim != 2:
         raise DataError(
-            "X must be a table: a DataFrame, a path, or rows of equal length. "
-            "Write one row as [[...]] or as a dict by column."
+            "X must be a table: a DataFrame, a path, or rows of equal length. Reshape your data: "
+            "write one row as [[...]] or as a dict by column."
         )
+    if getattr(X, "dtype", np.dtype(object)).kind == "c":
+        raise DataError("Complex data not supported. Pass the real and imaginary parts apart.")
+    if not X.shape[1]:
+        raise DataError(f"X has 0 feature(s) (shape={X.shape}) while a minimum of 1 is required.")
     names = [f"x{at}" for at in range(X.shape[1])] if names is None else names
     if len(names) != X.shape[1]:
         raise DataError(
-            f"X has {X.shape[1]} columns, but the classifier was fitted on {len(names)}: "
-            f"{listing(names)}. Pass them all, or a DataFrame with named columns."
+            f"X has {X.shape[1]} features, but NaiveBayes is expecting {len(names)} features as "
+            f"input: {listing(names)}. Pass them all, or a DataFrame with named columns."
         )
-    return pd.DataFrame(X).set_axis(list(names), axis=1).infer_objects()
+    return pd.DataFrame(X, copy=False).set_axis(list(names), axis=1).infer_objects()
 
 
-def column_name(frame: pd.DataFrame, name: object) -> str:
-    """The header that `name` stands for."""
-    return str(frame.columns[require_columns(frame, [as_text(name)])[0]])
+def _dense(X: Any) -> Any:
+    """A sparse matrix in full, at a byte a cell if it holds small whole numbers, as most do."""
+    X = X.tocoo().tocsc() if X.ndim == 2 else X
+    if X.ndim == 2 and np.isin(X.data, np.arange(128)).all():
+        X = X.astype(np.int8)
+    if (size := 3 * math.prod(X.shape) * X.dtype.itemsize) > limits.memory:
+        raise TooLargeError(
+            f"Naive Bayes counts the zeros of a sparse X too, which takes {bytes_text(size)}; the "
+            f"limit is {bytes_text(limits.memory)}. Use fewer features or raise bn.limits.memory."
+        )
+    return X.toarray()
 
 
-def with_labels(frame: pd.DataFrame, y: Any, named: bool) -> tuple[pd.DataFrame, pd.Series]:
+def with_labels(table: Table, y: Any, named: bool) -> tuple[Table, pd.Series]:
     """The features and the class of each row. `y` is a column's name, or a value for each row.
 
-    With `named`, the rows of `frame` have labels of their own, which a Series is matched on.
+    With `named`, the rows of `table` have labels of their own, which a Series is matched on.
     """
     if y is None:
-        raise DataError("Give the class as y: the name of its column, or a value for each row.")
-    if not pd.api.types.is_list_like(y):
-        name = column_name(frame, y)
-        return frame.drop(columns=name), frame[name]
+        raise DataError(
+            "NaiveBayes requires y to be passed, but the target y is None. Give the class as y: "
+            "the name of its column, or a value for each row."
+        )
+    if (not pd.api.types.is_list_like(y) and not hasattr(y, "__array__")) or np.isscalar(y):
+        (at,) = table.require([as_text(y)])
+        merged = table.merged_by_parsing(at)
+        return table.without(at), table.unparsed(at) if merged else table.frame.iloc[:, at]
+    frame = table.frame
     column = _column(y)
     if len(column) != len(frame):
         raise DataError(f"X has {len(frame):,} rows but y has {len(column):,}; they must match.")
-    if named and isinstance(y, pd.Series | pd.DataFrame) and _reordered(frame.index, column.index):
+    if (
+        named
+        and isinstance(y, pd.Series | pd.DataFrame)
+        and is_reordered(frame.index, column.index)
+    ):
         warn(
             "X and y have the same row labels in different orders, so rows were matched by "
             "label. To match them by position, pass y.to_numpy()."
         )
         column = column.reindex(frame.index)
-    return frame, column
+    return table, column
 
 
 def _column(y: Any) -> pd.Series:
     if isinstance(y, pd.Series):
         return y
-    columns = pd.DataFrame(y)
+    columns = pd.DataFrame(y if pd.api.types.is_list_like(y) else np.asarray(y))
     if columns.shape[1] != 1:
         raise DataError(f"y must hold one class for each row, not {columns.shape[1]} columns.")
     column = columns.iloc[:, 0]
     return column if isinstance(y, pd.DataFrame) else column.rename(None)
 
 
-def _reordered(rows: pd.Index, labels: pd.Index) -> bool:
-    return not rows.equals(labels) and rows.is_unique and bool(rows.isin(labels).all())
-
-
-def feature_codes(frame: pd.DataFrame, features: Sequence[Node]) -> tuple[Codes, tuple[str, ...]]:
-    """The features' states in every row, and notices. What is absent or unseen is missing."""
-    cases = encode(frame, features, absent="missing", unknown="missing")
-    return cases.codes, cases.notices
+def feature_codes(table: Table, features: Sequence[Node]) -> tuple[Codes, tuple[Remark, ...]]:
+    """The features' states in every row, and remarks. What is absent or unseen is missing."""
+    cases = encode(table, features, optional=[node.name for node in features], unknown="missing")
+    return cases.codes, cases.remarks

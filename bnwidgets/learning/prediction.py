@@ -4,25 +4,26 @@ import difflib
 from collections.abc import Sequence
 
 import numpy as np
-import pandas as pd
 
 from bnwidgets import inference
+from bnwidgets.data import Table
 from bnwidgets.learning.counting import Codes, cell_numbers, family_of
-from bnwidgets.learning.data.columns import find_columns
 from bnwidgets.learning.rows import as_weights, distinct_rows, region_of
 from bnwidgets.model.arrays import Bools, Floats
 from bnwidgets.model.dag import Dag
 from bnwidgets.model.errors import DataError, warn
 from bnwidgets.model.model import Model
-from bnwidgets.model.names import as_text, listing, suggestion
+from bnwidgets.model.names import listing, suggestion
 
 
-def check_columns(frame: pd.DataFrame, names: Sequence[str], target: str) -> None:
+def check_columns(table: Table, names: Sequence[str], target: str) -> None:
     """Refuse a misspelt column, which would otherwise leave its node unobserved."""
-    found = dict(zip(names, find_columns(frame, names), strict=True))
+    found = dict(zip(names, table.find(names), strict=True))
     absent = [name for name in names if found[name] is None and name != target]
     used = set(found.values()) - {None}
-    spare = [as_text(column) for at, column in enumerate(frame.columns) if at not in used]
+    spare = [
+        name for at, name in enumerate(table.names) if at not in used and name != table.weights
+    ]
     if not absent or not spare:
         return
     folded = [name.casefold() for name in absent]

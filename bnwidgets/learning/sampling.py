@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from bnwidgets.data.cases import code_type
 from bnwidgets.learning.counting import Codes, cell_numbers
-from bnwidgets.learning.data.cases import code_type
 from bnwidgets.learning.estimate import estimate
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.dag import Dag

@@ -24,11 +24,12 @@ class Scores:
     L(parents and child) - L(parents). L is cached too, as many families share each.
     """
 
-    def __init__(self, codes: Codes, sizes: Sequence[int]) -> None:
-        self._codes, self._sizes = codes, np.array(sizes)
-        self.price = math.log(codes.shape[1]) / 2
+    def __init__(self, codes: Codes, sizes: Sequence[int], weights: Floats | None = None) -> None:
+        self._codes, self._sizes, self._weights = codes, np.array(sizes), weights
+        self._cases = codes.shape[1] if weights is None else weights.sum()
+        self.price = math.log(self._cases) / 2
         narrow = sum(sizes) <= 32 * len(sizes) and 4 * sum(sizes) * codes.shape[1] <= limits.memory
-        self._indicators = _Indicators(codes, self._sizes) if narrow else None
+        self._indicators = _Indicators(codes, self._sizes) if narrow and weights is None else None
         cached = lru_cache(_CACHED_NUMBERS // (len(sizes) + 64))
         self._sums, self._families = cached(self._sums_anew), cached(self._family_anew)
 
@@ -53,15 +54,16 @@ class Scores:
         shape = self._sizes[order].tolist()
         columns = [self._codes[at] for at in order]
         cells = cell_numbers(columns, shape) if nodes else np.zeros(n_rows, np.int32)
-        table = np.bincount(cells, minlength=math.prod(shape))
+        table = np.bincount(cells, self._weights, math.prod(shape))
         # With many more cells than rows, the penalty outweighs any fit.
-        fits = table.size * self._sizes <= min(limits.table_cells, 64 * n_rows)
+        fits = table.size * self._sizes <= min(limits.table_cells, 64 * self._cases)
         sums = np.full(len(fits), np.nan)
         if self._indicators and table.size * self._sizes.sum() <= _MOST_AT_ONCE:
             sums[fits] = self._indicators.sums(cells, table)[fits]
         else:
             for x in np.flatnonzero(fits):
-                counts = family_counts([cells, self._codes[x]], [table.size, int(self._sizes[x])])
+                both = [table.size, int(self._sizes[x])]
+                counts = family_counts([cells, self._codes[x]], both, self._weights)
                 sums[x] = _m_log_m(counts).sum()
         sums[order] = [_m_log_m(table.reshape(shape).sum(axis)).sum() for axis in range(len(order))]
         return float(_m_log_m(table).sum()), sums
@@ -106,6 +108,6 @@ class _Indicators:
 
 
 def _m_log_m(counts: Floats | Ints) -> Floats:
-    terms: Floats = np.maximum(counts, 1, dtype=np.float64)
+    terms: Floats = np.maximum(counts, 1 if counts.dtype.kind == "i" else 1e-300, dtype=np.float64)
     terms *= np.log(terms)
     return terms

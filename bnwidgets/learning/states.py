@@ -1,48 +1,80 @@
 """Nodes with states taken from data that may come in chunks, and with the arcs that are given."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from bnwidgets.learning.chunks import Data, summarised
+from bnwidgets.data import ReadingError, Remark, Table, Use
+from bnwidgets.data.values import values_of
+from bnwidgets.data.weights import Weights, weights_column, weights_of
+from bnwidgets.learning.chunks import Data, summarised, weights_for
 from bnwidgets.model.errors import DataError, NetworkError
 from bnwidgets.model.names import as_text, suggestion
 from bnwidgets.model.node import Node
 
-Frequencies = dict[object, pd.Series]
-"""By column, how often each value occurs."""
 _MOST_VALUES = 50_000
 _MOST_ROWS = 200_000
 
 
-def stand_in(data: Data) -> pd.DataFrame:
+@dataclass(frozen=True)
+class _Frequencies:
+    """By column, how many cases have each value."""
+
+    columns: dict[str, "pd.Series[Any]"]
+    declared: frozenset[str]
+    """The columns that are Categoricals."""
+    remarks: tuple[Remark, ...]
+
+
+def stand_in(data: Data, uses: Mapping[str, Use], weights: Weights) -> Table:
     """A table of bounded size whose columns have the values of all chunks, in their proportions."""
-    frequencies = summarised(data, _frequencies, _merged)
-    n_rows = max((counts.sum() for counts in frequencies.values()), default=0)
-    share = min(1, _MOST_ROWS / max(n_rows, 1))
-    return pd.DataFrame(
-        {
-            name: pd.Series(counts.index.repeat(np.ceil(counts.to_numpy() * share).astype(int)))
-            for name, counts in frequencies.items()
-        }
-    )
+    weights_at = weights_for(data, weights)
+
+    def of_chunk(table: Table, first_row: int) -> _Frequencies:
+        return _frequencies(table, uses, weights_at(table, first_row))
+
+    found = summarised(data, of_chunk, _merged)
+    n_rows = max((counts.sum() for counts in found.columns.values()), default=0)
+    share, columns = min(1, _MOST_ROWS / max(n_rows, 1)), {}
+    for name, counts in found.columns.items():
+        repeats = np.maximum(np.ceil(counts.to_numpy() * share), 1).astype(int)
+        cells = pd.Series(counts.index.repeat(repeats))
+        columns[name] = (
+            cells.astype(pd.CategoricalDtype(counts.index)) if name in found.declared else cells
+        )
+    return Table(pd.DataFrame(columns), remarks=found.remarks)
 
 
-def _frequencies(frame: pd.DataFrame, _first_row: int) -> Frequencies:
-    return {name: column.value_counts(sort=False) for name, column in frame.items() if len(frame)}
+def _frequencies(table: Table, uses: Mapping[str, Use], weights: Weights) -> _Frequencies:
+    if not len(table.frame):
+        return _Frequencies({}, frozenset(), ())
+    per_row, columns, declared = weights_of(table, weights), {}, set()
+    unparsed = table.find([name for name, use in uses.items() if use.kind == "category"])
+    for at in set(table.require(table.names)) - {weights_column(table, weights)}:
+        values = values_of(table.unparsed(at) if at in unparsed else table.frame.iloc[:, at])
+        if values.name in table.problems and at not in unparsed:
+            raise ReadingError(table.problems[values.name])
+        columns[at] = values.name, pd.Series(values.counts(per_row), values.distinct)
+        declared |= {values.name} if values.declared else set()
+    ordered = dict(columns[at] for at in sorted(columns))
+    return _Frequencies(ordered, frozenset(declared), table.cell_remarks)
 
 
-def _merged(first: Frequencies, second: Frequencies) -> Frequencies:
-    merged = first | second
-    for name in first.keys() & second.keys():
-        parts = [counts for counts in (first[name], second[name]) if len(counts)] or [first[name]]
-        counts = pd.concat(parts).groupby(level=0, sort=False, observed=True).sum()
+def _merged(first: _Frequencies, second: _Frequencies) -> _Frequencies:
+    merged = first.columns | second.columns
+    for name in first.columns.keys() & second.columns.keys():
+        both = first.columns[name], second.columns[name]
+        parts = [counts for counts in both if len(counts)] or both[:1]
+        counts = pd.concat(parts).groupby(level=0, sort=False).sum()
         if len(counts) > _MOST_VALUES:  # Measurements: a fair sample is enough to cut them up.
             lots = pd.util.hash_array(counts.index.to_numpy())
             counts = counts.iloc[np.sort(np.argsort(lots)[:_MOST_VALUES])]
         merged[name] = counts
-    return merged
+    remarks = tuple(dict.fromkeys(first.remarks + second.remarks))
+    return _Frequencies(merged, first.declared | second.declared, remarks)
 
 
 def checked_edges(edges: object, option: str = "edges") -> list[tuple[str, str]]:

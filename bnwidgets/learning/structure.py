@@ -1,11 +1,13 @@
 """Arcs from data: the graph with the best BIC score that hill climbing finds."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import count
 
 import numpy as np
-import pandas as pd
 
-from bnwidgets.learning.chunks import Data, summarised
+from bnwidgets.data import Cases, Table, encode
+from bnwidgets.data.weights import Weights
+from bnwidgets.learning.chunks import Data, summarised, weights_for
 from bnwidgets.learning.climbing import Parents, Space, climbed
 from bnwidgets.learning.constraints import Arcs, Constraints
 from bnwidgets.learning.counting import Codes, node_counts
@@ -15,8 +17,7 @@ from bnwidgets.learning.prediction import from_blanket
 from bnwidgets.learning.sampling import drawn, thresholds_of
 from bnwidgets.learning.scoring import Scores
 from bnwidgets.learning.states import check_ends, with_edges
-from bnwidgets.learning.tally import cases_for
-from bnwidgets.model.arrays import Bools
+from bnwidgets.model.arrays import Bools, Floats
 from bnwidgets.model.dag import Dag
 from bnwidgets.model.errors import CycleError, DataError, TooLargeError
 from bnwidgets.model.limits import bytes_text, limits
@@ -25,21 +26,30 @@ from bnwidgets.model.node import Node
 
 _MOST_ROUNDS = 6
 _SWEEPS = 8
+_MOST_COPIES = 200_000
 
 
 def with_learned_arcs(
-    nodes: Sequence[Node], codes: Codes, constraints: Constraints, progress: bool = True
+    nodes: Sequence[Node],
+    codes: Codes,
+    constraints: Constraints,
+    progress: bool | Callable[[int], object] = True,
+    weights: Floats | None = None,
 ) -> list[Node]:
     """The nodes with parents learned from `codes`, and uniform tables. Any old arcs are ignored.
 
     Every graph is scored on every row. Blanks are filled with seeded draws from the network
     learned so far, and the search goes on from there until the arcs settle (stochastic EM).
+
+    `progress` shows a bar, or is called after each step with the number of steps so far.
     """
     from tqdm import tqdm
 
     if not nodes:
         raise DataError("The data has no column with values to learn arcs from.")
     _check_size(*codes.shape)
+    if weights is not None:
+        codes, weights = _unpacked(codes, weights)
     model = check_arcs(nodes, constraints)
     dag, most = model.dag, constraints.max_parents
     space = Space(
@@ -48,14 +58,17 @@ def with_learned_arcs(
         len(dag) if most is None else most,
     )
     parents: Parents = [frozenset(own) for own in dag.parents]
-    filling = _Filling(codes) if codes.min() < 0 else None
+    filling = _Filling(codes, weights) if codes.min() < 0 else None
+    weights, steps = filling.weights if filling else weights, count(1)
     with tqdm(
-        desc="Learning arcs", unit=" steps", delay=1, leave=False, disable=not progress
+        desc="Learning arcs", unit=" steps", delay=1, leave=False, disable=progress is not True
     ) as bar:
+        tick = (lambda: progress(next(steps))) if callable(progress) else bar.update
         for number in range(_MOST_ROUNDS if filling else 1):
-            scores, start = Scores(filling.redrawn(model) if filling else codes, dag.sizes), parents
+            scores = Scores(filling.redrawn(model) if filling else codes, dag.sizes, weights)
+            start = parents
             for search in (climbed, reordered, climbed):
-                parents = search(scores, space, parents, bar.update)
+                parents = search(scores, space, parents, tick)
             model = Model(
                 node.replace(parents=[dag.names[at] for at in sorted(own)], cpt=None)
                 for node, own in zip(nodes, parents, strict=True)
@@ -74,27 +87,49 @@ def check_arcs(nodes: Sequence[Node], constraints: Constraints) -> Model:
         raise CycleError(f"The required arcs cannot all hold: {error}") from None
 
 
-def all_codes(model: Model, data: Data) -> Codes:
+def all_codes(model: Model, data: Data, weights: Weights) -> tuple[Codes, Floats | None]:
     """The rows of every chunk together, at about a byte a cell: the search reads them often."""
+    weights_at = weights_for(data, weights)
 
-    def of_chunk(frame: pd.DataFrame, first_row: int) -> Codes:
-        if not len(frame):
-            return np.empty((len(model), 0), np.int8)
-        return cases_for(model, frame, first_row=first_row).codes
+    def of_chunk(table: Table, first_row: int) -> list[Cases]:
+        own = weights_at(table, first_row)
+        if not len(table.frame):
+            return []
+        return [encode(table, model.members, weights=own, first_row=first_row)]
 
-    def joined(first: Codes, second: Codes) -> Codes:
-        _check_size(len(model), first.shape[1] + second.shape[1])
-        return np.hstack([first, second])
+    def joined(first: list[Cases], second: list[Cases]) -> list[Cases]:
+        _check_size(len(model), sum(len(cases.index) for cases in first + second))
+        return first + second
 
-    return summarised(data, of_chunk, joined)
+    parts = summarised(data, of_chunk, joined)
+    codes = np.hstack([cases.codes for cases in parts])
+    if all(cases.weights is None for cases in parts):
+        return codes, None
+    return codes, np.hstack(
+        [np.ones(len(c.index)) if c.weights is None else c.weights for c in parts]
+    )
+
+
+def _unpacked(codes: Codes, weights: Floats) -> tuple[Codes, Floats]:
+    """The rows that count. A heavy one with blanks is split, to get several guesses."""
+    if not weights.sum() > 1:
+        raise DataError(
+            f"The weights add up to {weights.sum():g}, but learning arcs takes them as numbers of "
+            "cases. Scale them to the size of the sample."
+        )
+    blank = codes.min(axis=0) < 0
+    share = min(1, _MOST_COPIES / max(weights[blank].sum(), 1))
+    copies = np.where(blank, np.ceil(weights * share), weights > 0).astype(np.intp)
+    return codes.repeat(copies, axis=1), (weights / np.maximum(copies, 1)).repeat(copies)
 
 
 class _Filling:
     """The rows with a guess in every blank."""
 
-    def __init__(self, codes: Codes) -> None:
-        # Sorted, so that the draws do not depend on the order of the rows.
-        self._codes = codes.take(np.lexsort(codes), axis=1)
+    def __init__(self, codes: Codes, weights: Floats | None) -> None:
+        order = np.lexsort(codes)  # So that the draws do not depend on the order of the rows.
+        self._codes = codes.take(order, axis=1)
+        self.weights = None if weights is None else weights[order]
         self._random = np.random.default_rng(0)
         self._blanks = self._codes < 0
         for column, blank in zip(self._codes, self._blanks, strict=True):
@@ -105,7 +140,7 @@ class _Filling:
         codes = self._codes
         for _ in range(_SWEEPS * bool(model.edges)):
             model = model.replacing(
-                node.replace(cpt=estimate(node_counts(model.dag, at, codes), 0.5))
+                node.replace(cpt=estimate(node_counts(model.dag, at, codes, self.weights), 0.5))
                 for at, node in enumerate(model.members)
             )
             for node in np.flatnonzero(self._blanks.any(axis=1)).tolist():

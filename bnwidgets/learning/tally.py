@@ -1,16 +1,14 @@
 """All that fitting needs to know about some rows. Tallies of chunks add up."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sized
 from dataclasses import dataclass, replace
-from functools import partial
 
 import numpy as np
-import pandas as pd
 
-from bnwidgets.learning.chunks import Data, summarised
+from bnwidgets.data import Remark, Table, encode
+from bnwidgets.data.weights import Weights, looks_like_counts
+from bnwidgets.learning.chunks import Data, summarised, weights_for
 from bnwidgets.learning.counting import Codes, node_counts
-from bnwidgets.learning.data import Cases, encode
-from bnwidgets.learning.data.columns import require_columns
 from bnwidgets.learning.rows import distinct_rows
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.dag import Dag
@@ -19,23 +17,22 @@ from bnwidgets.model.limits import bytes_text, limits
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import listing
 
-_MOST_NOTICES = 100
+_MOST_REMARKS = 100
 
 
 @dataclass(frozen=True, eq=False)
 class Tally:
     n_rows: int
+    n_incomplete: int
+    n_cases: float
+    """The rows' total weight."""
     complete: list[Floats]
     """Each node's counts, in the rows that have no blank."""
     incomplete: Codes
     """The other rows, each once, of shape `(nodes, rows)`."""
     repeats: Floats
-    """How often each of those occurred."""
-    notices: tuple[str, ...] = ()
-
-    @property
-    def n_incomplete(self) -> int:
-        return int(self.repeats.sum())
+    """How many cases each of those stands for."""
+    remarks: tuple[Remark, ...] = ()
 
     def __add__(self, other: "Tally") -> "Tally":
         size = 4 * (self.incomplete.nbytes + other.incomplete.nbytes)
@@ -47,33 +44,49 @@ class Tally:
         rows, which = distinct_rows(np.hstack([self.incomplete, other.incomplete]))
         return Tally(
             self.n_rows + other.n_rows,
+            self.n_incomplete + other.n_incomplete,
+            self.n_cases + other.n_cases,
             [a + b for a, b in zip(self.complete, other.complete, strict=True)],
             rows,
             np.bincount(which, np.concatenate([self.repeats, other.repeats])).astype(np.float64),
-            tuple(dict.fromkeys(self.notices + other.notices))[:_MOST_NOTICES],
+            tuple(dict.fromkeys(self.remarks + other.remarks))[:_MOST_REMARKS],
         )
 
 
-def tally_codes(dag: Dag, codes: Codes) -> Tally:
+def tally_codes(dag: Dag, codes: Codes, weights: Floats | None = None) -> Tally:
+    n_rows = codes.shape[1]
     blank = codes.min(axis=0, initial=0) < 0
-    whole = codes.compress(~blank, axis=1) if blank.any() else codes
+    whole, n_blank = codes.compress(~blank, axis=1) if blank.any() else codes, int(blank.sum())
+    of_whole = None if weights is None else weights[~blank]
+    counts = [node_counts(dag, node, whole, of_whole) for node in range(len(dag))]
+    if weights is not None:
+        blank &= weights > 0
     rows, which = distinct_rows(codes.compress(blank, axis=1))
-    counts = [node_counts(dag, node, whole) for node in range(len(dag))]
-    return Tally(codes.shape[1], counts, rows, np.bincount(which).astype(np.float64))
+    repeats = np.bincount(which, None if weights is None else weights[blank]).astype(np.float64)
+    n_cases = n_rows if weights is None else float(weights.sum())
+    return Tally(n_rows, n_blank, n_cases, counts, rows, repeats)
 
 
-def cases_for(
-    model: Model, frame: pd.DataFrame, optional: Collection[str] = (), first_row: int = 0
-) -> Cases:
-    """The rows as codes. Only the `optional` nodes may lack a column."""
-    require_columns(frame, [name for name in model.nodes if name not in optional])
-    return encode(frame, model.members, absent="missing", first_row=first_row)
+def tally_data(
+    model: Model, data: Data, optional: Collection[str] = (), weights: Weights = None
+) -> Tally:
+    """Only the `optional` nodes may lack a column."""
+    weights_at = weights_for(data, weights)
 
+    def of_chunk(table: Table, first_row: int) -> Tally:
+        if not len(table.frame):
+            return tally_codes(model.dag, np.empty((len(model), 0), np.int8))
+        own = weights_at(table, first_row)
+        cases = encode(table, model.members, optional=optional, weights=own, first_row=first_row)
+        doubts = looks_like_counts(table) if cases.weights is None and not first_row else []
+        remarks = (*cases.remarks, *(r for r in doubts if r.columns[0] not in model.nodes))
+        return replace(tally_codes(model.dag, cases.codes, cases.weights), remarks=remarks)
 
-def tally_data(model: Model, data: Data, optional: Collection[str] = ()) -> Tally:
-    tally = summarised(data, partial(_tally_chunk, model, optional), Tally.__add__)
+    tally = summarised(data, of_chunk, Tally.__add__)
     if not tally.n_rows:
         raise DataError("The data has no rows, so there is nothing to learn from.")
+    if isinstance(weights, Sized) and not isinstance(weights, str) and len(weights) != tally.n_rows:
+        raise DataError(f"The data has {tally.n_rows:,} rows but {len(weights):,} weights.")
     return tally
 
 
@@ -87,12 +100,3 @@ def require_values(dag: Dag, tally: Tally, hidden: Collection[str]) -> None:
             f"The data has no value at all for {listing(map(repr, empty))}. Fill that in, "
             "or have EM infer such nodes by naming them as hidden."
         )
-
-
-def _tally_chunk(
-    model: Model, optional: Collection[str], frame: pd.DataFrame, first_row: int
-) -> Tally:
-    if not len(frame):
-        return tally_codes(model.dag, np.empty((len(model), 0), np.int8))
-    cases = cases_for(model, frame, optional, first_row)
-    return replace(tally_codes(model.dag, cases.codes), notices=tuple(cases.notices))

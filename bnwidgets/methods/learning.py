@@ -1,17 +1,20 @@
 """Learning tables from data, predicting for many rows, and sampling."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from typing import Any, Self, TypeVar
 
 import numpy as np
 import pandas as pd
 
 from bnwidgets import inference, labelled
+from bnwidgets.data import Source, discover, encode, read_table
+from bnwidgets.data.columns import uses_named
+from bnwidgets.data.remarks import pass_on
+from bnwidgets.data.weights import Weights
 from bnwidgets.learning import em, states, structure
 from bnwidgets.learning.chunks import Data, is_whole, rereadable
 from bnwidgets.learning.constraints import Constraints
 from bnwidgets.learning.counting import Codes, family_of, node_counts
-from bnwidgets.learning.data import Source, discover, encode, table
 from bnwidgets.learning.prediction import check_columns, predicted
 from bnwidgets.learning.sampling import generator, sampled
 from bnwidgets.learning.tally import Tally, require_values, tally_codes, tally_data
@@ -25,7 +28,7 @@ from bnwidgets.model.names import as_names, listing, suggestion
 
 L = TypeVar("L", bound="Learning")
 _OPTIONS = (
-    ("bins", "categorical"),
+    ("bins", "categorical", "weights"),
     ("required", "forbidden", "max_parents"),
     ("max_iterations", "tolerance", "progress"),
 )
@@ -41,6 +44,7 @@ class Learning(Model):
         pseudocount: float = 0,
         *,
         hidden: object = (),
+        weights: Weights = None,
         max_iterations: int = em.MAX_ITERATIONS,
         tolerance: float = em.TOLERANCE,
         progress: bool = True,
@@ -49,7 +53,8 @@ class Learning(Model):
 
         `pseudocount` is added to every count. Rows with blanks are used through EM, which stops
         when an iteration gains less log-likelihood a row than `tolerance`. Only the nodes named
-        in `hidden` may lack a column.
+        in `hidden` may lack a column. `weights` says how many cases each row stands for: a
+        column's name, or a number for each row.
 
         >>> net = bn.Network([bn.Node("PlayTennis", ["Yes", "No"])])
         >>> net.fit(bn.examples.play_tennis())["PlayTennis"].cpt * 14
@@ -57,11 +62,13 @@ class Learning(Model):
         """
         settings = em.Settings(pseudocount, max_iterations, tolerance, progress)
         unseen = _node_names(self, hidden)
-        tally = tally_data(self, data, unseen)
+        tally = tally_data(self, data, unseen, weights)
         require_values(self.dag, tally, unseen)
         return _fitted(self, tally, settings)
 
-    def counts(self, name: object, data: Data, *, hidden: object = ()) -> pd.DataFrame:
+    def counts(
+        self, name: object, data: Data, *, hidden: object = (), weights: Weights = None
+    ) -> pd.DataFrame:
         """The counts behind a node's table, laid out as `cpt` lays out the table.
 
         Where the node or a parent has blanks, they are the counts that EM expects.
@@ -73,21 +80,22 @@ class Learning(Model):
         node, unseen = self.dag.find(name), _node_names(self, hidden)
         family = list(family_of(self.dag, node))
         outside = set(self.nodes) - {self.nodes[at] for at in family}
-        tally = tally_data(self, data, outside | unseen)
-        if n_blank := int(tally.repeats[(tally.incomplete[family] < 0).any(axis=0)].sum()):
+        tally = tally_data(self, data, outside | unseen, weights)
+        if n_blank := tally.repeats[(tally.incomplete[family] < 0).any(axis=0)].sum():
             require_values(self.dag, tally, unseen)
             counts = em.expected_counts(_fitted(self, tally, em.Settings()), tally)[node]
             warn(
-                f"{n_blank:,} of {tally.n_rows:,} rows have a blank in {self.nodes[node]!r} or its "
-                "parents. These are expected counts: EM shares each such row among the cells."
+                f"{n_blank:,.10g} of {tally.n_cases:,.10g} rows have a blank in "
+                f"{self.nodes[node]!r} or its parents. These are expected counts: EM shares each "
+                "such row among the cells."
             )
         else:
-            _pass_on(tally.notices)
+            pass_on(tally.remarks)
             counts = tally.complete[node] + node_counts(
                 self.dag, node, tally.incomplete, tally.repeats
             )
         frame = labelled.cpt(self.family(name), counts)
-        return frame if n_blank else frame.astype(np.int64)
+        return frame if n_blank or (counts % 1).any() else frame.astype(np.int64)
 
     def predict_proba(self, data: Source | list[dict[str, object]], target: object) -> pd.DataFrame:
         """P(target | row) for every row: one column per state, on the index of the data.
@@ -103,10 +111,10 @@ class Learning(Model):
         """
         at = self.dag.find(target)
         node, others = self.members[at], self.members[:at] + self.members[at + 1 :]
-        frame = table(pd.DataFrame(data) if isinstance(data, list) else data)
-        check_columns(frame, self.nodes, node.name)
-        cases = encode(frame, others, absent="missing")
-        _pass_on(cases.notices)
+        table = read_table(pd.DataFrame(data) if isinstance(data, list) else data, blank_rows=True)
+        check_columns(table, self.nodes, node.name)
+        cases = encode(table, others, optional=self.nodes)
+        pass_on(cases.remarks)
         codes = np.insert(cases.codes, at, -1, axis=0)
         answer = predicted(self, at, codes)
         if (impossible := np.flatnonzero(np.isnan(answer[:, 0]))).size:
@@ -144,19 +152,23 @@ def learned_nodes(data: Data, edges: object, pseudocount: float = 0, **options: 
         )
     arcs = constraints.required if edges is None else states.checked_edges(edges)
     linked = [name for arc in arcs for name in arc]
+    bins, weights = reading.get("bins"), reading.get("weights")
+    uses = uses_named(bins, reading.get("categorical", ()))
+    most, whole = None if isinstance(bins, Mapping) else bins, is_whole(data)
     with rereadable(data) as again:
-        frame = table(data) if is_whole(data) else states.stand_in(again())
-        nodes, cases = discover(frame, required=linked, **reading)
-        _pass_on(cases.notices)
-        codes = cases.codes if is_whole(data) else None
+        table = read_table(data) if is_whole(data) else states.stand_in(again(), uses, weights)
+        own = weights if whole else None
+        nodes, cases = discover(table, uses, bins=most, required=linked, weights=own)
+        pass_on(cases.remarks)
+        rows = cases.codes, cases.weights
         if edges is None:
-            codes = structure.all_codes(Model(nodes), again()) if codes is None else codes
+            codes, per_row = rows if whole else structure.all_codes(Model(nodes), again(), weights)
             model = Learning(
-                structure.with_learned_arcs(nodes, codes, constraints, settings.progress)
+                structure.with_learned_arcs(nodes, codes, constraints, settings.progress, per_row)
             )
         else:
             model = Learning(states.with_edges(nodes, arcs))
-        tally = tally_data(model, again()) if codes is None else tally_codes(model.dag, codes)
+        tally = tally_codes(model.dag, *rows) if whole else tally_data(model, again(), (), weights)
     return _fitted(model, tally, settings)
 
 
@@ -174,7 +186,7 @@ def _sorted_options(options: dict[str, Any]) -> list[dict[str, Any]]:
 
 
 def _fitted(model: L, tally: Tally, settings: em.Settings) -> L:
-    _pass_on(tally.notices)
+    pass_on(tally.remarks)
     fit = em.fit_tally(model, tally, settings)
     if not fit.report.converged:
         warn(
@@ -187,11 +199,6 @@ def _fitted(model: L, tally: Tally, settings: em.Settings) -> L:
 
 def _node_names(model: Model, names: object) -> set[str]:
     return {model[name].name for name in as_names(() if names is None else names)}
-
-
-def _pass_on(notices: Iterable[str]) -> None:
-    for notice in notices:
-        warn(notice)
 
 
 def _impossible(model: Model, row: Codes, labels: pd.Index) -> ImpossibleEvidenceError:

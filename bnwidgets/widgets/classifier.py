@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from bnwidgets.learning.data import Source
+from bnwidgets.data import Source
 from bnwidgets.widgets.base import PanelWidget
 from bnwidgets.workspace.opening import Thing, workspace_for
 from bnwidgets.workspace.panels.data.naive_bayes import NaiveBayesView

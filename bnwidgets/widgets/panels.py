@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-from bnwidgets.learning.data import Source
+from bnwidgets.data import Source
 from bnwidgets.methods.joints import read_joint
 from bnwidgets.model.document import Document, checked_queries
 from bnwidgets.model.typed_joint import TypedJoint

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from weakref import WeakKeyDictionary
 
 import pandas as pd
 
-from bnwidgets.learning.data import Source, Upload, table
+from bnwidgets.data import Source, Table, Upload, read_table
 from bnwidgets.workspace.paths import inside_notebook_folder, paths_allowed
 from bnwidgets.workspace.view import Panel, intent
 from bnwidgets.workspace.workspace import Workspace
@@ -16,7 +15,11 @@ from bnwidgets.workspace.workspace import Workspace
 @dataclass(frozen=True, eq=False)
 class Dataset:
     name: str
-    frame: pd.DataFrame
+    table: Table
+
+    @property
+    def frame(self) -> pd.DataFrame:
+        return self.table.frame
 
 
 _datasets: WeakKeyDictionary[Workspace, Dataset] = WeakKeyDictionary()
@@ -29,11 +32,8 @@ def dataset(workspace: Workspace) -> Dataset | None:
 
 def load_dataset(workspace: Workspace, source: Source) -> Dataset:
     """Read a table for every Data page of the workspace. On an error the old one stays."""
-    if isinstance(source, pd.DataFrame):
-        loaded = Dataset("DataFrame", table(source.copy()))
-    else:
-        name = source.name if isinstance(source, Upload) else Path(source).name
-        loaded = Dataset(name, table(source))
+    table = read_table(source.copy() if isinstance(source, pd.DataFrame) else source)
+    loaded = Dataset(table.name or "DataFrame", table)
     with workspace.lock:
         _datasets[workspace] = loaded
         workspace.touch()

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from bnwidgets.data import Cases, Source, discover, encode
 from bnwidgets.learning import em
-from bnwidgets.learning.data import Cases, Source, discover
 from bnwidgets.learning.estimate import checked_pseudocount, filled_rows
-from bnwidgets.learning.tally import Tally, cases_for, require_values, tally_codes
+from bnwidgets.learning.tally import Tally, require_values, tally_codes
 from bnwidgets.model.errors import DataError, NetworkError
 from bnwidgets.model.following import Following
 from bnwidgets.model.names import listing
@@ -62,7 +62,7 @@ class LearningView(DataPanel):
         )
         name = network.nodes[node]
         return {
-            "notices": self._cases().notices,
+            "notices": [remark.text for remark in self._cases().remarks],
             "hidden": [name for name in self._hidden if name in network],
             "pseudocount": self._pseudocount,
             "report": fit.report,
@@ -100,16 +100,20 @@ class LearningView(DataPanel):
         network, loaded = self.workspace.network, self._loaded()
         bins = repr([node.bins for node in network.members])
         inputs = [loaded, network.dag, bins, self._hidden]
-        return self.memo("cases", inputs, lambda: cases_for(network, loaded.frame, self._hidden))
+        return self.memo(
+            "cases", inputs, lambda: encode(loaded.table, network.members, optional=self._hidden)
+        )
 
     def _tally(self) -> Tally:
-        dag, codes = self.workspace.network.dag, self._cases().codes
-        whole = self.memo("whole", [codes], lambda: tally_codes(dag, codes))
+        dag, cases = self.workspace.network.dag, self._cases()
+        codes, weights = cases.codes, cases.weights
+        whole = self.memo("whole", [codes], lambda: tally_codes(dag, codes, weights))
         require_values(dag, whole, self._hidden)
         loaded, n_rows = self._rows
         if loaded is not self.dataset or n_rows >= whole.n_rows:
             return whole
-        return self.memo("tally", [codes, n_rows], lambda: tally_codes(dag, codes[:, :n_rows]))
+        top = codes[:, :n_rows], None if weights is None else weights[:n_rows]
+        return self.memo("tally", [codes, n_rows], lambda: tally_codes(dag, *top))
 
     def _fit(self, max_iterations: int) -> em.Fit[Network]:
         settings = em.Settings(self._pseudocount, max_iterations, progress=False)
@@ -119,7 +123,7 @@ class LearningView(DataPanel):
         """The nodes without a column, if some others have one."""
         network = self.workspace.network
         try:
-            codes = cases_for(network, self._loaded().frame, network.nodes).codes
+            codes = encode(self._loaded().table, network.members, optional=network.nodes).codes
         except NetworkError:
             return []
         blank = codes.max(axis=1, initial=-1) < 0
@@ -157,11 +161,15 @@ class LearningView(DataPanel):
         """Give an empty network one node for each column, with its frequencies as its table."""
         if len(self.workspace.network):
             raise NetworkError("Nodes are created from the columns only in an empty network.")
-        nodes, cases = discover(self._loaded().frame)
+        nodes, cases = discover(self._loaded().table)
         network = Network(nodes)
-        fit = em.fit_tally(network, tally_codes(network.dag, cases.codes), em.Settings())
+        fit = em.fit_tally(
+            network, tally_codes(network.dag, cases.codes, cases.weights), em.Settings()
+        )
         done = "Created a node for each column. Draw the arcs, then apply the learned tables."
-        self.workspace.update(network=fit.model, notice=" ".join([done, *cases.notices]))
+        self.workspace.update(
+            network=fit.model, notice=" ".join([done, *(r.text for r in cases.remarks)])
+        )
 
     @intent
     def apply(self) -> None:

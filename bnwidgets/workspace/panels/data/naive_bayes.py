@@ -4,13 +4,12 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
+from bnwidgets.data import Source
 from bnwidgets.explain.worksheet import Worksheet, class_node, worksheet, worksheet_steps
-from bnwidgets.learning.data import Source
 from bnwidgets.learning.estimate import checked_pseudocount
-from bnwidgets.learning.naive_input import column_name
 from bnwidgets.model.errors import DataError, NetworkError
 from bnwidgets.model.evidence import canonical
-from bnwidgets.model.names import as_names
+from bnwidgets.model.names import as_names, as_text
 from bnwidgets.network import Network
 from bnwidgets.render.maths import latex
 from bnwidgets.workspace.panels.data.dataset import DataPanel, Dataset
@@ -51,12 +50,11 @@ class NaiveBayesView(DataPanel, PagedPanel):
         self._row: tuple[Study, int] | None = None
         self._placed = workspace.network if owner else None
         if target is not None:
-            self._target = column_name(self._table().frame, target)
+            self._target = self._column(target)
             self._study()
         if features is not None:
-            frame = self._table().frame
-            chosen = {column_name(frame, name) for name in as_names(features)}
-            self._left_out = frozenset(frame.columns) - chosen
+            chosen = set(map(self._column, as_names(features)))
+            self._left_out = frozenset(self._table().table.names) - chosen
         with suppress(DataError):  # If the last column is no class, the panel says so.
             self._keep_up()
 
@@ -65,20 +63,24 @@ class NaiveBayesView(DataPanel, PagedPanel):
             raise NetworkError("There is no data yet. Pass a table as data, or upload one.")
         return self.dataset
 
+    def _column(self, name: object) -> str:
+        table = self._table().table
+        return table.names[table.require([as_text(name)])[0]]
+
     def _on_data(self) -> bool:
         naive = class_node(self.workspace.network) is not None
         return self.dataset is not None and (self._wants_data or not naive)
 
     def _class_column(self) -> str:
         """The column chosen, or else the class on the canvas, or else the last."""
-        columns, drawn = self._table().frame.columns, class_node(self.workspace.network)
+        columns, drawn = self._table().table.names, class_node(self.workspace.network)
         return str(
             next(n for n in (self._target, drawn and drawn.name, columns[-1]) if n in columns)
         )
 
     def _study(self) -> Study:
         table, target = self._table(), self._class_column()
-        return self.memo("study", [table, target], lambda: Study(table.frame, target))
+        return self.memo("study", [table, target], lambda: Study(table.table, target))
 
     def _network(self) -> Network:
         if not self._on_data():
@@ -131,7 +133,7 @@ class NaiveBayesView(DataPanel, PagedPanel):
             "problem": "",
         }
         if on_data:
-            context.update(names=[*self._table().frame.columns], target=self._class_column())
+            context.update(names=[*self._table().table.names], target=self._class_column())
             try:
                 context.update(self._data_context())
             except NetworkError as error:  # The menu of classes must stay, as the way out.
@@ -154,7 +156,7 @@ class NaiveBayesView(DataPanel, PagedPanel):
             "pseudocount": self._pseudocount,
             "held": self.memo("held", [study, *settings], lambda: study.held_out(*settings)),
             "drawn": self._is_drawn(),
-            "rows": len(study.features),
+            "rows": len(study.features.frame),
             "row": row,
             "truth": truth,
         }
@@ -230,14 +232,14 @@ class NaiveBayesView(DataPanel, PagedPanel):
 
     @intent
     def classify(self, value: str) -> None:
-        self._target = column_name(self._table().frame, value)
+        self._target = self._column(value)
         self._wants_data = True
         self._keep_up()
 
     @intent
     def include(self, node: str, value: bool) -> None:
         self._adjusting()
-        name = column_name(self._table().frame, node)
+        name = self._column(node)
         self._left_out = self._left_out - {name} if value else self._left_out | {name}
         self._keep_up()
 
@@ -260,8 +262,12 @@ class NaiveBayesView(DataPanel, PagedPanel):
         if not (text := str(value).strip()):
             return
         study = self._study()
-        if not text.isdecimal() or len(text) > 12 or not 1 <= int(text) <= len(study.features):
-            raise NetworkError(f"Choose a row from 1 to {len(study.features):,}, not {text}.")
+        if (
+            not text.isdecimal()
+            or len(text) > 12
+            or not 1 <= int(text) <= len(study.features.frame)
+        ):
+            raise NetworkError(f"Choose a row from 1 to {len(study.features.frame):,}, not {text}.")
         network, values = self._network(), study.values(int(text) - 1)
         self._give({name: state for name, state in values.items() if name in network})
         self._values = {name: state for name, state in values.items() if state is not None}

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from bnwidgets.data import Cases, Source, discover, encode
 from bnwidgets.learning import em
 from bnwidgets.learning.constraints import Constraints
-from bnwidgets.learning.data import Cases, Source, discover
 from bnwidgets.learning.structure import check_arcs, with_learned_arcs
-from bnwidgets.learning.tally import cases_for, require_values, tally_codes
+from bnwidgets.learning.tally import require_values, tally_codes
 from bnwidgets.model.errors import DataError, NetworkError
 from bnwidgets.model.following import Following
 from bnwidgets.model.model import Model
@@ -52,7 +52,7 @@ class StructureView(DataPanel):
         return context | {
             "names": names,
             "ends": [e if e in names else u for e, u in zip(self._ends, usual, strict=True)],
-            "notices": cases.notices,
+            "notices": [remark.text for remark in cases.remarks],
             "constraints": self._constraints(self._rules, self._max_parents),
         }
 
@@ -61,9 +61,11 @@ class StructureView(DataPanel):
         if loaded is None:
             raise DataError("Load a data file first.")
         if not len(network):
-            return self.memo("columns", [loaded], lambda: discover(loaded.frame))
+            return self.memo("columns", [loaded], lambda: discover(loaded.table))
         inputs = [loaded, network.dag, repr([node.bins for node in network.members])]
-        return network.members, self.memo("cases", inputs, lambda: cases_for(network, loaded.frame))
+        return network.members, self.memo(
+            "cases", inputs, lambda: encode(loaded.table, network.members)
+        )
 
     def _constraints(self, rules: Mapping[tuple[str, str], bool], most: int | None) -> Constraints:
         names = {node.name for node in self._read()[0]}
@@ -107,8 +109,8 @@ class StructureView(DataPanel):
         loose = Model(node.replace(parents=(), cpt=None) for node in nodes)
         require_values(loose.dag, tally_codes(loose.dag, cases.codes), ())
         constraints = self._constraints(self._rules, self._max_parents)
-        network = Network(with_learned_arcs(nodes, cases.codes, constraints, progress=False))
-        tally = tally_codes(network.dag, cases.codes)
+        network = Network(with_learned_arcs(nodes, cases.codes, constraints, False, cases.weights))
+        tally = tally_codes(network.dag, cases.codes, cases.weights)
         fit = em.fit_tally(network, tally, em.Settings(progress=False))
         arcs = f"{len(network.edges):,} arc{'s' * (len(network.edges) != 1)}"
         adopt(self.workspace, fit, f"{arcs} and the tables")

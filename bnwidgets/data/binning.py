@@ -6,13 +6,13 @@ from itertools import pairwise
 
 import numpy as np
 
-from bnwidgets.model.arrays import Floats, Ints
+from bnwidgets.model.arrays import Floats
 
 _MOST_BINS = 5
 _SMALL_SET = 12
 
 
-def is_continuous(numbers: Floats, rows: int) -> bool:
+def is_continuous(numbers: Floats, rows: float) -> bool:
     """Whether these sorted distinct numbers are measurements, not a small set of states."""
     if len(numbers) > _SMALL_SET:
         return True
@@ -22,15 +22,15 @@ def is_continuous(numbers: Floats, rows: int) -> bool:
     return bool(scattered) and len(numbers) > _MOST_BINS
 
 
-def bin_count(rows: int) -> int:
+def bin_count(rows: float) -> int:
     """Fewer intervals for small tables, so that each has some rows."""
     return min(_MOST_BINS, max(2, math.ceil(rows ** (1 / 3))))
 
 
-def cut_points(numbers: Floats, counts: Ints, bins: int) -> tuple[float, ...]:
+def cut_points(numbers: Floats, counts: Floats, bins: int) -> tuple[float, ...]:
     """Round numbers that split sorted distinct `numbers` into at most `bins` similar shares.
 
-    >>> cut_points(np.arange(1.0, 100), np.ones(99, int), 2)
+    >>> cut_points(np.arange(1.0, 100), np.ones(99), 2)
     (50.0,)
     """
     below = np.concatenate([[0], np.cumsum(counts)]) / counts.sum()

@@ -8,6 +8,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from bnwidgets.data.remarks import Remark
+from bnwidgets.model.arrays import Floats
+
 Codes = NDArray[np.signedinteger[Any]]
 MISSING = -1
 
@@ -18,10 +21,12 @@ class Cases:
 
     codes: Codes
     """Shape (variables, rows): the position of each cell among its node's states, or -1."""
-    notices: tuple[str, ...]
+    remarks: tuple[Remark, ...]
     """What was done on the way, for the caller to warn about or show."""
     index: "pd.Index[Any]"
     """The rows' labels."""
+    weights: Floats | None = None
+    """How many cases each row stands for, if not one."""
 
 
 def code_type(state_counts: Iterable[int]) -> np.dtype[Any]:

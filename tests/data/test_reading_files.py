@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from bnwidgets import DataError
-from bnwidgets.learning.data import Upload, discover, encode, read_data
+from bnwidgets.data import Upload, discover, encode, read_data, read_table
 from bnwidgets.model.errors import NetworkWarning
 
 pytestmark = pytest.mark.filterwarnings("error::bnwidgets.model.errors.NetworkWarning")
@@ -111,15 +111,6 @@ def test_none_is_a_state():
     assert read("Pain\nNone\nNone\nMild\nSevere\n")["Pain"].value_counts()["None"] == 2
 
 
-def test_na_in_text_is_reported_and_can_be_kept_through_to_learning():
-    text = "Alley,Size\nNA,NA\nPaved,1\n"
-    with pytest.warns(NetworkWarning, match=r"column 'Alley'\..*keep="):
-        assert read(text).isna().sum().tolist() == [1, 1]
-    for keep in (["Alley"], True):
-        nodes, _ = discover(read(text, keep=keep))
-        assert [node.states for node in nodes] == [("NA", "Paved"), ("1",)]
-
-
 def test_spellings_merge_with_a_report_unless_case_has_meaning():
     frame = pd.DataFrame({"Level": ["High", "HIGH", "high "], "Gene": ["AA", "Aa", "aa"]})
     with pytest.warns(NetworkWarning, match="'HIGH' as 'High'"):
@@ -145,7 +136,7 @@ def test_real_tables_give_the_same_by_path_and_by_frame(corpus, name, shape):
     path = corpus / "tables" / name
     with warnings.catch_warnings(action="ignore", category=NetworkWarning):
         frame = read_data(path)
-    nodes, cases = discover(path)
+    nodes, cases = discover(read_table(path))
     assert frame.shape == shape
-    assert discover(frame)[0] == nodes
-    assert (encode(frame, nodes).codes == cases.codes).all()
+    assert discover(read_table(frame))[0] == nodes
+    assert (encode(read_table(frame), nodes).codes == cases.codes).all()

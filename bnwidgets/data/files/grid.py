@@ -1,0 +1,61 @@
+"""What the reader of a format hands on: the cells under the header, not yet interpreted."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import zip_longest
+
+import pandas as pd
+
+from bnwidgets.data import numerals
+from bnwidgets.data.options import Options
+from bnwidgets.data.remarks import LeftOut, Remark
+from bnwidgets.data.spelling import NO_VALUE, tidy
+
+Rows = Sequence[Sequence[str]]
+TOP_ROWS = 200
+"""How many rows are enough to tell a file's layout."""
+PREVIEW_ROWS = 30
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    name: str
+    names: Sequence[str] | None
+    cells: pd.DataFrame
+    """Text with NaN for a blank. A column of plain numbers may be parsed already."""
+    text: Callable[[], pd.DataFrame]
+    """The same cells, all as text."""
+    options: Options
+    """As resolved."""
+    above: tuple[LeftOut, ...] = ()
+    remarks: tuple[Remark, ...] = ()
+    sheets: tuple[str, ...] = ()
+    ragged: Mapping[int, Remark] = field(default_factory=dict)
+    """By row, the error to raise if it is a case and no note."""
+    missing: frozenset[str] = frozenset()
+    weights: str | None = None
+
+
+@dataclass(frozen=True)
+class Preview:
+    """The top of a file. `Options.skip` counts these lines."""
+
+    lines: tuple[str, ...] = ()
+    """A sheet's cells are joined by tabs."""
+    sheets: tuple[str, ...] = ()
+
+
+def numeric_columns(rows: Rows) -> dict[int, set[str]]:
+    """By position, the numerals of each column that has some and no other value."""
+    found = {}
+    for at, column in enumerate(zip_longest(*rows, fillvalue="")):
+        texts = {*map(tidy, set(column))} - NO_VALUE
+        if texts and all(map(numerals.is_numeral, texts)):
+            found[at] = texts
+    return found
+
+
+def decimal_shown(rows: Rows) -> str | None:
+    """The decimal mark that the columns of numbers show. Units and totals are passed over."""
+    inner = rows[1:-3] if len(rows) > 10 else rows
+    return numerals.mark_shown(text for texts in numeric_columns(inner).values() for text in texts)

@@ -1,0 +1,95 @@
+"""A data file's bytes: within the limit, unpacked, and as UTF-8 if they are text."""
+
+import codecs
+import gzip
+import io
+import os
+import zlib
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from bnwidgets.data.remarks import ReadingError, Remark
+from bnwidgets.decoding import encoding_of
+from bnwidgets.model.errors import DataError, TooLargeError
+from bnwidgets.model.limits import bytes_text, limits
+from bnwidgets.model.names import suggestion
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A file's name and contents, as they come from the browser."""
+
+    name: str
+    data: bytes = field(repr=False)
+
+
+def opened(source: object) -> Upload:
+    file = source if isinstance(source, Upload) else _from_disk(source)
+    if file.data.startswith(b"\x1f\x8b"):
+        unpacked = io.BytesIO()
+        try:
+            with gzip.GzipFile(fileobj=io.BytesIO(file.data)) as stream:
+                while unpacked.write(stream.read(2**24)):
+                    check_size(file.name, unpacked.tell())
+        except (OSError, EOFError, zlib.error):
+            raise DataError(f"{file.name} is damaged or cut short. Get a fresh copy.") from None
+        return Upload(file.name, unpacked.getvalue())
+    check_size(file.name, len(file.data))
+    return file
+
+
+def _from_disk(source: object) -> Upload:
+    if not isinstance(source, str | os.PathLike):
+        raise DataError(f"Data must be a DataFrame or a file's path, not {type(source).__name__}.")
+    path = Path(source).expanduser()
+    try:
+        check_size(path.name, path.stat().st_size)
+        return Upload(path.name, path.read_bytes())
+    except FileNotFoundError:
+        beside = [file.name for file in path.parent.glob(f"*{path.suffix}")]
+        advice = suggestion(path.name, beside) if beside else "Check the path."
+        raise DataError(f"There is no file {path}. {advice}") from None
+    except TooLargeError:
+        raise
+    except (OSError, ValueError) as error:
+        raise DataError(f"Cannot read {path}: {getattr(error, 'strerror', error)}.") from None
+
+
+def check_size(name: str, size: int) -> None:
+    """Reading holds the bytes and a table of about their size."""
+    if 2 * size > limits.memory:
+        raise too_large(
+            f"Reading {name} needs at least {bytes_text(2 * size)}; the limit, bn.limits.memory, "
+            f"is {bytes_text(limits.memory)}."
+        )
+
+
+def too_large(cause: str) -> TooLargeError:
+    return TooLargeError(
+        f"{cause} Learn from it in chunks, such as pandas.read_csv(path, chunksize=100_000)."
+    )
+
+
+def utf8(file: Upload, encoding: str | None, errors: str = "strict") -> tuple[Upload, str]:
+    """The file in UTF-8, and the encoding that it had. No line ends in a bare return."""
+    data, found = file.data, encoding or encoding_of(file.data)
+    if found is None:
+        raise not_a_table(file.name)
+    name = codecs.lookup(found).name
+    if not (name in ("ascii", "utf-8") and data.isascii()):
+        try:
+            data = data.decode(name, errors).encode().removeprefix(codecs.BOM_UTF8)
+        except UnicodeError as error:
+            line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+            text = f"Line {line} of {file.name} is not {name} text. Name the file's encoding."
+            advice = 'Use bn.read_data(..., encoding="cp1252"), for example.'
+            raise ReadingError(Remark(text, "encoding", advice=advice)) from None
+    if b"\r" in data:
+        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return Upload(file.name, data), "utf-8" if name == "ascii" else name
+
+
+def not_a_table(name: str) -> DataError:
+    return DataError(
+        f"{name} is not a CSV, TSV, Excel, Parquet, ARFF or Netica case file. Save it as one."
+    )

@@ -1,0 +1,235 @@
+"""Cells matched against the states that a network declares."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+
+from bnwidgets.data import numerals
+from bnwidgets.data.cases import MISSING, Cases, code_type
+from bnwidgets.data.remarks import ReadingError, Remark, counted
+from bnwidgets.data.spelling import (
+    ERRORS,
+    NO_VALUE,
+    NOT_AVAILABLE,
+    NOT_COMPUTED,
+    UNKNOWN,
+    by_folded,
+    folded,
+    tidy,
+)
+from bnwidgets.data.table import Table
+from bnwidgets.data.values import Values, values_of, values_of_each
+from bnwidgets.data.weights import Weights, weights_of
+from bnwidgets.model.arrays import Floats, Ints
+from bnwidgets.model.names import listing, state_position, suggestion
+from bnwidgets.model.node import Node
+
+_NO_STATE = -2
+_NO_TEXT = UNKNOWN | NOT_AVAILABLE | ERRORS | {NOT_COMPUTED}
+"""Missing for a node that has no such state."""
+_LOST_BY_PANDAS = NOT_AVAILABLE | {"None"}
+
+
+@dataclass(frozen=True)
+class Link:
+    """Where a node's values come from. Without one, they come from the column of its name."""
+
+    column: str | None
+    """None for no column, even if one has the node's name."""
+    states: Mapping[str, str | None] = field(default_factory=dict)
+    """By value as written, its state, or None for missing. Other values go by their own text."""
+
+
+@dataclass(frozen=True)
+class Match:
+    """One value of a column, and what it means for a node."""
+
+    value: str
+    count: int
+    state: str | None
+    known: bool
+    """False for a value that is neither a state nor missing."""
+
+
+def encode(
+    table: Table,
+    nodes: Sequence[Node],
+    links: Mapping[str, Link] | None = None,
+    *,
+    optional: Collection[str] = (),
+    unknown: Literal["error", "missing"] = "error",
+    weights: Weights = None,
+    first_row: int = 0,
+) -> Cases:
+    """The data as one row of state numbers for each node. Other columns are ignored.
+
+    Only the `optional` nodes may lack a column. `unknown` is for a value that is none of its
+    node's states. `first_row` is the number of rows in earlier chunks, for messages.
+
+    >>> table = Table(pd.DataFrame({"Rain": ["no", "YES", None]}))
+    >>> encode(table, [bn.Node("Rain", ["yes", "no"])]).codes.tolist()
+    [[1, 0, -1]]
+    """
+    links, optional = links or {}, set(optional)
+    positions = positions_for(table, nodes, links)
+    for node, at in zip(nodes, positions, strict=True):
+        if at is None and node.name not in optional:
+            raise table.lacks(node.name, positions)
+    present = {i: at for i, at in enumerate(positions) if at is not None}
+    codes = np.full(
+        (len(nodes), len(table.frame)), MISSING, code_type(len(n.states) for n in nodes)
+    )
+    used = {table.names[at] for at in present.values()}
+    remarks = [*table.remarks]
+    remarks += [
+        r for r in table.cell_remarks if used & {*r.columns} and r.option in ("", "decimal")
+    ]
+    cells = [_cells(table, at, nodes[i], links.get(nodes[i].name)) for i, at in present.items()]
+    for i, values in zip(present, values_of_each(cells), strict=True):
+        states = _states(table, values, nodes[i], links.get(nodes[i].name))
+        remarks += _unknown_values(table, values, nodes[i], states, unknown, first_row)
+        if not values.is_numeric and nodes[i].name not in links:
+            remarks += _reinterpreted(table, values, nodes[i], states)
+        codes[i] = values.spread(np.maximum(states, MISSING).astype(codes.dtype), MISSING)
+    return Cases(codes, tuple(remarks), table.frame.index, weights_of(table, weights, first_row))
+
+
+def positions_for(
+    table: Table, nodes: Sequence[Node], links: Mapping[str, Link]
+) -> list[int | None]:
+    """Where each node's column stands, if it has one."""
+    names = [links[node.name].column if node.name in links else node.name for node in nodes]
+    found = iter(table.find([name for name in names if name is not None]))
+    return [None if name is None else next(found) for name in names]
+
+
+def matches(table: Table, node: Node, link: Link | None = None) -> list[Match]:
+    """Each value in the node's column, commonest first, with the state that `encode` gives it."""
+    (at,) = positions_for(table, [node], {node.name: link} if link else {})
+    if at is None:
+        return []
+    values = values_of(_cells(table, at, node, link))
+    states = _states(table, values, node, link).tolist()
+    found = [
+        Match(text, int(count), node.states[state] if state >= 0 else None, state != _NO_STATE)
+        for text, count, state in zip(values.texts, values.counts(), states, strict=True)
+        if count and text
+    ]
+    return sorted(found, key=lambda match: -match.count)
+
+
+def _cells(table: Table, at: int, node: Node, link: Link | None) -> "pd.Series[Any]":
+    """A node's states outrank the file's reading, so only a binned node gets the parsed cells."""
+    cells = table.frame.iloc[:, at]
+    parsed = node.bins is not None and cells.dtype.kind in "iuf" and not (link and link.states)
+    return cells if parsed else table.written.iloc[:, at]
+
+
+def _states(table: Table, values: Values, node: Node, link: Link | None) -> Ints:
+    """The state of each distinct value: as told, or by its text, or else by its number."""
+    states = np.full(len(values.distinct), _NO_STATE)
+    told = {
+        value: MISSING if state is None else state_position(node.name, node.states, state)
+        for value, state in (link.states if link else {}).items()
+    }
+    if told or not (values.is_numeric and node.bins is not None and len(states) > len(node.states)):
+        exact = {state: at for at, state in enumerate(node.states)}
+        known = {tidy(state): at for state, at in exact.items()} | exact | told
+        alike, missing = by_folded(node.states), _NO_TEXT | table.notation.missing
+        if node.bins is not None or all(map(numerals.is_numeral, node.states)):
+            missing |= NO_VALUE
+        for value, text in enumerate(values.texts):
+            if text in known or (text := tidy(text)) in known:
+                states[value] = known[text]
+                continue
+            group = alike.get(folded(text), [])
+            if text in missing:  # Only another way to write a declared NA is it; na is not sodium.
+                states[value] = next((exact[s] for s in group if s in missing), MISSING)
+            elif len(group) == 1:
+                states[value] = exact[group[0]]
+    if (rest := np.flatnonzero(states == _NO_STATE)).size:
+        states[rest] = _by_number(table, values, rest, node)
+    return states
+
+
+def _by_number(table: Table, values: Values, rest: Ints, node: Node) -> Ints:
+    numbers, units = values.numbers[rest], [""] * len(rest)
+    if not values.is_numeric and (table.read_written is not None or node.bins is not None):
+        numbers, units = _amounts(table, values, rest)
+    if node.bins is not None:
+        return np.where(np.isnan(numbers), _NO_STATE, np.searchsorted(node.bins, numbers))
+    states = np.full(len(rest), _NO_STATE)
+    mark = numerals.mark_shown(node.states) or "."
+    declared = [numerals.amount(state, mark) for state in node.states]
+    for at, amount in enumerate(declared):
+        # Past 2^53, different whole numbers are one float.
+        if amount and declared.count(amount) == 1 and abs(amount.number) < 2**53:
+            same_unit = np.array([unit == amount.unit or not amount.unit for unit in units])
+            states[(numbers == amount.number) & same_unit] = at
+    return states
+
+
+def _amounts(table: Table, values: Values, rest: Ints) -> tuple[Floats, list[str]]:
+    """Numbers in text. A unit counts only where the file's whole column was read as numbers."""
+    if values.name in table.problems:
+        raise ReadingError(table.problems[values.name])
+    texts = [tidy(values.texts[at]) for at in rest]
+    mark = (numerals.mark_shown(values.texts) or table.notation.decimal) if table.name else None
+    read = table.frame.iloc[:, table.names.index(values.name)].dtype.kind in "iuf"
+    amounts = [numerals.amount(text, mark or ".") for text in texts]
+    numbers = [a.number if a and (read or not a.unit) else np.nan for a in amounts]
+    if not table.name:  # Nothing shows what the comma in a DataFrame's 1,234 is.
+        numbers = [np.nan if "," in text else n for text, n in zip(texts, numbers, strict=True)]
+    return np.array(numbers), [amount.unit if amount else "" for amount in amounts]
+
+
+def _unknown_values(
+    table: Table, values: Values, node: Node, states: Ints, policy: str, first_row: int
+) -> list[Remark]:
+    name, unknown = values.name, states == _NO_STATE
+    if not unknown.any() or not (unknown := unknown & (values.counts() > 0)).any():
+        return []
+    if policy == "missing":
+        texts = listing(repr(values.texts[value]) for value in np.flatnonzero(unknown))
+        rows = counted(int(values.counts()[unknown].sum()), "row")
+        text = f"Column {name!r} has {texts}, which the model has not seen, so it is left out for"
+        return [Remark(f"{text} {rows}.", "states", (name,))]
+    row = values.first_row(unknown)
+    cell = values.texts[values.codes[row]]
+    expected = "a state" if node.bins is None else "a number or an interval"
+    text = (
+        f"Column {name!r} has {cell!r} in {table.place(row, name, first_row)}, which is not "
+        f"{expected} of {node.name!r}. {suggestion(cell, node.states)}"
+    )
+    raise ReadingError(Remark(text, "states", (name,)))
+
+
+def _reinterpreted(table: Table, values: Values, node: Node, states: Ints) -> Iterator[Remark]:
+    """Remarks on text that was not taken at its word. One consistent spelling is no news."""
+    name, declared = values.name, set(node.states)
+    odd = [at for at, text in enumerate(values.texts) if tidy(text) not in declared]
+    if odd and node.bins is None and not all(map(numerals.is_numeral, node.states)):
+        counts = values.counts()
+        totals = np.bincount(np.maximum(states, MISSING) + 1, counts)
+        if merges := listing(
+            f"{values.texts[at]!r} as {node.states[states[at]]!r}"
+            for at in odd
+            if states[at] >= 0 and 0 < counts[at] < totals[states[at] + 1]
+        ):
+            yield Remark(f"In column {name!r}, read {merges}.", "states", (name,))
+        blanked = {tidy(values.texts[at]) for at in odd if states[at] == MISSING and counts[at]}
+        expected = (UNKNOWN | ERRORS | {NOT_COMPUTED}) if table.name else {""}
+        if marks := listing(map(repr, sorted(blanked - expected - table.notation.missing))):
+            text = f"In column {name!r}, read {marks} as missing: {node.name!r} has no such state."
+            yield Remark(text, "states", (name,))
+    # pandas reads None and NA as blanks, which looks like a state that never occurs.
+    lost = [s for at, s in enumerate(node.states) if s in _LOST_BY_PANDAS and at not in states]
+    if lost and not table.name and values.codes.min(initial=0) < 0:
+        yield Remark(
+            f"Column {name!r} has missing cells but never the state {lost[0]!r}.",
+            columns=(name,),
+            advice="If that state was read as missing, pass the file's path, not the DataFrame.",
+        )

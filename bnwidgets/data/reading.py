@@ -1,0 +1,132 @@
+"""From a file, or a DataFrame, to a `Table`."""
+
+import io
+import os
+from dataclasses import replace
+
+import pandas as pd
+
+from bnwidgets.data.files import arff, delimited, netica, workbook
+from bnwidgets.data.files.grid import Grid, Preview
+from bnwidgets.data.files.opening import Upload, opened, too_large, utf8
+from bnwidgets.data.options import Missing, Options, missing_marks
+from bnwidgets.data.remarks import ReadingError, Remark, pass_on
+from bnwidgets.data.table import Table
+from bnwidgets.data.tidying import table_of_grid, tidied_frame, with_marks_blank
+from bnwidgets.model.errors import DataError
+from bnwidgets.model.names import as_names
+
+Source = pd.DataFrame | str | os.PathLike[str] | Upload | Table
+_AS_SHOWN = Options()
+
+
+def read_data(
+    path: Source,
+    *,
+    header: bool | int | None = None,
+    keep: bool | str | list[str] | tuple[str, ...] = (),
+    missing: Missing | None = None,
+    sheet: str | int | None = None,
+    separator: str | None = None,
+    decimal: str | None = None,
+    encoding: str | None = None,
+    skip: int | None = None,
+) -> pd.DataFrame:
+    """A tidy DataFrame from a data file, or from another DataFrame.
+
+    Blanks and `?` are missing, and among numbers so are marks such as `NA` and `-`. `missing` adds
+    marks: a list, or a dict of them by column. Spellings that differ in padding or letter case are
+    one state. `keep` names columns to take as written (`True`: every text column).
+
+    `header=False` is for a file without column names; `True` insists on a first row that looks
+    like data, and a number names their line, from 0. `skip` counts the lines above the table.
+    `sheet` is a name, or a position from 0. `separator`, `decimal` and `encoding` settle a file
+    that leaves them open.
+
+    >>> import pandas as pd
+    >>> read_data(pd.DataFrame({" Pain ": ["None", "Mild", "?"], "Dose": ["1,5", "NA", "2"]}))
+       Pain  Dose
+    0  None   1.5
+    1  Mild   NaN
+    2   NaN   2.0
+    """
+    if isinstance(header, int) and not isinstance(header, bool):
+        header, skip = True, (skip or 0) + header
+    kept = keep if isinstance(keep, bool) else as_names(keep)
+    marks = missing_marks(missing)
+    options = Options(sheet, skip, header, separator, decimal, encoding, *marks, kept)
+    if isinstance(path, pd.DataFrame):
+        table = tidied_frame(path, options)
+    else:
+        table = read_table(path, options)
+    table.find(table.names)
+    for problem in table.problems.values():
+        raise ReadingError(problem)
+    pass_on(table.remarks + table.cell_remarks)
+    return table.frame
+
+
+def read_table(source: Source, options: Options = _AS_SHOWN, *, blank_rows: bool = False) -> Table:
+    """The table in a file. A DataFrame is taken as it is.
+
+    Rows of empty cells are left out of a file, unless `blank_rows` asks for them.
+
+    >>> table = read_table(Upload("rain.csv", b"Survey\\n\\nRain;Wet\\nno;yes\\n"))
+    >>> table.names, table.resolved.separator, table.left_out
+    (['Rain', 'Wet'], ';', (LeftOut(cells=('Survey',), reason='a title'),))
+    """
+    if isinstance(source, Table):
+        return source
+    if isinstance(source, pd.DataFrame):
+        return with_marks_blank(Table(source, given=options, resolved=options))
+    try:
+        found = _contents(opened(source), options)
+        if isinstance(found, Grid):
+            return table_of_grid(found, options, blank_rows=blank_rows)
+        return with_marks_blank(replace(found, given=options))
+    except MemoryError:
+        name = source.name if isinstance(source, Upload) else os.fspath(source)
+        raise too_large(f"{name} does not fit in the memory that is free.") from None
+
+
+def preview(source: str | os.PathLike[str] | Upload, options: Options = _AS_SHOWN) -> Preview:
+    """The top of a file as it stands, and its sheets. What cannot be shown is empty."""
+    try:
+        file = opened(source)
+        if workbook.is_workbook(file.data):
+            return workbook.preview(file, options)
+        if _is_parquet(file.data):
+            return Preview()
+        return delimited.preview(utf8(file, options.encoding, errors="replace")[0])
+    except DataError:
+        return Preview()
+
+
+def _contents(file: Upload, options: Options) -> Grid | Table:
+    """A `Table` where the format declares the types of its columns, and else a grid of cells."""
+    if workbook.is_workbook(file.data):
+        return workbook.read(file, options)
+    if options.sheet is not None:
+        text = f"{file.name} is not a workbook, so it has no sheets."
+        raise ReadingError(Remark(text, "sheet", advice="Leave out `sheet`."))
+    if _is_parquet(file.data):
+        return Table(_read_parquet(file), file.name, resolved=options)
+    text_file, encoding = utf8(file, options.encoding)
+    options = replace(options, encoding=encoding)
+    if arff.is_arff(text_file.data):
+        return arff.read(text_file, options)
+    read = netica.read if netica.is_case_file(text_file) else delimited.read
+    return read(text_file, options)
+
+
+def _is_parquet(data: bytes) -> bool:
+    return data.startswith(b"PAR1") and b"\0" in data
+
+
+def _read_parquet(file: Upload) -> pd.DataFrame:
+    try:
+        return pd.read_parquet(io.BytesIO(file.data))
+    except ImportError:
+        raise DataError(f"Reading {file.name} needs pyarrow: pip install pyarrow") from None
+    except (OSError, ValueError) as error:
+        raise DataError(f"{file.name} is a damaged or incomplete Parquet file: {error}") from None

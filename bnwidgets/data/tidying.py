@@ -1,0 +1,181 @@
+"""From a grid of cells to a table of named, typed columns."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from bnwidgets.data import numerals
+from bnwidgets.data.cells import Notation, Reading, as_numbers, as_states, as_written, narrowed
+from bnwidgets.data.files.grid import Grid, decimal_shown
+from bnwidgets.data.files.margins import case_rows
+from bnwidgets.data.options import Options
+from bnwidgets.data.remarks import Remark
+from bnwidgets.data.spelling import one_line, tidy
+from bnwidgets.data.table import Table
+from bnwidgets.data.values import values_of, values_of_each
+from bnwidgets.model.names import as_text, listing, unused_name
+
+_UNNAMED = re.compile(r"(Unnamed: \d+(\.\d+)?)?")
+_SAMPLE = 300
+
+
+def table_of_grid(grid: Grid, given: Options, *, blank_rows: bool) -> Table:
+    """The cases in a file's grid."""
+    rows, left_out, remarks = case_rows(grid, blank_rows=blank_rows)
+    cells = grid.cells if rows.all() else grid.cells[rows]
+    names, index = _names(cells.reset_index(drop=True), grid.names)
+
+    def shaped(frame: pd.DataFrame) -> pd.DataFrame:
+        return frame.iloc[:, list(names)].set_axis(index).set_axis(list(names.values()), axis=1)
+
+    table = Table(
+        shaped(cells),
+        grid.name,
+        given,
+        grid.options,
+        grid.sheets,
+        grid.above + left_out,
+        grid.remarks + remarks,
+        weights=grid.weights,
+        notation=Notation(grid.options.decimal, grid.missing, grid.options.separator == ";"),
+        read_written=lambda: shaped(grid.text()[rows]),
+    )
+    return _interpreted(with_marks_blank(table))
+
+
+def tidied_frame(frame: pd.DataFrame, options: Options) -> Table:
+    """A DataFrame with its names and its text read as a file's would be. Every row stays."""
+    names, index = _names(frame, list(map(as_text, frame.columns)))
+    frame = frame.iloc[:, list(names)].set_axis(index).set_axis(list(names.values()), axis=1)
+    top = frame.head(_SAMPLE).to_numpy(object).tolist()
+    shown = decimal_shown([[cell if type(cell) is str else "" for cell in row] for row in top])
+    table = Table(frame, given=options, notation=Notation(options.decimal or shown))
+    return _interpreted(with_marks_blank(table))
+
+
+def with_marks_blank(table: Table) -> Table:
+    """The table without the values that the user calls missing."""
+    options = table.given
+    if not options.missing and not options.missing_in:
+        return table
+    own = dict(options.missing_in)
+    marks = dict(zip(table.require(own), own.values(), strict=True))
+    decimal = table.notation.decimal or "."
+
+    def blanked(frame: pd.DataFrame) -> pd.DataFrame:
+        frame = frame.copy(deep=False)
+        for at in range(frame.shape[1]) if options.missing else marks:
+            wanted = {*map(tidy, options.missing + marks.get(at, ()))}
+            frame.isetitem(at, _without(frame.iloc[:, at], wanted, decimal).array)
+        return frame
+
+    written = None if table.read_written is None else lambda: blanked(table.written)
+    return replace(table, frame=blanked(table.frame), read_written=written)
+
+
+def _without(cells: "pd.Series[Any]", marks: set[str], decimal: str) -> "pd.Series[Any]":
+    numbers = numerals.parse(list(marks), decimal, unit="")
+    if cells.dtype.kind in "iuf":
+        return cells.mask(cells.isin(numbers[~np.isnan(numbers)]))
+    values = values_of(cells)
+    texts = list(map(tidy, values.texts))
+    marked = np.array([text in marks for text in texts], bool)
+    if not np.isnan(numbers).all():
+        marked |= np.isin(numerals.parse(texts, decimal, unit=""), numbers)
+    if values.declared:
+        return cells.cat.remove_categories(cells.cat.categories[marked])
+    return cells.mask(values.spread(marked, False))
+
+
+def _interpreted(table: Table) -> Table:
+    """The table with each column of text read as numbers or as states."""
+    keep, notation = table.given.keep, table.notation
+    kept = set() if isinstance(keep, bool) else set(table.require(keep))
+    columns = [
+        (table.written if at in kept else table.frame).iloc[:, at] for at in range(len(table.names))
+    ]
+    readings = [Reading(cells) for cells in columns]
+    textual = [at for at, cells in enumerate(columns) if cells.dtype.kind in "OU"]
+    for at, values in zip(textual, values_of_each([columns[at] for at in textual]), strict=True):
+        cells = columns[at]
+        if values.declared and values.is_numeric:
+            continue
+        if at not in kept and not values.declared and (read := as_numbers(cells, values, notation)):
+            readings[at] = read
+        elif at in kept or keep is True:
+            readings[at] = as_written(cells, values)
+        else:
+            readings[at] = as_states(cells, values, notation)
+    frame = pd.DataFrame({at: _narrow(r.cells, table) for at, r in enumerate(readings)}, copy=False)
+    named = dict(zip(table.names, readings, strict=True))
+    remarks = [remark for reading in readings for remark in reading.remarks]
+    return replace(
+        table,
+        frame=frame.set_axis(table.frame.index).set_axis(table.names, axis=1),
+        cell_remarks=(*remarks, *_not_available(named)),
+        problems={name: _two_ways(table, name, r) for name, r in named.items() if r.doubtful},
+    )
+
+
+def _narrow(cells: "pd.Series[Any]", table: Table) -> Any:
+    """A file's whole numbers are integers, even if written as 85.0."""
+    return narrowed(cells.to_numpy()) if table.name and cells.dtype == float else cells.array
+
+
+def _two_ways(table: Table, name: str, reading: Reading) -> Remark:
+    place = table.place(int((reading.cells == reading.doubtful).argmax()), name)
+    return Remark(
+        f"Column {name!r} has {reading.doubtful!r} in {place}, which could have decimals or "
+        "thousands. Name the decimal mark.",
+        "decimal",
+        (name,),
+        'Use bn.read_data(..., decimal=",") or decimal=".".',
+    )
+
+
+def _not_available(readings: dict[str, Reading]) -> list[Remark]:
+    """One remark for all the text columns where NA stayed a state."""
+    names = tuple(name for name, reading in readings.items() if reading.not_available)
+    if not names:
+        return []
+    marks = sorted({mark for name in names for mark in readings[name].not_available})
+    text = (
+        f"Read {listing(map(repr, marks))} as a state in the text column{'s' * (len(names) > 1)} "
+        f"{listing(map(repr, names), most=40)}."
+    )
+    advice = (
+        f"Where it means missing, use bn.read_data(..., missing={marks!r}), or "
+        f"missing={{{names[0]!r}: {marks!r}}} for single columns."
+    )
+    return [Remark(text, "missing", names, advice)]
+
+
+def _names(cells: pd.DataFrame, header: Sequence[str] | None) -> tuple[dict[int, str], pd.Index]:
+    """By position, the names of the columns that stay; and the index, which may have been one."""
+    written = [*map(one_line, header or ()), *[""] * cells.shape[1]][: cells.shape[1]]
+    written = ["" if _UNNAMED.fullmatch(name) else name for name in written]
+    used = [at for at, name in enumerate(written) if name or cells.iloc[:, at].notna().any()]
+    index = cells.index
+    while header and len(used) > 1 and not written[used[0]]:
+        if (labels := _as_index(cells.iloc[:, used[0]])) is None:
+            break
+        index, used = labels, used[1:]
+    first = used[0] if used and not header else 0
+    return {
+        at: written[at] or unused_name(f"Column {at - first + 1}", written) for at in used
+    }, index
+
+
+def _as_index(column: "pd.Series[Any]") -> pd.Index | None:
+    labels = pd.Index(column.array)
+    numbers = pd.to_numeric(labels, errors="coerce")
+    if numbers.hasnans or (numbers % 1).to_numpy().any():
+        return labels if labels.is_unique and numbers.isna().all() else None
+    if (numbers := numbers.astype(np.int64)).equals(pd.RangeIndex(len(labels))):
+        return pd.RangeIndex(len(labels))
+    # Joined tables repeat their row numbers, but still mostly count upwards.
+    return numbers if numbers.is_unique or np.mean(np.diff(numbers) == 1) > 0.7 else None
