@@ -70,6 +70,9 @@ def test_serve_opens_a_model_for_this_user_only_and_cleans_up(page, tmp_path, mo
         page.reload()
         assert first
         assert not psutil.wait_procs(first, timeout=20)[1]
+        with page.expect_download():  # Which must not count as leaving the page.
+            ui.get_by_role("button", name="Download", exact=True).click()
+            ui.get_by_role("button", name=".bn.json").click()
         query_and_edit(ui)
         assert page.title() == model.name
         ui.get_by_role("tab", name="Data").click()
