@@ -14,6 +14,7 @@ from bnwidgets.model.limits import limits
 from bnwidgets.model.model import Model
 
 _CELL_BYTES = 64
+_BLOCK_BYTES = 2**24
 
 
 def entropy(distribution: Floats) -> float:
@@ -45,12 +46,15 @@ def value_of_information(model: Model, target: int, findings: Findings) -> dict[
             after = joint / chances[possible, None]
             bits[node] = max(0.0, float(_surprises(joint, after, joint.sum(axis=0)).sum()))
         return bits
-    before = inference.marginals(model, findings)
-    terms = np.zeros(len(before))
-    for state in possible:
-        sure = 1.0 * (np.arange(len(chances)) == state)
-        after = inference.marginals(model, {**findings, target: sure})
-        terms += _surprises(chances[state] * after, after, before)
+    at_once = max(1, min(_BLOCK_BYTES, limits.memory) // (_CELL_BYTES * dag.offsets[-1]))
+    before = inference.marginals(model, findings) if len(possible) > at_once else None
+    terms = np.zeros(dag.offsets[-1])
+    for start in range(0, len(possible), at_once):
+        states = possible[start : start + at_once]
+        sure = 1.0 * (np.arange(len(chances)) == states[:, None])
+        after = np.array([inference.marginals(model, {**findings, target: s}) for s in sure])
+        joint = chances[states, None] * after
+        terms += _surprises(joint, after, joint.sum(axis=0) if before is None else before).sum(0)
     totals = np.add.reduceat(terms, dag.offsets[:-1]).clip(min=0)
     return bits | {node: float(totals[node]) for node in connected}
 

@@ -6,6 +6,7 @@ the case uses a placeholder row in some table that can bear on that answer.
 
 import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
@@ -27,7 +28,7 @@ _MOST_RUNS = 16
 
 class Reliance(NamedTuple):
     share: float
-    """NaN where working it out is past the memory limit."""
+    """Exact if notable, else a bound. NaN where working it out is past the memory limit."""
     weights: Mapping[int, Floats]
     """By node, for each row, the probability that it is in use and a placeholder."""
 
@@ -67,7 +68,7 @@ def event_reliance(model: Model, event: Findings, findings: Findings) -> Relianc
 def resting_marginals(model: Model, findings: Findings) -> tuple[list[int], Mapping[int, Floats]]:
     """The nodes whose marginals rest notably on placeholders, and the weights of those rows.
 
-    It takes one run, or none if each table is filled in wholly or not at all.
+    It takes one run and the close calls, or none if each table is filled in wholly or not at all.
     """
     if not (marked := placeholders(model)):
         return [], {}
@@ -81,20 +82,26 @@ def resting_marginals(model: Model, findings: Findings) -> tuple[list[int], Mapp
     totals = [float(weights[node].sum()) for node in used]
     heavy = sum(1 << bit for bit, total in enumerate(totals) if notable(total))
 
+    measured: dict[int, bool] = {}
+
     @cache
     def rests(mask: int) -> bool:
         """The share lies between the greatest of the tables' weights and their sum."""
-        nonlocal runs
-        if mask & heavy:
+        if mask & heavy or any(found and not some & ~mask for some, found in measured.items()):
             return True
         bits = _bits(mask)
         if not notable(sum(totals[bit] for bit in bits)):
             return False
-        runs -= 1
-        return runs < 0 or _on(model, [used[bit] for bit in bits], findings).notable
+        if any(not found and not mask & ~some for some, found in measured.items()):
+            return False
+        if len(measured) < runs:
+            with suppress(TooLargeError):
+                log = _log_filled(model, [used[bit] for bit in bits], findings)
+                measured[mask] = notable(-math.expm1(log))
+        return measured.get(mask, True)
 
     masks = _bearing_on_each(model.dag, findings, {node: 1 << bit for bit, node in enumerate(used)})
-    resting, behind = [node for node, mask in enumerate(masks) if rests(mask)], 0
+    resting, behind = sorted(node for node in model.dag.order if rests(masks[node])), 0
     for node in resting:
         behind |= masks[node]
     return resting, {used[bit]: weights[used[bit]] for bit in _bits(behind)}
@@ -121,7 +128,7 @@ def _on(model: Model, tables: Collection[int], findings: Findings) -> Reliance:
         totals = [total for rows in weights.values() if (total := float(rows.sum())) > 0]
         if len(partial) < len(tables):
             return Reliance(1.0, weights)
-        if len(totals) < 2:
+        if len(totals) < 2 or not notable(sum(totals)):
             return Reliance(math.fsum(totals), weights)
         return Reliance(-math.expm1(_log_filled(model, tables, findings)), weights)
     except TooLargeError:

@@ -142,3 +142,14 @@ def test_a_closed_canvas_stops_following(canvas):
 def test_the_default_explorer_does_not_import_ipycytoscape():
     code = "import sys, bnwidgets as bn; bn.explore(); assert 'ipycytoscape' not in sys.modules"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_cards_that_rest_on_placeholder_rows_are_marked():
+    canvas = bn.CytoscapeCanvas(bn.examples.burglary().with_cpt("Alarm", None))
+
+    def resting():
+        return [n.data["name"] for n in canvas.cytoscape.graph.nodes if "resting" in n.classes]
+
+    assert resting() == ["Alarm", "JohnCalls", "MaryCalls"]
+    canvas.workspace.interventions = {"Alarm": "yes"}
+    assert resting() == []
