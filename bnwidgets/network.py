@@ -172,7 +172,8 @@ class Network(Reasoning, Learning, Analysis, Approximation, Exchange):
         >>> watered.d_separated("Sprinkler", "Rain")
         <d-separated: Sprinkler ⊥ Rain>
         """
-        return intervened(self, do)
+        cut = intervened(self, do)
+        return self if cut is self else type(self)(cut)
 
     def renamed(self, old: object, new: object) -> Self:
         """Rename a node.

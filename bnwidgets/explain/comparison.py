@@ -7,6 +7,7 @@ from bnwidgets import inference
 from bnwidgets.independence.numbers import LogSides, Sides
 from bnwidgets.independence.separation import Question, reached, separated
 from bnwidgets.inference.circuit import too_large
+from bnwidgets.inference.pruning import pins_of
 from bnwidgets.model.evidence import Findings, read_findings
 from bnwidgets.model.limits import limits
 from bnwidgets.model.model import Model
@@ -22,15 +23,19 @@ class Comparison:
     """The nodes whose every state is tried. Evidence fixes its nodes instead."""
 
 
+def varied(asked: Question, findings: Findings) -> tuple[int, ...]:
+    """The given nodes whose state the findings leave open."""
+    pins = pins_of(findings)
+    return tuple(node for node in asked.observed if node not in pins)
+
+
 def compare(model: Model, asked: Question, given: object, tabled: bool = True) -> Comparison:
-    """Both sides under each state of the given nodes, or under `given` if that is evidence.
+    """Both sides under `given`, if that is evidence, and each state of the other given nodes.
 
     If they are to be `tabled`, there must be room for all four columns and their labels.
     """
-    findings: Findings = {}
-    z = asked.observed
-    if hasattr(given, "items"):
-        findings, z = read_findings(model, given), ()
+    findings = read_findings(model, given) if hasattr(given, "items") else {}
+    z = varied(asked, findings)
     nodes = asked.x + asked.y + z
     axes = [[nodes.index(node) for node in group] for group in (asked.x, asked.y, z)]
     cells = math.prod(model.dag.sizes[node] for node in nodes)

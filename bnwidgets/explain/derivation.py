@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bnwidgets.explain.factors import Factor, Problem, log_sum
-from bnwidgets.explain.formula import Call, Formula, Number, Step, Sum, Words, series
+from bnwidgets.explain.formula import Formula, Number, Step, Sum, Words, series
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.limits import count_text
 from bnwidgets.model.names import listing
@@ -58,9 +58,10 @@ def opening(problem: Problem) -> list[Step]:
     text = (
         f"Query: {listing(problem.names(problem.targets))}. "
         f"Evidence: {listing(problem.names(list(problem.findings))) or 'none'}. "
-        f"Hidden: {listing(problem.names(hidden)) or 'none'}."
+        + f"Set from outside: {listing(problem.forced)}. " * bool(problem.forced)
+        + f"Hidden: {listing(problem.names(hidden)) or 'none'}."
     )
-    relevant = set(problem.relevant)
+    relevant = {*problem.relevant, *problem.set_aside}
     if barren := [name for at, name in enumerate(problem.model.nodes) if at not in relevant]:
         text += (
             f" Left out: {listing(barren, 4)}. A node that is no ancestor of the query "
@@ -68,17 +69,21 @@ def opening(problem: Problem) -> list[Step]:
         )
     if evidence:
         text += " The constant α will make the answer sum to 1."
-    left = Call(query, evidence)
-    first: Formula = (left, "=", "α", Call(query + evidence)) if evidence else (left,)
+    left = problem.call(query, evidence)
+    first: Formula = (left, "=", "α", problem.call(query + evidence)) if evidence else (left,)
     sums = series([Sum(name) for name in problem.names(hidden)])
     product = series([factor.symbol for factor in problem.factors])
     second = "The joint is the product of each node's table"
     second += ", and the hidden nodes are summed out." if hidden else "."
+    if problem.forced:
+        second += " A node that is set from outside has its state for certain, not from its table."
     if problem.weighted:
         second += " Each λ is the likelihood of a finding under each state of its node."
     return [
         Step(text, (first,), problem.names(problem.targets)),
-        Step(second, ((Call(query + evidence), "=", *sums, *product),), problem.names(hidden)),
+        Step(
+            second, ((problem.call(query + evidence), "=", *sums, *product),), problem.names(hidden)
+        ),
     ]
 
 
@@ -98,11 +103,11 @@ def ending(problem: Problem, logs: Floats) -> tuple[Step, Floats]:
     lines: list[Formula] = []
     if problem.evidence:
         terms = series([Number(log) for log in logs[:MOST_ROWS].tolist()], "+", len(logs))
-        lines.append((Call(problem.evidence), "=", *terms, "=", Number(total)))
+        lines.append((problem.call(problem.evidence), "=", *terms, "=", Number(total)))
     shown = min(len(logs), 4 * MOST_ROWS)
     for row in range(shown):
         states = problem.assignment(problem.targets, row)
-        left = Call(problem.named(problem.targets, states), problem.evidence)
+        left = problem.call(problem.named(problem.targets, states), problem.evidence)
         working: Formula = (Number(logs[row]), "/", Number(total), "=") if problem.evidence else ()
         lines.append((left, "=", *working, Number(logs[row] - total)))
     text = (

@@ -78,7 +78,9 @@ def by_elimination(problem: Problem, order: Sequence[int]) -> Derivation:
         used = [factors[factor] for factor in bucket.factors]
         logs = log_product(used, bucket.whole, problem.model.dag.sizes)
         if bucket.node is None:
-            made = Factor(Call(problem.named(bucket.scope) + problem.evidence), bucket.scope, logs)
+            made = Factor(
+                problem.call(problem.named(bucket.scope) + problem.evidence), bucket.scope, logs
+            )
         else:
             symbol = Call(problem.named(bucket.scope), function="f", number=number)
             made = Factor(symbol, bucket.scope, log_sum(logs))
@@ -128,7 +130,7 @@ def _row(
     states = problem.assignment(bucket.scope, row)
     named = problem.named(bucket.scope, states)
     if bucket.node is None:
-        left, working = Call(named + problem.evidence), product_at(used, states)
+        left, working = problem.call(named + problem.evidence), product_at(used, states)
     else:
         size = problem.model.dag.sizes[bucket.node]
         shown = range(min(size, _MOST_SUMMANDS))

@@ -11,7 +11,7 @@ from bnwidgets.explain.derivation import (
     product_at,
 )
 from bnwidgets.explain.factors import MOST_CELLS, Problem, log_product, log_sum, logarithm
-from bnwidgets.explain.formula import Call, Formula, Number, Step, series
+from bnwidgets.explain.formula import Formula, Number, Step, series
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.limits import count_text
 
@@ -43,12 +43,12 @@ def by_enumeration(problem: Problem) -> Derivation:
 def _terms(problem: Problem, row: int, terms: Floats, total: float) -> Step:
     query = problem.assignment(problem.targets, row)
     named = problem.named(problem.targets, query)
-    left = Call(named + problem.evidence)
+    left = problem.call(named + problem.evidence)
     lines: list[Formula] = []
     for term in range(min(len(terms), MOST_ROWS)):
         states = query | problem.assignment(problem.hidden, term)
         hidden = problem.named(problem.hidden, states)
-        call = Call(named + hidden + problem.evidence)
+        call = problem.call(named + hidden + problem.evidence)
         lines.append((call, "=", *product_at(problem.factors, states), "=", Number(terms[term])))
     which = ", ".join(f"{variable.name} = {variable.state}" for variable in named if variable.state)
     if len(terms) == 1:

@@ -10,6 +10,7 @@ import numpy as np
 from bnwidgets.explain.formula import Call, Variable, variables
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.evidence import Findings, pinned_position
+from bnwidgets.model.interventions import origin
 from bnwidgets.model.model import Model
 
 MOST_CELLS = 2**20
@@ -48,7 +49,7 @@ def logarithm(table: Floats) -> Floats:
 
 @dataclass(frozen=True, eq=False)
 class Problem:
-    """P(targets | findings), with its nodes sorted into query, evidence and hidden ones."""
+    """P(targets | findings, do), with its nodes sorted into query, evidence and hidden ones."""
 
     model: Model
     targets: tuple[int, ...]
@@ -74,9 +75,24 @@ class Problem:
     @cached_property
     def fixed(self) -> dict[int, int]:
         sizes = self.model.dag.sizes
-        return {
-            n: 0 for n in self.relevant if sizes[n] == 1 and n not in self.targets
-        } | self.observed
+        single = {n: 0 for n in self.relevant if sizes[n] == 1 and n not in self.targets}
+        return single | self.set_aside | self.observed
+
+    @cached_property
+    def forced(self) -> dict[str, str]:
+        return origin(self.model)[1]
+
+    @cached_property
+    def set_aside(self) -> dict[int, int]:
+        """The states that interventions fix. Those nodes' tables drop out of the product."""
+        dag, varying = self.model.dag, {*self.targets, *self.weighted}
+        nodes = ((dag.find(name), state) for name, state in self.forced.items())
+        return {n: dag.states[n].index(state) for n, state in nodes if n not in varying}
+
+    def call(self, of: tuple[Variable, ...], given: tuple[Variable, ...] = ()) -> Call:
+        """A probability under the interventions."""
+        do = [Variable(name, state, forced=True) for name, state in self.forced.items()]
+        return Call(of, given + variables(do))
 
     @cached_property
     def weighted(self) -> list[int]:
@@ -86,10 +102,13 @@ class Problem:
     @cached_property
     def factors(self) -> list[Factor]:
         factors = []
-        for node in self.relevant:
+        for node in (node for node in self.relevant if node not in self.set_aside):
             family = (*self.model.dag.parents[node], node)
             cells = self.model.tables[node][tuple(self.fixed.get(n, slice(None)) for n in family)]
-            symbol = Call(self.named([node]), self.named(family[:-1]))
+            name, parents = self.model.nodes[node], self.named(family[:-1])
+            if name in self.forced:
+                parents = (Variable(name, self.forced[name], forced=True),)
+            symbol = Call(self.named([node]), parents)
             scope = tuple(n for n in family if n not in self.fixed)
             factors.append(Factor(symbol, scope, logarithm(cells)))
         for node in self.weighted:

@@ -11,6 +11,8 @@ class Variable:
     name: str
     state: str | None = None
     struck: bool = False
+    forced: bool = False
+    """Whether it is set from outside, and so written inside do()."""
 
 
 @dataclass(frozen=True)

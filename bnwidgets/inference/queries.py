@@ -3,7 +3,6 @@
 import math
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from functools import partial
 
 import numpy as np
 
@@ -201,7 +200,7 @@ def _check_result(shape: Sequence[int]) -> None:
 
 
 def _impossible(model: Model, findings: Findings) -> ImpossibleEvidenceError:
-    return impossible_evidence(model.dag, findings, partial(_is_possible, model))
+    return impossible_evidence(model, findings, _is_possible)
 
 
 def _is_possible(model: Model, findings: Findings) -> bool:

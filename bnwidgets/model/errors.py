@@ -17,7 +17,7 @@ class CycleError(NetworkError):
 
 
 class ImpossibleEvidenceError(NetworkError):
-    """The evidence has probability 0. `conflict` names findings that cannot hold together."""
+    """The evidence has probability 0. `conflict` names the nodes, observed or set, that clash."""
 
     def __init__(self, message: str, conflict: tuple[str, ...] = ()) -> None:
         super().__init__(message)

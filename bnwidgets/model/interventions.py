@@ -38,7 +38,14 @@ def intervened(model: M, do: object) -> M:
     )
     # The same cut gives the same `Dag` object, so the engine plans it once.
     vars(cut)["dag"] = _cut(model.dag, frozenset(map(model.dag.find, forced)))
+    vars(cut)["_origin"] = model, forced
     return cut
+
+
+def origin(model: Model) -> tuple[Model, dict[str, str]]:
+    """The model and the interventions that `intervened` made this one from. Copies forget them."""
+    found: tuple[Model, dict[str, str]] = vars(model).get("_origin", (model, {}))
+    return found
 
 
 def situation(model: M, given: object, do: object) -> tuple[M, Findings]:

@@ -9,8 +9,9 @@ from markupsafe import Markup
 from bnwidgets.model.evidence import finding_text
 from bnwidgets.model.limits import count_text
 from bnwidgets.model.names import listing
+from bnwidgets.model.titles import assumed, conditions, title
 from bnwidgets.render.maths import mathml
-from bnwidgets.render.numbers import percent, probability_text
+from bnwidgets.render.numbers import percent, percents, probability_text
 
 
 def render(template: str, /, **context: object) -> str:
@@ -42,9 +43,11 @@ def _environment() -> jinja2.Environment:
         auto_reload=False,
     )
     environment.globals.update(act=act, hover=hover, finding_text=finding_text, zip=zip)
+    environment.globals.update(title_of=title, assumed=assumed, conditions=conditions)
     environment.filters.update(
         mathml=mathml,
         percent=percent,
+        percents=percents,
         probability=probability_text,
         listing=listing,
         number=count_text,

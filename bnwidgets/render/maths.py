@@ -72,6 +72,7 @@ def _call_mathml(call: Call) -> list[Markup]:
             if variable.state is None
             else f"{variable.name}\u2009=\u2009{variable.state}"
         )
+        text = f"do({text})" if variable.forced else text
         if at == len(arguments):
             after = '<mo stretchy="false">)</mo>'
         elif at == len(call.of):
@@ -131,10 +132,12 @@ def _call_latex(call: Call) -> list[tuple[str, int]]:
         text = rf"\text{{{escape(variable.name)}}}"
         if variable.state is not None:
             text += rf"{{=}}\text{{{escape(variable.state)}}}"
+        text = rf"\mathrm{{do}}({text})" if variable.forced else text
         text = rf"\cancel{{{text}}}" if variable.struck else text
         after = r")\," if at == len(arguments) else r" \mid" if at == len(call.of) else ","
         before = f"{head}(" if at == 1 else ""
-        pieces.append((before + text + after, len(variable.name) + len(variable.state or "") + 4))
+        size = len(variable.name) + len(variable.state or "") + 4 + 4 * variable.forced
+        pieces.append((before + text + after, size))
     width = sum(size for _, size in pieces)
     if width > _LINE_CHARACTERS:
         return pieces

@@ -1,6 +1,8 @@
 """Probabilities as text. Only 0 is ever shown as 0, and only 1 as 1."""
 
 import math
+from collections.abc import Sequence
+from itertools import pairwise
 
 _ABSENT = "–"
 
@@ -25,6 +27,35 @@ def percent(p: float) -> str:
         return ">99.9999%"
     whole, decimals = f"{100 * p:.{_places(100 * min(p, 1 - p), 2)}f}".split(".")
     return f"{whole}.{decimals.rstrip('0') or '0'}%"
+
+
+def percents(values: Sequence[float]) -> list[str]:
+    """Percentages to compare, with as many more decimals as show that they differ.
+
+    >>> percents([0.284171, 0.284205, 0.284171]), percents([0.25, 0.5])
+    (['28.417%', '28.421%', '28.417%'], ['25.0%', '50.0%'])
+    """
+    shown = {p: percent(p) for p in values}
+    unequal = [(a, b) for a, b in pairwise(sorted(shown)) if not close(a, b)]
+    while alike := [(a, b) for a, b in unequal if shown[a] == shown[b]]:
+        places = _places(100 * min(b - a for a, b in alike), 1)
+        shown = {p: _percent_to(p, places) for p in values}
+        unequal = [pair for pair in unequal if pair not in alike]
+    return [shown[p] for p in values]
+
+
+def close(a: float, b: float) -> bool:
+    """Whether two probabilities differ by no more than rounding."""
+    return abs(a - b) <= 1e-10 * max(a, b)
+
+
+def _percent_to(p: float, places: int) -> str:
+    if not 0 < p < 1:
+        return percent(p)
+    if p < 1e-6:
+        return _scientific(100 * p, min(max(places - _places(100 * p, 1) + 1, 2), 12)) + "%"
+    least = _places(100 * min(p, 1 - p), 2)
+    return f"{100 * p:.{max(min(places, _places(100 * p, 12)), least)}f}%"
 
 
 def probability_text(p: float, digits: int = 4) -> str:
