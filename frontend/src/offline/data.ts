@@ -10,19 +10,21 @@ export interface Plan {
 
 /** By node, a weight for each state. */
 export type Findings = Map<number, number[]>;
+/** By node, a weight of 1 for the state that it is set to. */
+export type Forced = Findings;
 export type FindingList = [node: number, weights: number[]][];
 
 export interface Query {
   targets: number[];
+  /** Null follows the page's findings and interventions. */
   given: FindingList | null;
+  forced: FindingList;
   plan: Plan;
 }
 
 export interface Junction {
   node: number;
   kind: string;
-  /** The nodes whose findings bear on it, nearest first. */
-  below: number[];
   /** By what is found there. The parts are joined by the name of a deciding descendant. */
   sentences: Record<"none" | "hard" | "soft" | "hardBelow" | "softBelow", string[]>;
 }
@@ -30,8 +32,9 @@ export interface Junction {
 export interface Separation {
   x: number[];
   y: number[];
-  /** Null follows the evidence. */
-  given: number[] | null;
+  given: number[];
+  /** Null follows the page's findings. */
+  findings: FindingList | null;
   junctions: Junction[];
   /** From one place of an open path to the next, through a junction; -1 needs none. */
   moves: [from: number, to: number, junction: number][];
@@ -42,12 +45,15 @@ export interface Separation {
   verdicts: [connected: string, separated: string];
 }
 
+/** For each state of a binned node but the last, the greatest number that it holds. */
+type Bins = number[];
+
 export type Tab = { title: string } & (
   | { kind: "table"; node: number | null }
   | { kind: "marginals"; nodes: number[] }
   | { kind: "queries"; queries: Query[] }
   | { kind: "separation"; separation: Separation }
-  | { kind: "prediction"; target: number }
+  | { kind: "prediction"; target: number; bins: (Bins | null)[] }
   | { kind: "steps"; steps: string[] }
   | { kind: "html"; html: string }
 );
@@ -61,6 +67,7 @@ export interface PageData {
   unfilled: number[][];
   plan: Plan;
   evidence: FindingList;
+  forced: FindingList;
   selection: string[];
   tabs: Tab[];
   tab: number;

@@ -1,10 +1,11 @@
 /** The panels that a page can keep up to date by itself. */
 
+import type { Finding } from "../canvas/data";
 import { html } from "../dom";
 import { format } from "../grid/table";
 import { percent } from "../percent";
 import { type Case, pinned } from "./case";
-import { at, type Findings } from "./data";
+import { at } from "./data";
 
 export function act(op: string, args: Record<string, unknown> = {}) {
   return { type: "button", "data-op": op, "data-args": JSON.stringify(args) };
@@ -23,15 +24,16 @@ function box(title: string, ...content: HTMLElement[]): HTMLElement {
   return html("div", attributes, html("strong", {}, title), html("div", {}, ...content));
 }
 
-function remark(now: Case, targets: number[], given: Findings): HTMLElement[] {
-  const text = now.reliance(given).remark(targets);
-  return text ? [html("p", { class: "bnw-muted bnw-small" }, text)] : [];
+function remark(now: Case, targets: number[]): HTMLElement[] {
+  const text = now.reliance.remark(targets);
+  return text ? [html("p", { class: "bnw-remark" }, text)] : [];
 }
 
-function problem(now: Case): HTMLElement {
-  const { problem, conflict } = now.beliefs;
-  const clear = (node: string) => html("button", act("workspace.clear", { node }), `Clear ${node}`);
-  const buttons = html("div", { class: "bnw-row" }, ...conflict.map(clear));
+function problem(now: Case, clearable = true): HTMLElement {
+  const { problem, culprits } = now.conflict;
+  const clear = ({ node, text }: Finding) =>
+    html("button", act("workspace.clear", { node }), `Clear ${text}`);
+  const buttons = clearable && html("div", { class: "bnw-row" }, ...culprits.map(clear));
   return html("div", { class: "bnw-problem", role: "alert" }, problem, buttons);
 }
 
@@ -52,38 +54,38 @@ export function marginals(now: Case, nodes: number[]): HTMLElement[] {
     const { name, label, states } = at(now.nodes, node);
     const row = (state: string, s: number) =>
       stateButton(now, node, s, { class: "bnw-bar" }, ...bar(state, at(at(values, node), s)));
-    const element = box(label || name, ...states.map(row), ...remark(now, [node], now.findings));
-    element.classList.toggle("bnw-found", now.findings.has(node));
+    const element = box(label || name, ...states.map(row), ...remark(now, [node]));
+    element.classList.toggle("bnw-found", now.findings.has(node) || now.forced.has(node));
     return element;
   };
-  return [html("div", { class: "bnw-tiles" }, ...nodes.map(tile))];
+  const assumed = now.conditions.map(({ text }) => text).join(", ");
+  return [
+    html("div", { class: "bnw-tiles" }, ...nodes.map(tile)),
+    html("p", { class: "bnw-footing" }, assumed ? `Given ${assumed}.` : "With nothing observed."),
+  ];
 }
 
+/** A query that `follows` the page's conditions can clear them; one with its own cannot. */
 export function answer(
   now: Case,
   targets: number[],
-  given: Findings,
   values: number[] | null,
+  follows = true,
 ): HTMLElement {
   const nodes = targets.map((node) => at(now.nodes, node));
-  const conditions = now.described(given).map((finding) => finding.text);
-  const sides = [nodes.map((node) => node.name), conditions].map((side) => side.join(", "));
-  const title = `P(${sides.filter(Boolean).join(" | ")})`;
-  if (!values) {
-    const own = html("div", { class: "bnw-problem" }, "These conditions are impossible.");
-    return box(title, given === now.findings ? problem(now) : own);
-  }
+  const title = now.title(targets);
+  if (!values) return box(title, problem(now, follows));
   const labels = nodes.reduce<string[][]>(
     (rows, { states }) => rows.flatMap((row) => states.map((state) => [...row, state])),
     [[]],
   );
   const row = (states: string[], cell: number) =>
     html("div", { class: "bnw-bar" }, ...bar(states.join(", "), at(values, cell)));
-  return box(title, ...labels.map(row), ...remark(now, targets, given));
+  return box(title, ...labels.map(row), ...remark(now, targets));
 }
 
 /** A naive Bayes worksheet: the prior, each feature's likelihood, and the posterior. */
-export function prediction(now: Case, target: number): HTMLElement[] {
+export function prediction(now: Case, target: number, bins: unknown[]): HTMLElement[] {
   const classes = at(now.nodes, target).states;
   const line = (head: (Node | string)[], values: number[]) =>
     html(
@@ -97,24 +99,33 @@ export function prediction(now: Case, target: number): HTMLElement[] {
     const weights = now.findings.get(node);
     const likelihood = (row: number) =>
       now
-        .row(node, parents.length ? row : 0)
+        .row(node, parents.length ? row : 0, now.world)
         .reduce((sum, p, s) => sum + p * (weights?.[s] ?? 0), 0);
     const chosen = states[pinned(weights ?? [])];
     const option = (value: string, text: string) =>
       html("option", { value, selected: value === (chosen ?? "") ? "" : null }, text);
+    const choose = { ...act("page.choose", { node: name }), type: null };
+    const number = { inputmode: "decimal", placeholder: "number", "data-clears": "" };
+    const field = html("input", { ...choose, ...number, "aria-label": `${name} as a number` });
     const menu = html(
       "select",
-      { ...act("page.choose", { node: name }), type: null, "aria-label": name },
+      { ...choose, class: "bnw-select", "aria-label": name, "data-binned": bins[node] ? "" : null },
       option("", weights && !chosen ? "uncertain" : "unknown"),
       ...states.map((state) => option(state, state)),
     );
-    return line([`× ${name} `, menu], weights ? classes.map((_, c) => likelihood(c)) : []);
+    const picker = html("span", { class: "bnw-state-picker" }, menu, !!bins[node] && field);
+    return line([`× ${name} `, picker], weights ? classes.map((_, c) => likelihood(c)) : []);
   };
   const features = [...now.nodes.keys()].filter((node) => node !== target);
   const head = html("tr", {}, html("td"), ...classes.map((state) => html("th", {}, state)));
-  const body = html("tbody", {}, line(["Prior"], now.row(target, 0)), ...features.map(feature));
+  const body = html(
+    "tbody",
+    {},
+    line(["Prior"], now.row(target, 0, now.world)),
+    ...features.map(feature),
+  );
   return [
-    answer(now, [target], now.findings, now.marginals?.[target] ?? null),
+    answer(now, [target], now.marginals?.[target] ?? null),
     html("table", { class: "bnw-table" }, html("thead", {}, head), body),
   ];
 }

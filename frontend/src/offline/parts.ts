@@ -22,7 +22,7 @@ function toolbar({ now, first, past }: PageState): Element[] {
   const full = { type: "button", class: "bnw-tool", "aria-label": "Full screen" };
   const corners = icon("M2.5 6V2.5H6m4 0h3.5V6m0 4v3.5H10m-4 0H2.5V10");
   return [
-    tool("Clear evidence", "workspace.clear", !now.findings.size),
+    tool("Clear evidence", "workspace.clear", !now.assumes),
     tool("Undo", "workspace.undo", !past.length),
     tool("Reset", "page.reset", now === first),
     html("span", { class: "bnw-summary" }),
@@ -44,7 +44,10 @@ function tabs(state: PageState): Element {
 }
 
 function graph({ page, now }: PageState): object {
-  const nodes = now.nodes.map((node, n) => ({ ...node, unfilled: at(now.unfilled, n).length > 0 }));
+  const nodes = now.nodes.map((node, n) => ({
+    ...node,
+    unfilled: at(now.numbers.unfilled, n).length > 0,
+  }));
   return { ...page.graph, nodes };
 }
 
@@ -70,7 +73,7 @@ function grid(state: PageState, fixed: number | null): GridPart {
       at(now.nodes, p).states,
     ]),
     values: rows.map((row) => now.row(node, row)),
-    unfilled: at(now.unfilled, node),
+    unfilled: at(now.numbers.unfilled, node),
     observed: allowed.every(Boolean) ? [] : rows.filter((row) => allowed[row]),
   };
   const whole = { top: 0, left: 0, drafts: {}, draftCount: 0, lit: null };
@@ -79,21 +82,34 @@ function grid(state: PageState, fixed: number | null): GridPart {
 
 function panel({ now, sizes, step }: PageState, tab: Tab): Element[] {
   if (tab.kind === "marginals") return marginals(now, tab.nodes);
-  if (tab.kind === "prediction") return prediction(now, tab.target);
+  if (tab.kind === "prediction") return prediction(now, tab.target, tab.bins);
   if (tab.kind === "separation") return new Reading(tab.separation, now).draw();
   if (tab.kind === "steps") return stepper(tab.steps, step);
-  return (tab.kind === "queries" ? tab.queries : []).map(({ targets, given, plan }) => {
+  return (tab.kind === "queries" ? tab.queries : []).map(({ targets, given, forced, plan }) => {
     const runner = runners.get(plan) ?? new Runner(plan, sizes);
     runners.set(plan, runner);
-    const findings = given ? new Map(given) : now.findings;
-    return answer(now, targets, findings, runner.joint(now.tables, findings, targets));
+    const asked = given ? now.under(new Map(given), new Map(forced)) : now;
+    return answer(
+      asked,
+      targets,
+      runner.joint(asked.world.tables, asked.findings, targets),
+      !given,
+    );
   });
 }
 
 function marks({ tab, now, lit, selection }: PageState): Marks {
   const own = tab?.kind === "separation" ? new Reading(tab.separation, now).marks(lit) : {};
-  const none = { nodes: [], arcs: [], states: [], strengths: [], dim: false };
-  return { selection, prompt: "", ...none, ...own };
+  const none = { nodes: [], states: [], strengths: [], dim: false };
+  const cut = [...now.forced.keys()].flatMap((node) => {
+    const { name, parents } = at(now.nodes, node);
+    return parents.map((parent): Marks["arcs"][number] => [
+      at(now.nodes, parent).name,
+      name,
+      "cut",
+    ]);
+  });
+  return { selection, prompt: "", ...none, ...own, arcs: [...(own.arcs ?? []), ...cut] };
 }
 
 export function partsOf(state: PageState, error: string): Record<string, unknown> {

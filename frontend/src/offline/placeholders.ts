@@ -1,7 +1,7 @@
 /** Which answers rest on placeholder rows, by the measure of inference/placeholders.py. */
 
 import type { Beliefs } from "../canvas/data";
-import type { Case } from "./case";
+import type { Numbers } from "./case";
 import { at, type Findings } from "./data";
 
 const NOTABLE = 0.01 + 1e-12;
@@ -14,7 +14,7 @@ export class Reliance {
   private readonly verdicts = new Map<string, boolean>();
 
   constructor(
-    private readonly now: Case,
+    private readonly now: Numbers,
     private readonly findings: Findings,
   ) {
     if (!now.unfilled.some((rows) => rows.length)) return;

@@ -10,23 +10,34 @@ const MOST_SHOWN = 12;
 export class Reading {
   /** By node, whether its finding fixes its state. */
   private readonly found: Map<number, boolean>;
+  /** By node, the nearest finding at or below it. */
+  private readonly nearest = new Map<number, number>();
   private readonly junctions: { open: boolean; sentence: string }[];
 
   constructor(
     private readonly asked: Separation,
     private readonly now: Case,
   ) {
-    this.found = new Map(
-      asked.given?.map((node) => [node, true]) ??
-        [...now.findings].map(([node, weights]) => [node, pinned(weights) >= 0]),
-    );
+    const unasked = [...now.forced].filter(([node]) => ![...asked.x, ...asked.y].includes(node));
+    const findings = [...(asked.findings ?? now.findings), ...unasked];
+    this.found = new Map([
+      ...findings.map(([node, weights]) => [node, pinned(weights) >= 0] as const),
+      ...asked.given.map((node) => [node, true] as const),
+    ]);
+    for (const node of this.found.keys()) this.nearest.set(node, node);
+    for (const [node, finding] of this.nearest) {
+      for (const parent of at(now.world.nodes, node).parents) {
+        if (!this.nearest.has(parent)) this.nearest.set(parent, finding);
+      }
+    }
     this.junctions = asked.junctions.map((junction) => this.read(junction));
   }
 
   private name = (node: number) => at(this.now.nodes, node).name;
 
-  private read({ node, kind, below, sentences }: Junction) {
-    const decider = below.find((other) => this.found.has(other));
+  private read({ node, kind, sentences }: Junction) {
+    const decider =
+      kind === "collider" || this.found.has(node) ? this.nearest.get(node) : undefined;
     if (decider === undefined)
       return { open: kind !== "collider", sentence: sentences.none.join() };
     const how = this.found.get(decider) ? "hard" : "soft";
@@ -39,7 +50,11 @@ export class Reading {
 
   private get separated(): boolean {
     const { moves, starts, goals } = this.asked;
-    const open = moves.filter(([, , junction]) => this.junctions[junction]?.open ?? true);
+    // A place is twice its node, plus 1 if entered from a parent. No arc enters a node that is set.
+    const cut = (from: number, to: number) => this.now.forced.has((to % 2 ? to : from) >> 1);
+    const open = moves.filter(
+      ([from, to, junction]) => !cut(from, to) && (this.junctions[junction]?.open ?? true),
+    );
     const onward = Map.groupBy(open, ([from]) => from);
     const reached = new Set(starts);
     for (const place of reached) for (const [, to] of onward.get(place) ?? []) reached.add(to);
@@ -57,17 +72,18 @@ export class Reading {
       const text = `${this.name(known)} is observed, so nothing can tell more about it.`;
       return [html("div", { class: "bnw-problem", role: "alert" }, text)];
     }
-    const given = [...this.found].map(([n, hard]) => (hard ? "" : "finding on ") + this.name(n));
-    const [left, right] = [x, y].map((side) => side.map(this.name).join(", "));
-    const statement = `${left} ⊥ ${right}${given.length ? ` | ${given.join(", ")}` : ""}`;
     const { separated } = this;
-    const order = [...paths.keys()].sort((a, b) => Number(this.isOpen(b)) - Number(this.isOpen(a)));
-    const more = !complete || paths.length > MOST_SHOWN;
+    const forced = new Set([...this.now.forced.keys()].map(this.name));
+    const uncut = (path: number) => !at(paths, path).arcs.some(([, child]) => forced.has(child));
+    const order = [...paths.keys()]
+      .filter(uncut)
+      .sort((a, b) => Number(this.isOpen(b)) - Number(this.isOpen(a)));
+    const more = !complete || order.length > MOST_SHOWN;
     return [
       html(
         "div",
         { class: `bnw-verdict ${separated ? "bnw-yes" : "bnw-no"}`, role: "status" },
-        html("strong", {}, statement),
+        html("strong", {}, this.heading(separated)),
         html("p", {}, at(verdicts, Number(separated))),
       ),
       ...order.slice(0, MOST_SHOWN).map((path) => this.drawPath(path)),
@@ -77,6 +93,20 @@ export class Reading {
         more && "There are more paths; the verdict covers them all.",
       ),
     ];
+  }
+
+  /** As `heading` in panels/independence/separation.py writes it. */
+  private heading(separated: boolean): string {
+    const { asked, found, now, name } = this;
+    const seen = [...found].filter(([node]) => !now.forced.has(node));
+    const given = [
+      ...seen.filter(([, hard]) => hard).map(([node]) => name(node)),
+      ...seen.filter(([, hard]) => !hard).map(([node]) => `finding on ${name(node)}`),
+      ...now.conditions.filter(({ forced }) => forced).map(({ text }) => text),
+    ].join(", ");
+    const [x, y] = [asked.x, asked.y].map((side) => side.map(name).join(", "));
+    const sides = separated ? [`${x} ⊥ ${y}`, " | "] : [`${x} may depend on ${y}`, ", given "];
+    return (given ? [...sides, given] : sides.slice(0, 1)).join("");
   }
 
   private drawPath(path: number): HTMLElement {
@@ -99,7 +129,7 @@ export class Reading {
     const nodes = [
       ...tagged(x, "first", "X"),
       ...tagged(y, "second", "Y"),
-      ...tagged(given ?? [], "given", "Given"),
+      ...tagged(given, "given", "Given"),
     ];
     if (lit === undefined) return { nodes };
     for (const each of at(paths, lit).junctions) {

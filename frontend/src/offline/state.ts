@@ -26,13 +26,8 @@ export class PageState {
     const { nodes } = page.graph;
     this.sizes = nodes.map((node) => node.states.length);
     const runner = new Runner(page.plan, this.sizes);
-    this.first = this.now = new Case(
-      nodes,
-      runner,
-      page.tables,
-      page.unfilled,
-      new Map(page.evidence),
-    );
+    const numbers = { nodes, runner, tables: page.tables, unfilled: page.unfilled };
+    this.first = this.now = new Case(numbers, new Map(page.evidence), new Map(page.forced));
     this.selection = page.selection;
     this.tab = page.tabs[page.tab];
   }
@@ -69,6 +64,17 @@ export class PageState {
     return at(this.now.nodes, node).states.map((other) => Number(other === state));
   }
 
+  /** A state, or for a binned node a number, which stands for the interval that holds it. */
+  private chosen(node: number, value: string): number[] {
+    const { states } = at(this.now.nodes, node);
+    const bins = this.tab?.kind === "prediction" && this.tab.bins[node];
+    if (!bins || states.includes(value)) return this.only(node, value);
+    if (!Number.isFinite(Number.parseFloat(value) - Number(value))) {
+      throw new RangeError(`“${value}” is not a number.`);
+    }
+    return this.only(node, at(states, bins.filter((cut) => cut < Number(value)).length));
+  }
+
   readonly intents: Record<string, (args: never) => void> = {
     "canvas.press": (args: { node: string; state: string; rule_out?: boolean }) => {
       const node = this.place(args.node);
@@ -89,10 +95,17 @@ export class PageState {
     },
     "page.choose": (args: { node: string; value: string }) => {
       const node = this.place(args.node);
-      this.change(this.now.withFinding(node, args.value ? this.only(node, args.value) : []));
+      this.change(this.now.withFinding(node, args.value ? this.chosen(node, args.value) : []));
+    },
+    "workspace.intervene": (args: { node: string; state: string }) => {
+      const node = this.place(args.node);
+      const [only, old] = [this.only(node, args.state), this.now.forced.get(node)];
+      this.change(
+        this.now.withFinding(node, old && pinned(old) === pinned(only) ? [] : only, "set"),
+      );
     },
     "workspace.clear": ({ node }: { node?: string }) =>
-      this.change(node ? this.now.withFinding(this.place(node)) : this.now.withFindings(new Map())),
+      this.change(node ? this.now.withFinding(this.place(node)) : this.now.under()),
     "workspace.select": ({ nodes }: { nodes: string[] }) => {
       this.selection = nodes;
     },
