@@ -32,10 +32,8 @@ def plan_data(dag: Dag, targets: Sequence[int] = ()) -> Data:
     return {"scopes": plan.scopes, "steps": [step[:3] for step in plan.steps]}
 
 
-def separation_data(
-    dag: Dag, x: Sequence[int], y: Sequence[int], given: Sequence[int] | None
-) -> Data:
-    """What decides whether X and Y are d-separated, under any evidence.
+def separation_data(dag: Dag, x: Sequence[int], y: Sequence[int], given: Sequence[int]) -> Data:
+    """What decides whether X and Y are d-separated, under any evidence and interventions.
 
     A place on a path is a node and the way that it was entered: `2 * node`, plus 1 if from a
     parent. A move is open when its junction is, so the verdict is whether open moves join X to Y.
@@ -53,7 +51,7 @@ def separation_data(
         for child in dag.children[node]:
             moves.append((2 * node, 2 * child + 1, junction(node, "fork")))
             moves.append((2 * node + 1, 2 * child + 1, junction(node, "chain")))
-    verdict = Verdict(Question(dag, tuple(x), tuple(y), tuple(given or ())))
+    verdict = Verdict(Question(dag, tuple(x), tuple(y), tuple(given)))
     paths = [
         {
             "text": str(path),
@@ -83,13 +81,8 @@ def _junction_data(dag: Dag, node: int, kind: Kind) -> Data:
         "hard": Junction(name, kind, collider, name),
         "soft": Junction(name, kind, True, name, soft=True),
     }
-    below = {node: None}
     if collider:
         cases["hardBelow"] = Junction(name, kind, True, blank)
         cases["softBelow"] = Junction(name, kind, True, blank, soft=True)
-        queue = [node]
-        for parent in queue:
-            queue += [child for child in dag.children[parent] if child not in below]
-            below.update(dict.fromkeys(dag.children[parent]))
     sentences = {case: str(junction).split(blank) for case, junction in cases.items()}
-    return {"node": node, "kind": kind, "below": list(below), "sentences": sentences}
+    return {"node": node, "kind": kind, "sentences": sentences}

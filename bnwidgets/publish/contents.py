@@ -18,8 +18,10 @@ from bnwidgets.render.html import render
 from bnwidgets.workspace.canvas import CanvasView
 from bnwidgets.workspace.explorer import ExplorerView
 from bnwidgets.workspace.opening import workspace_for
+from bnwidgets.workspace.panels.analysis.doing import DoingView
+from bnwidgets.workspace.panels.analysis.information import InformationView
 from bnwidgets.workspace.panels.analysis.most_probable import MostProbableView
-from bnwidgets.workspace.panels.analysis.targeted import TargetedPanel
+from bnwidgets.workspace.panels.analysis.tornado import TornadoView
 from bnwidgets.workspace.panels.data.learning import LearningView
 from bnwidgets.workspace.panels.data.naive_bayes import NaiveBayesView
 from bnwidgets.workspace.panels.independence.factorisation import FactorisationView
@@ -35,7 +37,8 @@ from bnwidgets.workspace.view import View
 from bnwidgets.workspace.workspace import Workspace
 
 MOST_QUERY_ROWS = 1024
-_NEED_A_KERNEL = TargetedPanel, MostProbableView, OrderView, LearningView
+_TARGETED = DoingView, InformationView, TornadoView
+_NEED_A_KERNEL = *_TARGETED, MostProbableView, OrderView, LearningView
 
 
 @dataclass(frozen=True)
@@ -108,8 +111,8 @@ def _likeliest(tabs: Sequence[Data]) -> int:
 
 
 def _usual_tabs(workspace: Workspace) -> list[Data]:
-    network = workspace.world
-    tabs = [_table(None), *_queries(network, _pinned(workspace))]
+    network = workspace.network
+    tabs = [_table(None), *_queries(network, workspace.queries)]
     if len(network) > 2:
         tabs += _prediction(network)
     screens = sorted(workspace.screens, key=lambda screen: screen.number)
@@ -119,7 +122,7 @@ def _usual_tabs(workspace: Workspace) -> list[Data]:
 
 
 def _tabs(view: View) -> list[Data]:
-    workspace, network = view.workspace, view.workspace.world
+    workspace, network = view.workspace, view.workspace.network
     if isinstance(view, TableView):
         if view.pinned is None or view.pinned not in network:
             return [_table(None)]
@@ -128,16 +131,18 @@ def _tabs(view: View) -> list[Data]:
         nodes = node_numbers(network.dag, view.names())
         return [{"kind": "marginals", "title": view.title, "nodes": nodes}]
     if isinstance(view, QueriesView):
-        return _queries(network, _pinned(workspace))
+        return _queries(network, workspace.queries)
     if isinstance(view, JointView) and view.chosen():
         return [tab | {"title": view.title} for tab in _queries(network, [Query(view.chosen())])]
-    if isinstance(view, TargetedPanel) and view.target:
+    if isinstance(view, _TARGETED) and view.target:
         return _queries(network, [Query((view.target.name,))])
     if isinstance(view, NaiveBayesView):
         return _prediction(network)
     if isinstance(view, IndependenceView) and view.picks["x"] and view.picks["y"]:
         x, y, z = (node_numbers(network.dag, view.picks[slot]) for slot in "xyz")
-        asked = separation_data(network.dag, x, y, None if view.follows else z)
+        own = view.own_findings
+        findings = None if own is None else findings_data(network, own)
+        asked = separation_data(network.dag, x, y, z) | {"findings": findings}
         return [{"kind": "separation", "title": "Independence", "separation": asked}]
     return []
 
@@ -151,17 +156,6 @@ def _stepping(steps: Iterable[Step]) -> Contents:
     return Contents(None, False, [{"kind": "steps", "title": "Working", "steps": drawn}])
 
 
-def _pinned(workspace: Workspace) -> list[Query]:
-    """A query with conditions of its own ignores interventions, which a page cannot undo."""
-    kept = [q for q in workspace.queries if q.given is None or not workspace.interventions]
-    if len(kept) < len(workspace.queries):
-        warn(
-            "The page leaves out the queries that have conditions of their own. "
-            "Clear the interventions to include them."
-        )
-    return kept
-
-
 def _table(node: int | None) -> Data:
     return {"kind": "table", "title": "Table", "node": node}
 
@@ -169,7 +163,8 @@ def _table(node: int | None) -> Data:
 def _prediction(network: Network) -> list[Data]:
     if (target := class_node(network)) is None:
         return []
-    return [{"kind": "prediction", "title": "Prediction", "target": network.dag.find(target.name)}]
+    about = {"target": network.dag.find(target.name), "bins": [n.bins for n in network.members]}
+    return [{"kind": "prediction", "title": "Prediction", **about}]
 
 
 def _queries(network: Network, queries: Iterable[Query]) -> list[Data]:
@@ -182,9 +177,8 @@ def _queries(network: Network, queries: Iterable[Query]) -> list[Data]:
                 f"up to {MOST_QUERY_ROWS:,}. Remove it, or ask about fewer nodes."
             )
         given = None if query.given is None else findings_data(network, query.given)
-        compiled.append(
-            {"targets": targets, "given": given, "plan": plan_data(network.dag, targets)}
-        )
+        own = {"given": given, "forced": findings_data(network, query.do)}
+        compiled.append({"targets": targets, "plan": plan_data(network.dag, targets), **own})
     return [{"kind": "queries", "title": "Queries", "queries": compiled}] if compiled else []
 
 

@@ -160,6 +160,6 @@ def _posed(thing: object, drawing: Drawing) -> tuple[Network, scene.Look]:
     shown = beliefs and 0 < sum(network.dag.sizes) <= scene.MAX_ROWS
     look = scene.Look(None, observed, workspace.positions, highlight, drawing.states)
     if shown:
-        values = inference.marginals(network, read_findings(network, workspace.evidence))
-        look = with_beliefs(look, network, workspace.evidence, values)
+        values = inference.marginals(workspace.world, read_findings(network, workspace.evidence))
+        look = with_beliefs(look, workspace, values)
     return network, look

@@ -11,7 +11,6 @@ from bnwidgets.model.names import listing
 from bnwidgets.network import Network
 from bnwidgets.publish.compiling import Data, plan_data
 from bnwidgets.publish.contents import Contents, findings_data
-from bnwidgets.publish.pictures import shown_network
 from bnwidgets.render.html import render
 from bnwidgets.workspace.canvas.parts import graph_part
 from bnwidgets.workspace.workspace import Workspace
@@ -41,7 +40,7 @@ def title_of(contents: Contents) -> str:
 
 
 def _data(contents: Contents, workspace: Workspace) -> Data:
-    network = shown_network(workspace)
+    network = workspace.network
     _check_size(network)
     plan = plan_data(network.dag)
     shown = workspace.selection or [name for name in network.nodes if network[name].parents][:1]
@@ -55,6 +54,7 @@ def _data(contents: Contents, workspace: Workspace) -> Data:
         ],
         "plan": plan,
         "evidence": findings_data(network, workspace.evidence),
+        "forced": findings_data(network, workspace.interventions),
         "selection": shown if any(tab["kind"] == "table" for tab in contents.tabs) else (),
         "tabs": contents.tabs,
         "tab": contents.tab,

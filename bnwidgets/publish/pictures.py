@@ -7,6 +7,7 @@ from typing import Any
 from bnwidgets import labelled
 from bnwidgets.methods.placeholders import resting_beliefs
 from bnwidgets.model.arrays import Floats
+from bnwidgets.model.titles import assumed
 from bnwidgets.network import Network
 from bnwidgets.render.scene import Look
 from bnwidgets.render.svg import drawn_svg
@@ -27,14 +28,16 @@ def picture(workspace: Workspace) -> str:
     network, values = shown_network(workspace), workspace.beliefs.values
     look = Look(None, workspace.evidence, workspace.positions)
     if values is not None:
-        look = with_beliefs(look, network, workspace.evidence, values)
+        look = with_beliefs(look, workspace, values)
     return drawn_svg(network, look)
 
 
-def with_beliefs(look: Look, network: Network, evidence: object, values: Floats) -> Look:
-    """A look that shows these marginals, and marks those that rest on placeholder rows."""
-    resting, legend = resting_beliefs(network, evidence)
-    beliefs = labelled.marginals(network.dag, values)
+def with_beliefs(look: Look, workspace: Workspace, values: Floats) -> Look:
+    """A look that shows these marginals, with a legend of all that they assume."""
+    resting, legend = resting_beliefs(workspace.world, workspace.evidence)
+    if given := assumed(workspace.evidence, workspace.interventions):
+        legend = f"Given {given}. {legend}".strip()
+    beliefs = labelled.marginals(workspace.network.dag, values)
     return replace(look, beliefs=beliefs, resting=resting, legend=legend)
 
 

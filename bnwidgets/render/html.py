@@ -42,7 +42,7 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals.update(act=act, hover=hover, finding_text=finding_text, zip=zip)
+    environment.globals.update(act=act, hover=hover, finding_text=finding_text, zip=zip, map=map)
     environment.globals.update(title_of=title, assumed=assumed, conditions=conditions)
     environment.filters.update(
         mathml=mathml,

@@ -81,7 +81,8 @@ class Panel(View):
         try:
             return render(self.name, **self.context())
         except NetworkError as error:
-            return render("problem", error=error, evidence=self.workspace.evidence)
+            evidence, forced = self.workspace.evidence, self.workspace.interventions
+            return render("problem", error=error, evidence=evidence, forced=forced)
         except Exception as error:
             return render("problem", error=report_fault(error), evidence={})
 

@@ -17,6 +17,7 @@ from bnwidgets.formats.files import check_replaceable
 from bnwidgets.model.document import Document, DraftRows, Evidence, Query
 from bnwidgets.model.errors import FormatError, NetworkError, warn
 from bnwidgets.model.following import Following
+from bnwidgets.model.interventions import intervened
 from bnwidgets.model.names import as_names
 from bnwidgets.model.node import Position
 from bnwidgets.model.typed_joint import TypedJoint
@@ -90,6 +91,8 @@ class Workspace(traitlets.HasTraits):
         self.screens: WeakSet[Screen] = WeakSet()
         self._memo = Memo()
         self._samples = 0
+        self.interest: str | None = None
+        """The node that panels are about: the last that was selected, and not only pointed at."""
         self._placed: dict[str, Position] = {}
         self._files: dict[Path | None, File] = {}
         """Each file that was opened or saved here, as it last was."""
@@ -163,16 +166,20 @@ class Workspace(traitlets.HasTraits):
             network = self.network if network is None else _checked_network(network)
             follow = Following(self.network, network)
             document = follow.document(before.document, **given).sharing(before.document)
-            if selection is None:
-                selection = follow.names(self.selection)
-            selected = tuple(dict.fromkeys(network[name].name for name in as_names(selection)))
+            names = follow.names(self.selection) if selection is None else as_names(selection)
+            selected = tuple(dict.fromkeys(network[name].name for name in names))
             if document is not before.document:
                 after = Version(document, self._work_on(network, follow.n_kept))
                 self.history.record(before, after, gesture)
             if notice or after is not before:
                 text = f"{notice} {follow.notice}".strip()
                 self.notice = Notice(text, warning or bool(follow.notice))
-            self._show(after, selected)
+            self._show(after, selected, chosen=selection is not None)
+
+    def point_at(self, node: str) -> None:
+        """Select a node in passing, as a click on its state does. Panels keep their target."""
+        with self.lock:
+            self._show(self.version, (self.network[node].name,))
 
     def _work_on(self, network: Network, kept: int) -> Work:
         """Another network altogether must take neither this one's file nor its draft."""
@@ -282,7 +289,7 @@ class Workspace(traitlets.HasTraits):
         self.notice = Notice(notice)
         self._show(version, Following(self.network, version.document.model).names(self.selection))
 
-    def _show(self, version: Version, selection: tuple[str, ...]) -> None:
+    def _show(self, version: Version, selection: tuple[str, ...], chosen: bool = False) -> None:
         """Set every trait before any observer runs."""
         document = version.document
         if self.trait_has_value("network"):
@@ -293,6 +300,8 @@ class Workspace(traitlets.HasTraits):
             if selection == self.selection:  # Views compare by identity.
                 selection = self.selection
         self.version = version
+        if chosen and selection:
+            self.interest = selection[-1]
         with self.hold_trait_notifications():
             self.touch()  # First, so views redraw even if somebody's observer raises.
             self.set_trait("network", document.model)
@@ -303,6 +312,7 @@ class Workspace(traitlets.HasTraits):
     def _carry_over(self, follow: Following) -> None:
         renamed = ((follow.name(name), point) for name, point in self._placed.items())
         self._placed = {name: point for name, point in renamed if name is not None}
+        self.interest = self.interest and follow.name(self.interest)
         for screen in self.screens:
             screen.follow(follow)
 
@@ -340,7 +350,7 @@ class Workspace(traitlets.HasTraits):
     def world(self) -> Network:
         """The network under the interventions: what questions about the present are put to."""
         inputs = self.network, self.interventions
-        return self._memo("world", inputs, lambda: self.network.intervened(self.interventions))
+        return self._memo("world", inputs, lambda: intervened(self.network, self.interventions))
 
     @property
     def priors(self) -> Beliefs:

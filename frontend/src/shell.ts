@@ -77,10 +77,8 @@ function reveal(region: HTMLElement, before: Element | null): void {
   const element = region.querySelector("[data-reveal]");
   if (!element || element === before) return;
   const [inner, outer] = [element.getBoundingClientRect(), region.getBoundingClientRect()];
-  region.scrollTop += Math.max(
-    Math.min(inner.bottom - outer.bottom + 10, inner.top - outer.top - 44),
-    0,
-  );
+  const hidden = Math.max(inner.bottom - outer.bottom + 32, 0);
+  region.scrollTop += Math.min(hidden, inner.top - outer.top - 44);
 }
 
 /** While the widget's foot is off the screen, the status line rides at the edge of what is on. */

@@ -9,6 +9,7 @@ from bnwidgets.model.document import DraftRows
 from bnwidgets.model.evidence import Finding, finding_text, read_findings
 from bnwidgets.model.model import Model
 from bnwidgets.model.node import Position
+from bnwidgets.model.titles import do_text
 from bnwidgets.render import layout
 from bnwidgets.workspace.beliefs import Beliefs, Sampled
 from bnwidgets.workspace.marks import Marks
@@ -66,7 +67,7 @@ def beliefs_part(
                 "node": name,
                 "kind": _kind(finding),
                 "weights": weights[model.dag.index[name]].tolist(),
-                "text": ("do({})" if name in forced else "{}").format(finding_text(name, finding)),
+                "text": (do_text if name in forced else finding_text)(name, finding),
                 "forced": name in forced,
             }
             for name, finding in evidence.items()

@@ -91,7 +91,7 @@ class CanvasView(View):
         """A click on a state: set or clear its finding, and select its node."""
         evidence = StatusView(self.workspace)
         (evidence.rule_out if rule_out else evidence.observe)(node, state)
-        self.workspace.selection = (node,)
+        self.workspace.point_at(node)
 
     @intent
     def weigh(self, node: str, weights: Sequence[object]) -> None:

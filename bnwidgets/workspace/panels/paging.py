@@ -33,7 +33,15 @@ class PagedPanel(Panel):
     """A panel with one long list."""
 
     page = 0
+    _turned_at: str | None = None
+
+    def paging(self, nodes: Sequence[str], size: int) -> Paging:
+        """For a list of nodes: the page with the node of interest, until somebody turns it."""
+        interest = self.workspace.interest
+        if interest is not None and interest != self._turned_at and interest in nodes:
+            return Paging(nodes.index(interest) // size, size, len(nodes))
+        return Paging(self.page, size, len(nodes))
 
     @intent
     def turn(self, page: int) -> None:
-        self.page = int(page)
+        self.page, self._turned_at = int(page), self.workspace.interest

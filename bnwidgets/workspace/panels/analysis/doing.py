@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from bnwidgets import inference
 from bnwidgets.model.errors import ImpossibleEvidenceError
-from bnwidgets.model.evidence import read_findings
-from bnwidgets.model.model import Model
+from bnwidgets.model.interventions import checked_interventions
 from bnwidgets.model.node import Node
-from bnwidgets.workspace.panels.analysis.targeted import TargetedPanel
+from bnwidgets.model.titles import Conditions
+from bnwidgets.render.numbers import close, percents
+from bnwidgets.workspace.panels.query.answers import answer_to
+from bnwidgets.workspace.panels.targeted import TargetedPanel, node_of_interest
 from bnwidgets.workspace.status import StatusView
 from bnwidgets.workspace.view import intent
 
@@ -19,18 +20,50 @@ class DoingView(TargetedPanel):
     name = "doing"
     title = "What if"
 
+    def suggestion(self) -> str | None:
+        """An effect: setting a node tells nothing about that node itself."""
+        workspace, dag = self.workspace, self.workspace.network.dag
+        effects_first = [dag.names[node] for node in reversed(dag.order)]
+        return node_of_interest(workspace, workspace.interventions, effects_first)
+
+    def _trial(self, target: Node) -> Conditions:
+        """What to try while nothing is set: for choice a cause that has causes of its own."""
+        network = self.workspace.network
+        causes = sorted(target.parents, key=lambda name: not network[name].parents)
+        for name in (*causes, *network.children(target.name), *network.nodes):
+            if name != target.name and name not in self.workspace.evidence:
+                return {name: network[name].states[0]}
+        return {}
+
     def answer(self, target: Node) -> Mapping[str, Any]:
-        workspace = self.workspace
-        if not workspace.interventions:
-            return {}
-        columns = [
-            _posterior(workspace.network, target, workspace.evidence),
-            _posterior(workspace.network, target, workspace.evidence | workspace.interventions),
-            _posterior(workspace.world, target, workspace.evidence),
-        ]
-        _, seeing, doing = columns
-        same = seeing and doing and all(map(_close, seeing, doing))
-        return {"columns": columns, "same": same, "most": MOST_STATES}
+        network, given = self.workspace.network, self.workspace.evidence
+        if not (do := self.workspace.interventions or self._trial(target)):
+            return {"columns": {}}
+        asked: dict[str, tuple[Conditions, Conditions]] = {
+            "Neither": (given, {}),
+            "Seeing": ({**given, **do}, {}),
+            "Doing": (given, do),
+        }
+        columns = {
+            heading: answer_to(network, [target.name], *conditions, most=None)
+            for heading, conditions in asked.items()
+        }
+        neither, seeing, doing = columns.values()
+        for column in columns.values():
+            # A state can be set that would never be seen, so one column alone may be undefined.
+            undefined = isinstance(column.error, ImpossibleEvidenceError)
+            if column.error and (not undefined or (neither.error and doing.error)):
+                raise doing.error or column.error
+        defined = [column for column in columns.values() if not column.error]
+        states = range(min(len(target.states), MOST_STATES))
+        return {
+            "do": do,
+            "columns": columns,
+            "defined": defined,
+            "texts": [percents([column.values[at] for column in defined]) for at in states],
+            "same": not (seeing.error or doing.error)
+            and all(map(close, seeing.values, doing.values)),
+        }
 
     @intent
     def add(self, value: str) -> None:
@@ -38,18 +71,6 @@ class DoingView(TargetedPanel):
 
     @intent
     def set(self, node: str, value: str) -> None:
-        if self.workspace.interventions.get(node) != value:
-            StatusView(self.workspace).intervene(node, value)
-
-
-def _posterior(model: Model, target: Node, given: Mapping[str, object]) -> list[float] | None:
-    """None where the conditions cannot occur: a state can be set that would never be seen."""
-    try:
-        table = inference.joint(model, [model.dag.find(target.name)], read_findings(model, given))
-    except ImpossibleEvidenceError:
-        return None
-    return list(table.tolist())
-
-
-def _close(a: float, b: float) -> bool:
-    return abs(a - b) <= 1e-10 * max(a, b)
+        state = checked_interventions(self.workspace.network, {node: value})[node]
+        if self.workspace.interventions.get(node) != state:
+            StatusView(self.workspace).intervene(node, state)

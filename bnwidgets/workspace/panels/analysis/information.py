@@ -5,12 +5,13 @@ from typing import Any
 
 from bnwidgets import inference
 from bnwidgets.analysis import information
+from bnwidgets.methods.placeholders import arcs_remark, impact_remark, placeholder_remark
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.evidence import read_findings
 from bnwidgets.model.node import Node
 from bnwidgets.workspace.marks import Mark, Marks
-from bnwidgets.workspace.panels.analysis.targeted import TargetedPanel
 from bnwidgets.workspace.panels.paging import PagedPanel, Paging
+from bnwidgets.workspace.panels.targeted import TargetedPanel
 from bnwidgets.workspace.view import intent
 
 PAGE = 10
@@ -25,11 +26,14 @@ class InformationView(TargetedPanel, PagedPanel):
 
     def _ranking(self) -> list[tuple[str, float]]:
         def rank() -> list[tuple[str, float]]:
-            workspace = self.workspace
+            world, forced = self.workspace.world, self.workspace.interventions
             assert self.target is not None
-            asked = self.target.name, workspace.evidence, workspace.interventions
-            bits = workspace.network.value_of_information(*asked)
-            return list(zip(bits.index, bits.tolist(), strict=True))
+            findings = read_findings(world, self.workspace.evidence)
+            bits = information.value_of_information(
+                world, world.dag.find(self.target.name), findings
+            )
+            named = [(world.nodes[n], bits[n]) for n in bits if world.nodes[n] not in forced]
+            return sorted(named, key=lambda pair: -pair[1])
 
         return self.memo("ranking", self.inputs(), rank)
 
@@ -47,6 +51,9 @@ class InformationView(TargetedPanel, PagedPanel):
         without = inference.without_each_finding(world, node, findings) if few else {}
         impacts = [(world.nodes[other], float(table[state])) for other, table in without.items()]
         return {
+            "remark": placeholder_remark(world, None, self.workspace.evidence),
+            "impact_remark": impact_remark(world, node, findings) if impacts else "",
+            "arcs_remark": arcs_remark(world, findings) if self._thick else "",
             "now": float(now[state]),
             "entropy": information.entropy(now),
             "ranking": paging.of(useful),
@@ -73,6 +80,10 @@ class InformationView(TargetedPanel, PagedPanel):
         except NetworkError:  # The panel or the canvas says why.
             return None
         return Marks(nodes, strengths=strengths)
+
+    @intent
+    def show(self, node: str) -> None:
+        self.workspace.point_at(node)
 
     @intent
     def thicken(self, value: bool) -> None:

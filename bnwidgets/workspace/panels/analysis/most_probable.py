@@ -8,13 +8,18 @@ from typing import Any
 import numpy as np
 
 from bnwidgets import inference
+from bnwidgets.analysis.explanation import most_probable
+from bnwidgets.independence.separation import node_numbers
+from bnwidgets.inference.placeholders import reliance
+from bnwidgets.inference.pruning import pins_of
+from bnwidgets.methods.placeholders import remark
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.evidence import read_findings
 from bnwidgets.model.following import Following
 from bnwidgets.model.names import as_names
 from bnwidgets.render.numbers import percent
 from bnwidgets.workspace.marks import Mark, Marks
-from bnwidgets.workspace.panels.paging import PagedPanel, Paging
+from bnwidgets.workspace.panels.paging import PagedPanel
 from bnwidgets.workspace.view import intent
 from bnwidgets.workspace.workspace import Workspace
 
@@ -42,23 +47,27 @@ class MostProbableView(PagedPanel):
         self._targets = tuple(dict.fromkeys(workspace.network[name].name for name in names))
 
     def inputs(self) -> Sequence[object]:
-        return self.workspace.document, self._targets
+        return self.workspace.document, self._targets, self.workspace.interest
 
     def follow(self, following: Following) -> None:
         self._targets = tuple(following.names(self._targets))
 
-    def _answer(self) -> tuple[list[_Row], str] | NetworkError:
-        """The rows, surprising ones first, and their probability. A refusal is remembered too."""
+    def _answer(self) -> tuple[list[_Row], str, str] | NetworkError:
+        """The rows, surprising ones first, their probability and any remark; or a refusal."""
 
-        def answer() -> tuple[list[_Row], str] | NetworkError:
-            workspace = self.workspace
-            asked = self._targets or None, workspace.evidence, workspace.interventions
+        def answer() -> tuple[list[_Row], str, str] | NetworkError:
+            findings = read_findings(world, self.workspace.evidence)
+            known = {*pins_of(findings), *map(world.dag.find, self.workspace.interventions)}
+            unknown = [node for node in range(len(world)) if node not in known]
+            nodes = node_numbers(world.dag, self._targets) or unknown
             try:
-                best = workspace.network.most_probable(*asked)
+                best = most_probable(world, nodes, findings)
                 rows = self._rows(best.states)
             except NetworkError as error:
                 return error
-            return sorted(rows, key=lambda row: row.rival is None), _chance(best.log_probability)
+            rows.sort(key=lambda row: row.rival is None)
+            caveat = remark(world, reliance(world, nodes, findings))
+            return rows, _chance(best.log_probability), caveat
 
         world = self.workspace.world
         inputs = world.dag, world.tables, self.workspace.evidence, self._targets
@@ -88,13 +97,15 @@ class MostProbableView(PagedPanel):
             "evidence": workspace.evidence,
             "forced": workspace.interventions,
         }
-        if isinstance(answer, NetworkError):  # Shown under the chooser, which may be the way out.
+        if isinstance(answer, NetworkError):  # Shown under the picker, which may be the way out.
             return context | {"error": answer}
-        rows, chance = answer
-        paging = Paging(self.page, PAGE, len(rows))
+        rows, chance, caveat = answer
+        paging = self.paging([row.node for row in rows], PAGE)
         return context | {
             "error": None,
             "chance": chance,
+            "remark": caveat,
+            "interest": workspace.interest,
             "rows": paging.of(rows),
             "surprises": [row.node for row in rows if row.rival is not None],
             "paging": paging,
@@ -107,7 +118,7 @@ class MostProbableView(PagedPanel):
         answer = self._answer()
         if isinstance(answer, NetworkError) or not answer[0]:
             return None
-        rows, chance = answer
+        rows, chance, _ = answer
         states = {row.node: row.state for row in rows}
         # One tag is enough, and on an early node it hides the fewest arrowheads.
         dag = self.workspace.world.dag

@@ -6,12 +6,14 @@ from typing import Any
 
 from bnwidgets import inference
 from bnwidgets.analysis.sensitivity import Swing, responses, widest_swings
+from bnwidgets.methods.placeholders import placeholder_remark
 from bnwidgets.model.errors import NetworkError
-from bnwidgets.model.evidence import finding_text, read_findings
+from bnwidgets.model.evidence import read_findings
 from bnwidgets.model.model import Model
 from bnwidgets.model.node import Node
+from bnwidgets.model.titles import title
 from bnwidgets.workspace.marks import Mark, Marks
-from bnwidgets.workspace.panels.analysis.targeted import TargetedPanel
+from bnwidgets.workspace.panels.targeted import TargetedPanel
 from bnwidgets.workspace.view import intent
 
 MOST_BARS = 10
@@ -51,6 +53,7 @@ class TornadoView(TargetedPanel):
         results = [now, *(result for swing in swings for result in swing.results)]
         return {
             "now": now,
+            "remark": placeholder_remark(world, target.name, workspace.evidence),
             "least": min(results),
             "most": max(results),
             "reach": self._reach,
@@ -70,7 +73,7 @@ class TornadoView(TargetedPanel):
     @intent
     def open(self, node: str, cell: Mapping[str, str]) -> None:
         """Bring the cell up in every widget that can show a table."""
-        self.workspace.selection = [node]
+        self.workspace.point_at(node)
         for screen in list(self.workspace.screens):
             if "table" in screen.views:
                 screen.handle("table.light", {"node": node, "cell": cell})
@@ -82,6 +85,5 @@ def _bar(model: Model, swing: Swing) -> _Bar:
     family = model.family(model.nodes[swing.node])
     parents = dict(zip(family.parents, family.row_states(swing.row), strict=True))
     state = family.states[swing.column]
-    given = ", ".join(finding_text(*pair) for pair in parents.items())
-    label = f"P({finding_text(family.name, state)}{' | ' if given else ''}{given})"
+    label = title({family.name: state}, parents)
     return _Bar(swing, family.name, parents | {family.name: state}, label)

@@ -6,11 +6,13 @@ from typing import Any
 from bnwidgets.explain import factorisation
 from bnwidgets.explain.factorisation import Cell
 from bnwidgets.explain.formula import Step
-from bnwidgets.model.evidence import pinned_state
+from bnwidgets.inference.placeholders import event_reliance
+from bnwidgets.methods.placeholders import remark
+from bnwidgets.model.evidence import canonical, pinned_state, read_findings
 from bnwidgets.model.following import Following
 from bnwidgets.render.maths import latex
 from bnwidgets.workspace.marks import Mark, Marks
-from bnwidgets.workspace.panels.paging import PagedPanel, Paging
+from bnwidgets.workspace.panels.paging import PagedPanel
 from bnwidgets.workspace.view import intent, quiet_intent
 from bnwidgets.workspace.workspace import Workspace
 
@@ -29,7 +31,7 @@ class FactorisationView(PagedPanel):
         self._lit: str | None = None
 
     def inputs(self) -> Sequence[object]:
-        return [self.workspace.document]
+        return self.workspace.document, self.workspace.interest
 
     def follow(self, following: Following) -> None:
         self._chosen = following.states(self._chosen)
@@ -50,19 +52,27 @@ class FactorisationView(PagedPanel):
 
     def steps(self) -> Sequence[Step]:
         steps = factorisation.factorisation_steps(self.workspace.network)
-        return [*steps, factorisation.assignment_step(self._cells())]
+        caveats = [Step(text) for text in [self._remark()] if text]
+        return [*steps, factorisation.assignment_step(self._cells()), *caveats]
+
+    def _remark(self) -> str:
+        network = self.workspace.network
+        states = {cell.node: network[cell.node].states[cell.column] for cell in self._cells()}
+        return remark(network, event_reliance(network, read_findings(network, states), {}))
 
     def context(self) -> Mapping[str, Any]:
         network, cells = self.workspace.network, self._cells()
         if not cells:
             return {"cells": []}
-        paging = Paging(self.page, PAGE, len(cells))
+        paging = self.paging([cell.node for cell in cells], PAGE)
         return {
             "network": network,
             "steps": factorisation.factorisation_steps(network),
             "full": factorisation.joint_parameters(network),
             "cells": paging.of(cells),
             "product": factorisation.assignment_step(cells),
+            "remark": self._remark(),
+            "interest": self.workspace.interest,
             "open": self._open,
             "forced": self.workspace.interventions,
             "excerpt": self._excerpt,
@@ -88,12 +98,13 @@ class FactorisationView(PagedPanel):
 
     @intent
     def choose(self, node: str, value: str) -> None:
-        self._chosen = self._chosen | {node: value}
+        state = canonical(self.workspace.network, {node: value})[node]
+        self._chosen = self._chosen | {node: str(state)}
 
     @intent
     def open(self, node: str) -> None:
         """Show a factor's table here, and in every table that follows the selection."""
-        self.workspace.selection = node
+        self.workspace.point_at(node)
         self._open = None if self._open == node else node
 
     @quiet_intent

@@ -49,7 +49,7 @@ class OrderView(Panel):
         if len(network) > MOST_NODES:
             raise NetworkError(
                 f"This panel reorders up to {MOST_NODES} nodes, and the network has "
-                f"{len(network):,}. Call net.reordered(order) instead."
+                f"{len(network):,}. In Python, net.reordered(order) takes any number."
             )
         context = {"network": network, "order": self._order, "full": joint_parameters(network)}
         try:

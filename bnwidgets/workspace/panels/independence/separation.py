@@ -8,11 +8,13 @@ from bnwidgets.independence.blanket import idle_members, markov_blanket
 from bnwidgets.independence.separation import Question, node_numbers
 from bnwidgets.independence.trails import influenced
 from bnwidgets.independence.verdict import MOST_PATHS, VERDICTS, Path, Verdict
+from bnwidgets.model.document import Evidence
 from bnwidgets.model.errors import NetworkError
+from bnwidgets.model.evidence import pinned_state
 from bnwidgets.model.following import Following
 from bnwidgets.model.names import as_names
 from bnwidgets.workspace.marks import Mark, Marks, Tone
-from bnwidgets.workspace.panels.independence.sides import numbers_context
+from bnwidgets.workspace.panels.independence.sides import heading, numbers_context
 from bnwidgets.workspace.panels.paging import PagedPanel, Paging
 from bnwidgets.workspace.view import intent, quiet_intent
 from bnwidgets.workspace.workspace import Workspace
@@ -37,73 +39,88 @@ class IndependenceView(PagedPanel):
     ) -> None:
         """With `given` None it follows the evidence. If `guided`, the first clicks pick X and Y."""
         super().__init__(workspace)
-        self.picks: dict[str, tuple[str, ...]] = dict.fromkeys(SLOTS, ())
-        self.follows = True
         self.ask(x, y, given)
         self._guided = guided
-        self._picking = "x" if guided else None
+        self._chosen_slot: str | None = None
+        self._dismissed: str | None = None
+        """The node of interest, once somebody has taken it out of X."""
         self._section = "paths"
         self._lit: tuple[str, ...] = ()
 
     def ask(self, x: object, y: object, given: object) -> None:
         names = (as_names(() if side is None else side) for side in (x, y, given))
         checked = [tuple(self.workspace.world[name].name for name in side) for side in names]
-        self.picks, self.follows = dict(zip(SLOTS, checked, strict=True)), given is None
+        self._picks: dict[str, tuple[str, ...]] = dict(zip(SLOTS, checked, strict=True))
+        self.own_findings = None if given is None else Evidence()
+        """Findings that are given beside the nodes of Z. None follows the evidence."""
         self.version += 1
 
     def inputs(self) -> Sequence[object]:
-        return [self.workspace.document]
+        return self.workspace.document, self.workspace.interest
 
     def follow(self, following: Following) -> None:
-        self.picks = {slot: following.names(names) for slot, names in self.picks.items()}
+        self._picks = {slot: following.names(names) for slot, names in self._picks.items()}
+        self.own_findings = self.own_findings and following.evidence(self.own_findings)
 
     @property
-    def given(self) -> object:
+    def picks(self) -> dict[str, tuple[str, ...]]:
+        """The nodes in each slot. Until one is picked for X, it is the node of interest."""
+        picks, name = self._picks, self.workspace.interest
+        unfit = self._dismissed, *picks["y"], *picks["z"], *self.workspace.evidence
+        return picks if picks["x"] or name is None or name in unfit else picks | {"x": (name,)}
+
+    @property
+    def _picking(self) -> str | None:
+        if self._guided:
+            return next((side for side in "xy" if not self.picks[side]), None)
+        return self._chosen_slot
+
+    @property
+    def _evidence(self) -> Evidence:
+        return self.workspace.evidence if self.own_findings is None else self.own_findings
+
+    @property
+    def _findings(self) -> Mapping[str, Any]:
         """A node that is set from outside is as good as observed, unless it is asked about."""
-        forced = self.workspace.interventions.without(*self.picks["x"], *self.picks["y"])
-        if self.follows:
-            return self.workspace.evidence | forced
-        return tuple(dict.fromkeys([*self.picks["z"], *forced]))
+        asked = *self.picks["x"], *self.picks["y"]
+        return self._evidence | self.workspace.interventions.without(*asked)
 
     def _question(self) -> Question:
         network = self.workspace.world
-        x, y = (node_numbers(network.dag, self.picks[slot]) for slot in "xy")
-        return Question(network.dag, x, y, *separation.conditions(network, self.given))
+        x, y, z = (node_numbers(network.dag, self.picks[slot]) for slot in SLOTS)
+        pinned, soft = separation.conditions(network, self._findings)
+        observed = tuple(dict.fromkeys(pinned + z))
+        return Question(network.dag, x, y, observed, tuple(n for n in soft if n not in z))
 
     def verdict(self) -> Verdict | None:
         """None until both sides are picked. Edits to numbers leave it as it is."""
         if not (self.picks["x"] and self.picks["y"]):
             return None
-        workspace = self.workspace
-        inputs = (
-            workspace.world.dag,
-            self.picks,
-            self.follows,
-            workspace.evidence,
-            workspace.interventions,
-        )
+        inputs = self.workspace.world.dag, repr(self.picks), repr(self._findings)
         return self.memo("verdict", inputs, lambda: Verdict(self._question()))
 
     def context(self) -> Mapping[str, Any]:
         context = {
-            "nodes": self.workspace.world.nodes,
+            "network": self.workspace.network,
+            "given": self._evidence,
+            "pinned": [name for name, value in self._findings.items() if pinned_state(value)],
             "evidence": self.workspace.evidence,
             "forced": self.workspace.interventions,
             "slots": SLOTS,
             "verdicts": VERDICTS,
             "picks": self.picks,
             "picking": self._picking,
-            "follows": self.follows,
+            "follows": self.own_findings is None,
             "sections": SECTIONS,
             "section": self._section,
             "error": None,
         }
         try:
-            return context | self._findings()
+            return context | self._answer()
         except NetworkError as error:
             return context | {"error": error}
 
-    def _findings(self) -> dict[str, Any]:
+    def _answer(self) -> dict[str, Any]:
         network, verdict = self.workspace.world, self.verdict()
         found: dict[str, Any] = {"verdict": verdict}
         if not self.picks["x"]:
@@ -115,11 +132,12 @@ class IndependenceView(PagedPanel):
         elif verdict is None:
             found["influenced"] = self._influenced()
         elif self._section == "numbers":
-            found |= numbers_context(network, verdict, self.given, self.page)
+            found |= numbers_context(network, verdict, self._findings, self.page)
         else:
             found["paging"] = Paging(self.page, PAGE, len(verdict.paths))
             found["most_paths"] = MOST_PATHS
         if verdict is not None:
+            found["heading"] = heading(verdict, self.workspace.interventions)
             found["separator"] = self._separator()
         return found
 
@@ -135,8 +153,7 @@ class IndependenceView(PagedPanel):
 
     def _marks(self) -> Marks:
         tones: dict[str, Tone] = {"x": "first", "y": "second", "z": "given"}
-        slots = "xy" if self.follows else "xyz"
-        picked = {n: Mark(tones[slot], SLOTS[slot]) for slot in slots for n in self.picks[slot]}
+        picked = {n: Mark(tones[slot], SLOTS[slot]) for slot in SLOTS for n in self.picks[slot]}
         try:
             shown = self._section_marks()
         except NetworkError:  # The panel says why.
@@ -168,7 +185,7 @@ class IndependenceView(PagedPanel):
     def pick(self, node: str | None) -> None:
         self.version += 1
         if node is None or self._picking is None:
-            self._picking, self._guided = None, False
+            self._chosen_slot, self._guided = None, False
         else:
             self.toggle(self._picking, node)
 
@@ -176,38 +193,36 @@ class IndependenceView(PagedPanel):
     def toggle(self, slot: str, value: str) -> None:
         """Put a node in a slot and out of the others, or take it out if it is there."""
         name, had = self.workspace.world[value].name, value in self.picks[_checked(slot)]
-        if slot == "z":
-            self.follow_evidence(False)
         picks = {key: tuple(n for n in names if n != name) for key, names in self.picks.items()}
-        self.picks = picks if had else picks | {slot: (*picks[slot], name)}
+        self._picks = picks if had else picks | {slot: (*picks[slot], name)}
+        self._dismissed = self.workspace.interest if had else self._dismissed
         self.page = 0
-        if self._guided:
-            self._picking = next((side for side in "xy" if not self.picks[side]), None)
-            self._guided = self._picking is not None
+        self._guided = self._guided and self._picking is not None
 
     @intent
     def start_picking(self, slot: str) -> None:
-        self._picking, self._guided = None if self._picking == slot else _checked(slot), False
-        if self._picking == "z":
-            self.follow_evidence(False)
+        self._chosen_slot, self._guided = None if self._picking == slot else _checked(slot), False
 
     @intent
     def reset(self) -> None:
         self.ask((), (), None)
-        self._picking, self._guided = "x", True
+        self._chosen_slot, self._guided, self._dismissed = None, True, self.workspace.interest
 
     @intent
     def follow_evidence(self, value: bool) -> None:
-        if self.follows and not value:
-            network = self.workspace.world
-            observed = (
-                network.nodes[n] for n in separation.conditions(network, self.workspace.evidence)[0]
-            )
-            asked = self.picks["x"] + self.picks["y"]
-            self.picks = self.picks | {"z": tuple(n for n in observed if n not in asked)}
-        self.follows = bool(value)
-        if self.follows and self._picking == "z":
-            self._picking = None
+        """On ceasing to, observed nodes join Z and other findings are kept, so no verdict flips."""
+        picks, evidence = self.picks, self._evidence
+        if value:
+            self._picks, self.own_findings = picks | {"z": ()}, None
+            return
+        observed = [name for name, finding in evidence.items() if pinned_state(finding)]
+        unasked = (name for name in observed if name not in picks["x"] + picks["y"])
+        self._picks = picks | {"z": tuple(dict.fromkeys([*unasked, *picks["z"]]))}
+        self.own_findings = evidence.without(*observed)
+
+    @intent
+    def drop_finding(self, node: str) -> None:
+        self.own_findings = self._evidence.without(node)
 
     @intent
     def use_separator(self) -> None:

@@ -1,4 +1,4 @@
-"""The rows of the tables that set the two sides of the definition of independence side by side."""
+"""The verdict's heading, and the two sides of the definition of independence side by side."""
 
 import math
 from dataclasses import dataclass
@@ -6,11 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from bnwidgets.explain.comparison import compare
+from bnwidgets.explain.comparison import compare, varied
 from bnwidgets.independence.verdict import Verdict
+from bnwidgets.inference.placeholders import reliance
+from bnwidgets.methods.placeholders import remark
 from bnwidgets.model.errors import NetworkError
+from bnwidgets.model.evidence import read_findings
 from bnwidgets.model.limits import count_text
 from bnwidgets.model.model import Model
+from bnwidgets.model.titles import Conditions, conditions
 from bnwidgets.render.numbers import probability_text
 from bnwidgets.workspace.panels.paging import Paging
 
@@ -26,16 +30,27 @@ class Row:
     differs: bool
 
 
-def numbers_context(model: Model, verdict: Verdict, given: object, page: int) -> dict[str, Any]:
-    asked, dag = verdict.question, model.dag
-    varied = asked.y + asked.x + (() if hasattr(given, "items") else asked.observed)
-    if (cells := math.prod(dag.sizes[node] for node in varied)) > MOST_CELLS:
+def heading(verdict: Verdict, do: Conditions) -> str:
+    """What the graph says: X ⊥ Y only where that holds."""
+    asked, names = verdict.question, verdict.question.dag.names
+    x, y = (", ".join(names[node] for node in side) for side in (asked.x, asked.y))
+    given = [names[node] for node in asked.observed if names[node] not in do]
+    given += [f"finding on {names[node]}" for node in asked.hinted]
+    given += [text for _, text in conditions(do=do)]
+    claim, joint = (f"{x} ⊥ {y}", " | ") if verdict else (f"{x} may depend on {y}", ", given ")
+    return claim + (joint + ", ".join(given)) * bool(given)
+
+
+def numbers_context(model: Model, verdict: Verdict, given: Conditions, page: int) -> dict[str, Any]:
+    asked, dag, findings = verdict.question, model.dag, read_findings(model, given)
+    nodes = varied(asked, findings) + asked.y + asked.x
+    if (cells := math.prod(dag.sizes[node] for node in nodes)) > MOST_CELLS:
         raise NetworkError(
             f"The comparison would have {count_text(cells)} rows, too many to show. "
-            "Pick fewer nodes, or call net.independent."
+            "Pick fewer nodes."
         )
     compared = compare(model, asked, given)
-    sides, nodes = compared.sides, compared.z + asked.y + asked.x
+    sides = compared.sides
     forms = [(sides.xy_given_z, sides.product), (sides.x_given_yz, sides.x_given_z)]
     paging = Paging(page, PAGE, cells)
     rows = []
@@ -55,6 +70,7 @@ def numbers_context(model: Model, verdict: Verdict, given: object, page: int) ->
         "n_differing": int(sides.differs.sum()),
         "conditional": bool(asked.observed or asked.hinted),
         "paging": paging,
+        "remark": remark(model, reliance(model, asked.x + asked.y, findings, compared.z)),
     }
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bnwidgets.methods.approximation import error_text
+from bnwidgets.model.placeholders import placeholders
 from bnwidgets.render.html import render
-from bnwidgets.workspace.panels.paging import Paging
 from bnwidgets.workspace.panels.query.marginals import PAGE, MarginalsView
 
 
@@ -20,7 +20,7 @@ class ApproximateView(MarginalsView):
             return super().html()
         network, sampled = workspace.network, workspace.sampled
         found = self._found()
-        paging = Paging(self.page, PAGE, len(found))
+        paging = self.paging(found, PAGE)
         return render(
             "approximate",
             problem=workspace.beliefs.problem,
@@ -29,7 +29,9 @@ class ApproximateView(MarginalsView):
                 (network.members[at], network.dag.offsets[at])
                 for at in map(network.dag.find, paging.of(found))
             ],
-            evidence=workspace.evidence | workspace.interventions,
+            evidence=workspace.evidence,
+            forced=workspace.interventions,
+            unfilled=[network.nodes[node] for node in placeholders(workspace.world)],
             search=self._search,
             paging=paging,
             error_text=error_text,

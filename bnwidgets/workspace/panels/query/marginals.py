@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from bnwidgets.inference.placeholders import resting_marginals
+from bnwidgets.methods.placeholders import marginals_remark
 from bnwidgets.model.errors import ImpossibleEvidenceError
 from bnwidgets.model.evidence import read_findings
 from bnwidgets.model.following import Following
 from bnwidgets.model.names import as_names
-from bnwidgets.workspace.panels.paging import PagedPanel, Paging
+from bnwidgets.workspace.panels.paging import PagedPanel
 from bnwidgets.workspace.view import intent
 from bnwidgets.workspace.workspace import Workspace
 
@@ -26,7 +28,7 @@ class MarginalsView(PagedPanel):
         self._search = ""
 
     def inputs(self) -> Sequence[object]:
-        return [self.workspace.document]
+        return self.workspace.document, self.workspace.interest
 
     def follow(self, following: Following) -> None:
         # Names that are gone are kept, so that undoing a deletion brings their bars back.
@@ -45,9 +47,11 @@ class MarginalsView(PagedPanel):
         if beliefs.values is None:
             raise ImpossibleEvidenceError(beliefs.problem, beliefs.conflict)
         found = self._found()
-        paging = Paging(self.page, PAGE, len(found))
+        paging = self.paging(found, PAGE)
         findings = read_findings(network, self.workspace.evidence)
         priors, offsets = self.workspace.priors.values, network.dag.offsets
+        world = self.workspace.world
+        resting, weights = resting_marginals(world, findings)
         rows = []
         for at in map(network.dag.find, paging.of(found)):
             span = slice(offsets[at], offsets[at + 1])
@@ -56,10 +60,12 @@ class MarginalsView(PagedPanel):
                 if (findings or self.workspace.interventions) and priors is not None
                 else None
             )
-            rows.append((network.members[at], beliefs.values[span].tolist(), prior))
+            rows.append((network.members[at], beliefs.values[span].tolist(), prior, at in resting))
         return {
             "rows": rows,
-            "evidence": self.workspace.evidence | self.workspace.interventions,
+            "remark": marginals_remark(world, resting, weights),
+            "interest": self.workspace.interest,
+            "evidence": self.workspace.evidence,
             "forced": self.workspace.interventions,
             "search": self._search,
             "searchable": len(self.names()) > 8 or bool(self._search),
@@ -68,4 +74,5 @@ class MarginalsView(PagedPanel):
 
     @intent
     def search(self, value: str) -> None:
-        self._search, self.page = str(value), 0
+        self._search = str(value)
+        self.turn(0)

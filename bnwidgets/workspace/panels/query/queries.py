@@ -1,73 +1,63 @@
-"""Pinned conditional queries, each kept live."""
+"""Pinned conditional queries, each kept live, and the answer for the node of interest."""
 
-import itertools
-import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
-from bnwidgets import inference
 from bnwidgets.model.document import Evidence, Query
 from bnwidgets.model.errors import NetworkError
-from bnwidgets.model.evidence import read_findings
-from bnwidgets.model.model import Model
+from bnwidgets.workspace.panels.query.answers import Answer, answer_to
+from bnwidgets.workspace.panels.targeted import node_of_interest
 from bnwidgets.workspace.view import Panel, intent
-
-MOST_ROWS = 32
-
-
-@dataclass(frozen=True)
-class Answer:
-    """A query's distribution, or its likeliest rows where there are too many to show."""
-
-    query: Query
-    given: Evidence
-    rows: Sequence[tuple[str, float]] = ()
-    n_rows: int = 0
-    error: NetworkError | None = None
 
 
 class QueriesView(Panel):
     name = "queries"
     title = "Queries"
 
+    _added: int | None = None
+
+    def inputs(self) -> Sequence[object]:
+        return [*super().inputs(), self.workspace.interest]
+
     def context(self) -> Mapping[str, Any]:
-        workspace = self.workspace
+        workspace, offered = self.workspace, self._offered()
         return {
             "network": workspace.network,
+            "evidence": workspace.evidence,
             "forced": workspace.interventions,
             "selection": workspace.selection,
-            "answers": [self._remembered(at, query) for at, query in enumerate(workspace.queries)],
+            "offered": offered and (offered, self._answer("offered", offered)),
+            "pinned": [
+                (query, self._own(query), self._answer(at, query))
+                for at, query in enumerate(workspace.queries)
+            ],
+            "added": self._added,
         }
 
-    def _remembered(self, at: int, query: Query) -> Answer:
-        following = query.given is None
-        network = self.workspace.world if following else self.workspace.network
-        given = self.workspace.evidence if query.given is None else query.given
-        inputs = network.dag, network.tables, query, given
-        return self.memo(at, inputs, lambda: self._answer(network, query, given))
+    def _offered(self) -> Query | None:
+        """The query on the node of interest, unless it is pinned or others stand in for it."""
+        workspace, name = self.workspace, node_of_interest(self.workspace)
+        if name is None or (workspace.queries and workspace.interest is None):
+            return None
+        return None if Query((name,)) in workspace.queries else Query((name,))
 
-    def _answer(self, network: Model, query: Query, given: Evidence) -> Answer:
-        targets = [network.dag.find(name) for name in query.targets]
-        try:
-            table = inference.joint(network, targets, read_findings(network, given))
-        except NetworkError as error:
-            return Answer(query, given, error=error.with_traceback(None))
-        states, values = [network.dag.states[target] for target in targets], table.ravel()
-        if values.size <= MOST_ROWS:
-            shown, labels = np.arange(values.size), list(itertools.product(*states))
-        else:
-            shown = np.argpartition(-values, MOST_ROWS)[:MOST_ROWS]
-            shown = shown[np.argsort(-values[shown], kind="stable")]
-            cells = zip(*np.unravel_index(shown, table.shape), strict=True)
-            labels = [tuple(s[i] for s, i in zip(states, cell, strict=True)) for cell in cells]
-        rows = list(zip(map(", ".join, labels), values[shown].tolist(), strict=True))
-        return Answer(query, given, rows, math.prod(table.shape))
+    def _own(self, query: Query) -> Query:
+        """The query with all that it now assumes as conditions of its own."""
+        if query.given is not None:
+            return query
+        return Query(query.targets, self.workspace.evidence, self.workspace.interventions)
+
+    def _answer(self, key: object, query: Query) -> Answer:
+        network, own = self.workspace.network, self._own(query)
+        inputs = network.dag, network.tables, query.targets, own.given, own.do
+        return self.memo(
+            key, inputs, lambda: answer_to(network, own.targets, own.given or {}, own.do)
+        )
 
     @intent
     def add(self, value: str | list[str]) -> None:
+        self._added = len(self.workspace.queries)
         self.workspace.pin(value)
 
     @intent
@@ -83,20 +73,24 @@ class QueriesView(Panel):
 
     @intent
     def follow_evidence(self, at: int, value: bool) -> None:
-        """Follow the workspace's evidence, or keep a copy of it as the query's own conditions."""
-        self._put(at, replace(self._query(at), given=None if value else self.workspace.evidence))
-
-    @intent
-    def add_condition(self, at: int, value: str) -> None:
-        self.set_condition(at, value, self.workspace.network[value].states[0])
-
-    @intent
-    def set_condition(self, at: int, node: str, value: str | None = None) -> None:
-        """Condition a query on a state of `node`, or drop that condition."""
+        """Follow the workspace's evidence and interventions, or keep a copy of them."""
         query = self._query(at)
-        given = self.workspace.evidence if query.given is None else query.given
-        given = given.without(node) if value is None else Evidence(given | {node: value})
-        self._put(at, replace(query, given=given))
+        self._put(at, Query(query.targets) if value else self._own(query))
+
+    @intent
+    def add_condition(self, at: int, value: str, do: bool = False) -> None:
+        self.set_condition(at, value, self.workspace.network[value].states[0], do)
+
+    @intent
+    def set_condition(self, at: int, node: str, value: str | None = None, do: bool = False) -> None:
+        """Have a query see a state of `node`, or `do` it; with no state, drop that condition."""
+        query = self._own(self._query(at))
+
+        def changed(old: Evidence, gains: bool) -> Evidence:
+            return Evidence(old | {node: value}) if gains and value else old.without(node)
+
+        given = changed(query.given or Evidence(), not do)
+        self._put(at, Query(query.targets, given, changed(query.do, do)))
 
     def _query(self, at: int) -> Query:
         if not 0 <= at < len(self.workspace.queries):
@@ -105,5 +99,5 @@ class QueriesView(Panel):
 
     def _put(self, at: int, query: Query | None) -> None:
         self._query(at)
-        queries = self.workspace.queries
+        queries, self._added = self.workspace.queries, None
         self.workspace.queries = [*queries[:at], *filter(None, [query]), *queries[at + 1 :]]

@@ -1,9 +1,10 @@
 """A query worked out step by step, by enumeration or by variable elimination."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
-from bnwidgets.explain.derivation import Derivation
+from bnwidgets.explain.derivation import MOST_ROWS, Derivation
 from bnwidgets.explain.elimination import elimination_cost, full_order
 from bnwidgets.explain.enumeration import enumeration_cost
 from bnwidgets.explain.factors import Problem
@@ -14,33 +15,39 @@ from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.evidence import read_findings
 from bnwidgets.model.following import Following
 from bnwidgets.model.names import as_names
+from bnwidgets.model.node import Node
 from bnwidgets.render.maths import latex
 from bnwidgets.workspace.marks import Mark, Marks
 from bnwidgets.workspace.panels.independence.ordering import moved
-from bnwidgets.workspace.view import Panel, intent
+from bnwidgets.workspace.panels.query.answers import Answer, answer_to
+from bnwidgets.workspace.panels.targeted import TargetedPanel
+from bnwidgets.workspace.view import intent
 from bnwidgets.workspace.workspace import Workspace
 
 MOST_MOVABLE = 40
 _LAST = 10**9
 
 
-class WorkingView(Panel):
+class WorkingView(TargetedPanel):
     name = "working"
     title = "Working"
 
     def __init__(
         self, workspace: Workspace, targets: object = (), method: str = "enumeration"
     ) -> None:
-        super().__init__(workspace)
-        self._targets = tuple(workspace.network[name].name for name in as_names(targets))
+        first, *others = [workspace.network[name].name for name in as_names(targets)] or [""]
+        super().__init__(workspace, first or None)
+        self._others = tuple(others)
         self._order: tuple[str, ...] = ()
         self.use(method)
 
-    def inputs(self) -> Sequence[object]:
-        return [self.workspace.document]
-
     def follow(self, following: Following) -> None:
-        self._targets, self._order = following.names(self._targets), following.names(self._order)
+        super().follow(following)
+        self._others, self._order = following.names(self._others), following.names(self._order)
+
+    @property
+    def _targets(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys([self.target.name, *self._others])) if self.target else ()
 
     def _problem(self) -> Problem:
         network = self.workspace.world
@@ -56,12 +63,20 @@ class WorkingView(Panel):
             problem = self._problem()
             order = self._full_order(problem) if self._method == "elimination" else ()
             try:
-                return derive(problem, self._method, order)
+                worked = derive(problem, self._method, order)
             except NetworkError as error:
                 return error.with_traceback(None)
+            caveats = [Step(text) for text in [self._result().remark] if text]
+            return replace(worked, steps=(*worked.steps, *caveats))
 
-        inputs = self.workspace.document, self._targets, self._method, self._order
+        inputs = self.workspace.document, self._method, self._order, *self._targets
         return self.memo("derivation", inputs, work)
+
+    def _result(self) -> Answer:
+        workspace, targets = self.workspace, self._targets
+        asked = workspace.network, targets, workspace.evidence, workspace.interventions
+        inputs = workspace.document, *targets
+        return self.memo("result", inputs, lambda: answer_to(*asked, most=MOST_ROWS))
 
     def steps(self) -> Sequence[Step]:
         worked = self.derivation() if self._targets else None
@@ -70,19 +85,14 @@ class WorkingView(Panel):
         return worked.steps if worked else ()
 
     def context(self) -> Mapping[str, Any]:
-        context = {
-            "nodes": self.workspace.network.nodes,
-            "evidence": self.workspace.evidence,
-            "targets": self._targets,
-            "method": self._method,
-            "forced": self.workspace.interventions,
-        }
-        if not self._targets:
-            return context
+        return {**super().context(), "targets": self._targets, "method": self._method}
+
+    def answer(self, target: Node) -> Mapping[str, Any]:
         problem, worked = self._problem(), self.derivation()
         order = self._full_order(problem)
         steps = worked.steps if isinstance(worked, Derivation) else ()
-        return context | {
+        return {
+            "result": self._result(),
             "error": worked if isinstance(worked, NetworkError) else None,
             "steps": steps[: self._step + 1],
             "n_steps": len(steps),
@@ -105,8 +115,8 @@ class WorkingView(Panel):
     @intent
     def toggle(self, value: str) -> None:
         name = self.workspace.network[value].name
-        others = tuple(target for target in self._targets if target != name)
-        self._targets = others if name in self._targets else (*others, name)
+        others = tuple(other for other in self._others if other != name)
+        self._others = others if name in self._others else (*others, name)
 
     @intent
     def use(self, method: str) -> None:

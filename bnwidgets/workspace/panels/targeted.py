@@ -1,17 +1,27 @@
-"""Panels about one target node. In the explorer they share it, so it survives a change of page."""
+"""Panels about one target node: the one that they were made for, or else the node of interest."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 from weakref import WeakKeyDictionary
 
 from bnwidgets.model.errors import NetworkError
-from bnwidgets.model.evidence import canonical
+from bnwidgets.model.evidence import canonical, named_position
 from bnwidgets.model.following import Following
-from bnwidgets.model.names import state_position
 from bnwidgets.model.node import Node
 from bnwidgets.workspace.view import Panel, intent
 from bnwidgets.workspace.workspace import Workspace
+
+
+def node_of_interest(
+    workspace: Workspace, avoid: Container[str] = (), order: Iterable[str] | None = None
+) -> str | None:
+    """The node last selected; failing that, one that a query is about, or the first unknown one."""
+    network, known = workspace.network, workspace.evidence | workspace.interventions
+    asked = [workspace.interest, *(query.targets[0] for query in workspace.queries)]
+    wanted = (name for name in asked if name is not None and name not in avoid)
+    unknown = (name for name in order or network.nodes if name not in known)
+    return next(wanted, None) or next(unknown, None) or next(iter(network), None)
 
 
 @dataclass
@@ -22,6 +32,7 @@ class _Aim:
 
 
 _shared: WeakKeyDictionary[Workspace, _Aim] = WeakKeyDictionary()
+"""The state last chosen in a panel that follows the selection, so it survives a change of page."""
 
 
 class TargetedPanel(Panel):
@@ -29,23 +40,30 @@ class TargetedPanel(Panel):
 
     def __init__(self, workspace: Workspace, target: object = None, state: object = None) -> None:
         super().__init__(workspace)
-        self._aim = _shared.setdefault(workspace, _Aim()) if target is None else _Aim()
-        if target is not None:
+        self._fixed = target is not None
+        self._aim = _Aim() if self._fixed else _shared.setdefault(workspace, _Aim())
+        if self._fixed:
             node = workspace.network[target]
-            at = 0 if state is None else state_position(node.name, node.states, state)
+            at = 0 if state is None else named_position(node, state)
             self._aim.node, self._aim.state = node.name, node.states[at]
+
+    def suggestion(self) -> str | None:
+        """The target of a panel that has none of its own."""
+        return node_of_interest(self.workspace)
 
     @property
     def target(self) -> Node | None:
-        """None until one is chosen, unless a pinned query suggests it."""
+        """None only in an empty network."""
         network = self.workspace.network
-        wishes = [self._aim.node, *(query.targets[0] for query in self.workspace.queries)]
-        return next((network[name] for name in wishes if name in network), None)
+        name = self._aim.node if self._fixed and self._aim.node in network else self.suggestion()
+        return None if name is None else network[name]
 
     @property
     def target_state(self) -> str:
-        states = self.target.states if self.target else ("",)
-        return self._aim.state if self._aim.state in states else states[0]
+        if (target := self.target) is None:
+            return ""
+        chosen = self._aim.node == target.name and self._aim.state in target.states
+        return self._aim.state if chosen else target.states[0]
 
     def answer(self, target: Node) -> Mapping[str, Any]:
         """The template's variables about the target."""
@@ -67,7 +85,7 @@ class TargetedPanel(Panel):
             return context | {"error": error}
 
     def inputs(self) -> Sequence[object]:
-        return self.workspace.document, self._aim.node, self._aim.state
+        return self.workspace.document, self.target, self.target_state
 
     def follow(self, following: Following) -> None:
         aim = self._aim
@@ -80,10 +98,13 @@ class TargetedPanel(Panel):
 
     @intent
     def aim(self, value: str) -> None:
-        self._aim.node = self.workspace.network[value].name
+        if self._fixed:
+            self._aim.node = self.workspace.network[value].name
+        else:
+            self.workspace.selection = value
 
     @intent
     def aim_at_state(self, value: str) -> None:
-        if self.target is not None:
-            network, name = self.workspace.network, self.target.name
-            self._aim.state = str(canonical(network, {name: str(value)})[name])
+        if (target := self.target) is not None:
+            state = canonical(self.workspace.network, {target.name: str(value)})[target.name]
+            self._aim.node, self._aim.state = target.name, str(state)
