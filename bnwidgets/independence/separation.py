@@ -60,8 +60,8 @@ def conditions(model: Model, given: object) -> tuple[tuple[int, ...], tuple[int,
     if not hasattr(given, "items"):
         return node_numbers(model.dag, () if given is None else given), ()
     findings = canonical(model, given)
-    soft = {name for name, value in findings.items() if pinned_state(value) is None}
-    hard = [name for name in findings if name not in soft]
+    soft = [name for name, value in findings.items() if pinned_state(value) is None]
+    hard = [name for name, value in findings.items() if pinned_state(value) is not None]
     return node_numbers(model.dag, hard), node_numbers(model.dag, soft)
 
 

@@ -27,8 +27,8 @@ def assumed(given: Conditions = _NONE, do: Conditions = _NONE) -> str:
 def title(of: Iterable[str] | Conditions, given: Conditions = _NONE, do: Conditions = _NONE) -> str:
     """The probability of some nodes, or of an event, under findings and interventions.
 
-    >>> title(["Success"], {"Size": "small"}, {"Treatment": "open"})
-    'P(Success | Size = small, do(Treatment = open))'
+    >>> title(["Success"], {"Size": "small"}, {"Treatment": "keyhole"})
+    'P(Success | Size = small, do(Treatment = keyhole))'
     >>> title({"Rain": "yes"})
     'P(Rain = yes)'
     """

@@ -1,6 +1,6 @@
 /** The generic controls of HTML that Python renders: elements with `data-op` send intents. */
 
-import { closest, html } from "./dom";
+import { closest, html, isFocused } from "./dom";
 import { type Args, type Host, uniqueId } from "./host";
 import { whileSending } from "./morph";
 import { wirePickers } from "./picker";
@@ -46,6 +46,16 @@ export function copyText(text: string): void {
   document.execCommand("copy");
 }
 
+/** Give back what was typed, with the reason beside it, if the user is still in that field. */
+function refuse(field: Field, typed: string, reason: string): void {
+  if (!(field instanceof HTMLInputElement) || !isFocused(field)) return;
+  field.value = typed;
+  field.select();
+  field.setCustomValidity(reason);
+  field.reportValidity();
+  field.addEventListener("input", () => field.setCustomValidity(""), { once: true });
+}
+
 export function wireControls(root: HTMLElement, host: Host): void {
   wirePresses(root);
   wirePickers(root);
@@ -59,9 +69,10 @@ export function wireControls(root: HTMLElement, host: Host): void {
 
   async function send(element: HTMLElement, extra: Args, op?: string, upload?: ArrayBuffer) {
     const args = { ...argsOf(element.dataset.args), ...extra };
-    const { result } = await host.send<Errand>(op ?? element.dataset.op ?? "", args, upload);
+    const { result, error } = await host.send<Errand>(op ?? element.dataset.op ?? "", args, upload);
     if (result?.copy !== undefined) copyText(result.copy);
     if (result?.download) download(result.download.name, result.download.text);
+    return error;
   }
 
   /** A button that awaits its answer is not asked again, unless it toggles or counts. */
@@ -101,7 +112,9 @@ export function wireControls(root: HTMLElement, host: Host): void {
     } else if (field.type !== "file") {
       const value = fieldValue(field);
       if ("clears" in field.dataset) field.value = "";
-      if (value !== "" || !("clears" in field.dataset)) send(field, { value });
+      if (value === "" && "clears" in field.dataset) return;
+      const error = await send(field, { value });
+      if (error && "clears" in field.dataset && !field.value) refuse(field, String(value), error);
     }
   });
 
@@ -120,6 +133,16 @@ export function wireControls(root: HTMLElement, host: Host): void {
     if (!(next instanceof HTMLElement)) return;
     next.focus();
     next.click();
+  });
+
+  // Arrows only move among a question's choices, since choosing one gives the answer away.
+  root.addEventListener("keydown", (event) => {
+    const choice = closest<HTMLInputElement>(event, ".bnw-question [type=radio]");
+    const step = { ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1 }[event.key];
+    if (!choice?.form || !step) return;
+    event.preventDefault();
+    const choices = [...choice.form.querySelectorAll("input")];
+    choices.at((choices.indexOf(choice) + step) % choices.length)?.focus();
   });
 
   // Typing runs from cell to cell, past any buttons in the headers; Shift-Tab still reaches those.

@@ -23,9 +23,11 @@ export function morph(element: Element, markup: string): void {
   template.innerHTML = markup;
   const focused = element.querySelector<HTMLElement>(":focus");
   morphChildren(element, template.content);
-  if (!focused || isFocused(focused)) return;
+  if (!focused) return;
+  const usable = focused.isConnected && !focused.matches(":disabled");
+  if (usable && isFocused(focused)) return;
   // If its element is gone, focus must still stay in the widget, or keys would reach the notebook.
-  const heir = focused.isConnected ? focused : element.closest<HTMLElement>("[tabindex]");
+  const heir = usable ? focused : element.closest<HTMLElement>("[tabindex]");
   heir?.focus({ preventScroll: true });
 }
 

@@ -32,6 +32,7 @@ export function wireSortables(root: HTMLElement, host: Host): void {
     const to = Math.min(Math.max(from + step, 0), rows(row).length - 1);
     heading.set(row, to);
     await host.send(...request(row, to));
+    row.scrollIntoView({ block: "nearest" });
     if (heading.get(row) === to) heading.delete(row);
   });
 }

@@ -26,3 +26,9 @@ def double_click(lab, button):
         mouse.down(click_count=count)
         mouse.up(click_count=count)
         lab.settle()
+
+
+def open_page(lab, explorer, tab, page):
+    for tabs, name in [("Panels", tab), (f"{tab} pages", page)]:
+        explorer.get_by_role("tablist", name=tabs).get_by_role("tab", name=name).click()
+    lab.settle()

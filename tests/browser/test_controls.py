@@ -98,3 +98,34 @@ def test_a_slider_keeps_every_step_of_a_held_key(lab):
         lab.page.keyboard.press("ArrowRight", delay=25)
     lab.settle()
     expect(slider).to_have_attribute("value", f"{start + 3:g}")
+
+
+def test_two_removals_before_the_first_is_answered_take_the_two_that_were_clicked(lab):
+    ui = lab.show(hands.SLOW_KERNEL + WARD + "ui = bn.QueryPanel(net, names[:3]); ui")
+    lab.run("slowed(ui.screen, 0.3)")
+    first, second, _ = map(canvas.centre, ui.get_by_label("Remove this query").all())
+    lab.page.mouse.click(*first)
+    lab.page.mouse.click(*second)
+    assert lab.value(TARGETS) == ["PCWP"]
+
+
+def test_a_page_takes_a_number_for_a_binned_feature(offline):
+    age = bn.Node("Age", ["young", "old"], "Ill", [[0.1, 0.9], [0.7, 0.3]], bins=[40])
+    ill, cough = bn.Node("Ill", ["yes", "no"]), bn.Node("Cough", ["yes", "no"], "Ill")
+    page = offline(bn.Network([ill, age, cough]))
+    field = page.get_by_label("Age as a number")
+    field.click()
+    page.page.keyboard.type("old age\n")
+    expect(field).to_have_value("old age")
+    page.page.keyboard.type("52\n")
+    expect(page.get_by_role("group", name="P(Ill | Age = old)")).to_contain_text("75.0%")
+
+
+def test_arrows_move_among_a_questions_choices_without_answering(offline):
+    page = offline(bn.quiz(bn.examples.burglary(), seed=1))
+    choices = page.locator(".bnw-question").first.get_by_role("radio")
+    choices.first.focus()
+    page.page.keyboard.press("ArrowDown")
+    expect(page.locator(":checked")).to_have_count(0)
+    page.page.keyboard.press("Space")
+    expect(choices.nth(1)).to_be_checked()

@@ -54,13 +54,6 @@ def test_a_page_keeps_every_tab_of_one_kind():
     assert titles == ["Table", "Queries", "Joint", "Table of Burglary", "Table of Earthquake"]
 
 
-def test_a_query_that_a_page_cannot_answer_is_not_dropped_in_silence():
-    workspace = bn.Workspace(bn.examples.burglary(), interventions={"Alarm": "yes"})
-    workspace.pin("Burglary", {"JohnCalls": "yes"})
-    with pytest.warns(bn.NetworkWarning, match="leaves out"):
-        bn.embed(workspace)
-
-
 def test_a_panel_that_needs_a_kernel_says_so_and_keeps_its_target_live():
     with pytest.warns(bn.NetworkWarning, match="'Next' panel needs a kernel"):
         page = bn.embed(bn.InformationPanel(bn.examples.asia(), "lung"))

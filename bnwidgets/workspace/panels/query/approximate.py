@@ -30,6 +30,7 @@ class ApproximateView(MarginalsView):
                 for at in map(network.dag.find, paging.of(found))
             ],
             evidence=workspace.evidence,
+            known=workspace.evidence | workspace.interventions,
             forced=workspace.interventions,
             unfilled=[network.nodes[node] for node in placeholders(workspace.world)],
             search=self._search,

@@ -66,6 +66,7 @@ class MarginalsView(PagedPanel):
             "remark": marginals_remark(world, resting, weights),
             "interest": self.workspace.interest,
             "evidence": self.workspace.evidence,
+            "known": self.workspace.evidence | self.workspace.interventions,
             "forced": self.workspace.interventions,
             "search": self._search,
             "searchable": len(self.names()) > 8 or bool(self._search),

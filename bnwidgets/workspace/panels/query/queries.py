@@ -61,8 +61,11 @@ class QueriesView(Panel):
         self.workspace.pin(value)
 
     @intent
-    def remove(self, at: int) -> None:
-        self._put(at, None)
+    def remove(self, at: int, title: str) -> None:
+        """The title tells which was meant, if an earlier removal has moved it since the click."""
+        queries = enumerate(self.workspace.queries[: at + 1])
+        places = [place for place, query in queries if self._answer(place, query).title == title]
+        self._put(max(places, default=-1), None)
 
     @intent
     def toggle_target(self, at: int, value: str) -> None:
