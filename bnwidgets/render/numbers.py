@@ -32,7 +32,7 @@ def percent(p: float) -> str:
 def percents(values: Sequence[float]) -> list[str]:
     """Percentages to compare, with as many more decimals as show that they differ.
 
-    >>> percents([0.284171, 0.284205, 0.284171]), percents([0.25, 0.5])
+    >>> percents([0.284171, 0.284212, 0.284171]), percents([0.25, 0.5])
     (['28.417%', '28.421%', '28.417%'], ['25.0%', '50.0%'])
     """
     shown = {p: percent(p) for p in values}

@@ -81,7 +81,8 @@ def test_a_redraw_waits_for_the_button_that_is_down(lab):
     ui = lab.show(WARD + "ui = bn.QueryPanel(net, ['HR', 'PCWP']); ui")
     lab.page.mouse.move(*canvas.centre(ui.get_by_label("Remove this query").last))
     lab.page.mouse.down()
-    lab.run("ui.workspace.queries = [['HR', 'Age'], 'PCWP']")
+    lab.start("ui.workspace.queries = [['HR', 'Age'], 'PCWP']")
+    lab.start("pass")  # It starts once the change has been sent.
     lab.page.mouse.up()
     assert lab.value(TARGETS) == ["HR"]
 

@@ -21,7 +21,7 @@ def test_picking_on_the_canvas_gives_a_verdict_that_follows_evidence_and_edits(l
     card(ui, "Earthquake").click()
     expect(panel).to_contain_text("Burglary ⊥ Earthquake Guaranteed.")
     card(ui, "JohnCalls").get_by_role("button", name="JohnCalls = yes").click()
-    expect(panel).to_contain_text("Burglary ⊥ Earthquake | JohnCalls Not guaranteed.")
+    expect(panel).to_contain_text("Burglary may depend on Earthquake, given JohnCalls Not guaranteed.")
     expect(panel).to_contain_text("is open, because its descendant JohnCalls is observed")
     panel.get_by_role("group", name="Open path 1").hover()
     expect(card(ui, "Alarm")).to_contain_text("collider, open")
@@ -67,7 +67,6 @@ def test_a_joint_is_typed_in_and_made_a_network(lab):
 def test_a_derivation_steps_reorders_and_copies(lab):
     _, panel = explorer(lab, "burglary", "Query", "Working")
     lab.run("ui.evidence = {'JohnCalls': 'yes', 'MaryCalls': 'yes'}")
-    panel.get_by_label("Ask about…").select_option("Burglary")
     steps = panel.locator(".bnw-steps > li")
     for button, count in [("Next", 2), ("Next", 3), ("Back", 2), ("All", 5)]:
         panel.get_by_role("button", name=button, exact=True).click()

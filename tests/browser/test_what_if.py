@@ -17,7 +17,7 @@ def test_an_intervention_cuts_arcs_for_every_panel(lab):
     expect(ui).to_contain_text("Click a node to pick X")
     canvas.card(ui, "Sprinkler").click()
     canvas.card(ui, "Rain").click()
-    expect(panel).to_contain_text("Sprinkler ⊥ Rain Guaranteed.")
+    expect(panel).to_contain_text("Sprinkler ⊥ Rain | do(Sprinkler = yes) Guaranteed.")
     ui.get_by_role("tab", name="Analysis").click()
     expect(panel.get_by_role("row").nth(1).get_by_role("cell")).to_have_text(
         ["50.0%", "30.0%", "50.0%"]
