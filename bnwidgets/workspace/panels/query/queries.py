@@ -16,6 +16,8 @@ class QueriesView(Panel):
     title = "Queries"
 
     _added: int | None = None
+    _interest_at_edit: str | None = None
+    """Until another node is selected, the panel does not scroll away from what was edited."""
 
     def inputs(self) -> Sequence[object]:
         return [*super().inputs(), self.workspace.interest]
@@ -33,6 +35,7 @@ class QueriesView(Panel):
                 for at, query in enumerate(workspace.queries)
             ],
             "added": self._added,
+            "newly_offered": offered and workspace.interest != self._interest_at_edit,
         }
 
     def _offered(self) -> Query | None:
@@ -57,7 +60,7 @@ class QueriesView(Panel):
 
     @intent
     def add(self, value: str | list[str]) -> None:
-        self._added = len(self.workspace.queries)
+        self._added, self._interest_at_edit = len(self.workspace.queries), self.workspace.interest
         self.workspace.pin(value)
 
     @intent
@@ -102,5 +105,6 @@ class QueriesView(Panel):
 
     def _put(self, at: int, query: Query | None) -> None:
         self._query(at)
-        queries, self._added = self.workspace.queries, None
+        self._added, self._interest_at_edit = None, self.workspace.interest
+        queries = self.workspace.queries
         self.workspace.queries = [*queries[:at], *filter(None, [query]), *queries[at + 1 :]]
