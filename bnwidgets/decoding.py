@@ -4,16 +4,20 @@ import io
 
 _ASCII_LOOKALIKES = ("utf-7", "hz")
 """Encodings that would turn plain names such as `+AGE-` into other characters."""
+_BLOCK = 2**16
 
 
 def encoding_of(data: bytes) -> str | None:
     """The likeliest of the encodings in use today; None if the bytes are no text."""
     import chardet
 
+    # Plain ASCII tells nothing, so in a long file the sample starts where that ends.
+    blocks = range(0, len(data), _BLOCK)
+    start = next((at for at in blocks if not data[at : at + _BLOCK].isascii()), 0)
     return chardet.detect(
-        data,
+        data[start : start + 4 * _BLOCK],
         encoding_era=chardet.EncodingEra.MODERN_WEB,
-        max_bytes=len(data) + 1,
+        max_bytes=3 * _BLOCK,
         exclude_encodings=_ASCII_LOOKALIKES,
     )["encoding"]
 

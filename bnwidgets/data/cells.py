@@ -1,7 +1,8 @@
 """What the cells of a file's column mean: numbers or states, and which of them are missing."""
 
+import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -20,9 +21,9 @@ from bnwidgets.data.spelling import (
     tidy,
     usual_spellings,
 )
-from bnwidgets.data.values import Values
+from bnwidgets.data.values import values_of
 from bnwidgets.model.arrays import Floats
-from bnwidgets.model.names import listing
+from bnwidgets.model.names import as_text, listing
 
 _MANY = 12
 _SAMPLE = 1000
@@ -52,63 +53,104 @@ class Reading:
     """A numeral that reads two ways, and for which the column stayed text."""
 
 
-def as_written(series: "pd.Series[Any]", values: Values) -> Reading:
+def read_column(
+    series: "pd.Series[Any]", notation: Notation, *, keep_text: bool = False
+) -> Reading:
+    """A column of text as numbers if it is that, and else as states."""
+    if _is_free_text(series):
+        return _as_free_text(series, set() if keep_text else UNKNOWN | _FAILED | notation.missing)
+    texts = _texts(series)
+    declared = isinstance(series.dtype, pd.CategoricalDtype)
+    if not declared and (numbers := _as_numbers(series, texts, notation)):
+        return numbers
+    return as_written(series) if keep_text else _as_states(series, texts, notation)
+
+
+def as_written(series: "pd.Series[Any]") -> Reading:
     """Only padding goes."""
-    return Reading(_respelt(series, values, [tidy(text) or None for text in values.texts]))
+    texts = _texts(series)
+    return Reading(_respelt(series, {text: tidied or None for text, tidied in texts.items()}))
 
 
-def as_states(series: "pd.Series[Any]", values: Values, notation: Notation) -> Reading:
+def as_states(series: "pd.Series[Any]", notation: Notation) -> Reading:
     """Text in one spelling for each state. Nothing is parsed."""
-    texts = list(map(tidy, values.texts))
-    missing = UNKNOWN | _FAILED | notation.missing
-    filled = [text for text in texts if text not in NO_VALUE and text not in missing]
-    if filled and all(map(numerals.is_numeral, filled)):
-        missing |= NO_VALUE
-    remarks, usual = _failures(values, texts), {}
-    states = set(texts) - missing
+    return _as_states(series, _texts(series), notation)
+
+
+def _texts(series: "pd.Series[Any]") -> dict[str, str]:
+    """Each value as written, and tidied. Most columns need no more, and this is the quickest."""
+    if isinstance(series.dtype, pd.StringDtype):
+        return {text: tidy(text) for text in series.unique().tolist() if isinstance(text, str)}
+    return {text: tidy(text) for text in values_of(series).texts}
+
+
+def _is_free_text(series: "pd.Series[Any]") -> bool:
+    """Names or remarks in a long table: far too many to be states, or to go through one by one."""
+    if len(series) < 10 * _SAMPLE or not isinstance(series.dtype, pd.StringDtype):
+        return False
+    sample = series.iloc[:: len(series) // _SAMPLE].dropna().tolist()
+    words = (
+        t
+        for t in map(tidy, sample)
+        if t not in NO_VALUE and not numerals.amount(t, ".") and not numerals.amount(t, ",")
+    )
+    return len(set(sample)) > 0.9 * _SAMPLE and next(words, None) is not None
+
+
+def _as_free_text(series: "pd.Series[Any]", missing: Set[str]) -> Reading:
+    cells = series.str.strip()
+    blank = cells.isin([*missing, ""])
+    return Reading(cells.mask(blank) if blank.any() else cells)
+
+
+def _as_states(series: "pd.Series[Any]", texts: dict[str, str], notation: Notation) -> Reading:
+    states = set(texts.values()) - UNKNOWN - _FAILED - notation.missing
+    if (filled := states - NO_VALUE) and all(map(numerals.is_numeral, filled)):
+        states = filled
+    remarks, usual = _failures(series, texts), {}
     if len(by_folded(states)) < len(states):
-        counts: Counter[str] = Counter()
-        for text, count in zip(texts, values.counts().tolist(), strict=True):
-            counts[text] += int(count)
-        usual = usual_spellings({text: counts[text] for text in counts if text in states})
+        usual = usual_spellings({t: n for t, n in _counts(series).items() if t in states})
     if usual:
-        name, merges = values.name, listing(f"{a!r} as {b!r}" for a, b in sorted(usual.items()))
+        name = as_text(series.name)
+        merges = listing(f"{text!r} as {state!r}" for text, state in sorted(usual.items()))
         advice = (
             f"To keep them apart, use bn.read_data(..., keep=[{name!r}]), or give the path to a "
             "network that declares both."
         )
         remarks += (Remark(f"In column {name!r}, read {merges}.", "keep", (name,), advice),)
-    read = [usual.get(text, text) if text in states else None for text in texts]
-    stayed = tuple(sorted(NOT_AVAILABLE.intersection(read)))
-    return Reading(_respelt(series, values, read), remarks, stayed)
+    read = {text: usual.get(t, t) if t in states else None for text, t in texts.items()}
+    stayed = tuple(sorted(NOT_AVAILABLE.intersection(read.values())))
+    return Reading(_respelt(series, read), remarks, stayed)
 
 
-def as_numbers(series: "pd.Series[Any]", values: Values, notation: Notation) -> Reading | None:
+def _as_numbers(
+    series: "pd.Series[Any]", texts: dict[str, str], notation: Notation
+) -> Reading | None:
     """The column as numbers, if every filled cell is one and all have the same unit."""
-    missing = NO_VALUE | notation.missing
-    first = next((text for text in map(tidy, values.texts) if text not in missing), "")
-    if not (numerals.amount(first, ".") or numerals.amount(first, ",")):
+    missing, name = NO_VALUE | notation.missing, as_text(series.name)
+    filled = [text for text in texts.values() if text not in missing]
+    if not filled or not (numerals.amount(filled[0], ".") or numerals.amount(filled[0], ",")):
         return None
-    texts = list(map(tidy, values.texts))
-    filled = [text for text in texts if text not in missing]
-    shown = numerals.mark_shown(filled[:_SAMPLE]) or numerals.mark_shown(filled)
-    mark = shown or notation.decimal
+    mark = numerals.mark_shown(filled[:_SAMPLE]) or numerals.mark_shown(filled) or notation.decimal
     amounts = {text: numerals.amount(text, mark or ".") for text in filled}
     found = [amount for amount in amounts.values() if amount]
     if len(found) < len(amounts) or any(map(numerals.is_code, filled)) or not _one_unit(found):
         return None
-    remarks = _failures(values, texts)
+    remarks = _failures(series, texts)
     if not mark and (doubtful := list(filter(numerals.reads_two_ways, filled))):
-        beside_whole = any(text.isdecimal() for text in filled)
+        beside_whole = len(doubtful) < len(filled) and any(
+            number for number, _ in found if not number % 1
+        )
         # Who writes 900 for 900.000 would write 1.2 for 1.200, unless it is thousands.
-        padded = beside_whole and any(text.endswith("0") for text in doubtful)
+        padded = beside_whole and any(re.search(r"0\D*$", text) for text in doubtful)
         if padded or notation.semicolons or any("," in text for text in doubtful):
-            return replace(as_states(series, values, notation), doubtful=doubtful[0])
+            return replace(_as_states(series, texts, notation), doubtful=doubtful[0])
         if beside_whole:
-            text = f"In column {values.name!r}, read {doubtful[0]!r} as decimals, not thousands."
+            text = f"In column {name!r}, read {doubtful[0]!r} as decimals, not thousands."
             advice = 'If it is thousands, use bn.read_data(..., decimal=",").'
-            remarks += (Remark(text, "decimal", (values.name,), advice),)
-    numbers = [amount.number if (amount := amounts.get(text)) else np.nan for text in texts]
+            remarks += (Remark(text, "decimal", (name,), advice),)
+    values = values_of(series)
+    numbers = [a.number if (a := amounts.get(texts[text])) else np.nan for text in values.texts]
     cells = narrowed(values.spread(np.array(numbers), np.nan))
     return Reading(pd.Series(cells, series.index, name=series.name), remarks)
 
@@ -127,12 +169,19 @@ def _one_unit(amounts: Sequence[numerals.Amount]) -> bool:
     return len(units) == 1 and (min(units).lower() in numerals.UNITS or len(amounts) > _MANY)
 
 
-def _failures(values: Values, texts: Sequence[str]) -> tuple[Remark, ...]:
+def _counts(series: "pd.Series[Any]") -> Counter[str]:
+    values, counts = values_of(series), Counter[str]()
+    for text, count in zip(values.texts, values.counts().tolist(), strict=True):
+        counts[tidy(text)] += int(count)
+    return counts
+
+
+def _failures(series: "pd.Series[Any]", texts: dict[str, str]) -> tuple[Remark, ...]:
     """Remarks on the cells where a spreadsheet has no result."""
-    if _FAILED.isdisjoint(texts):
+    if _FAILED.isdisjoint(texts.values()):
         return ()
-    counts, name, remarks = values.counts(), values.name, []
-    errors = listing(sorted(ERRORS.intersection(texts)))
+    counts, name, remarks = _counts(series), as_text(series.name), []
+    errors = listing(sorted(ERRORS.intersection(counts)))
     for marks, what in (
         (ERRORS, f"with the spreadsheet error {errors} as missing."),
         (
@@ -141,21 +190,21 @@ def _failures(values: Values, texts: Sequence[str]) -> tuple[Remark, ...]:
             "program and save it again.",
         ),
     ):
-        if cells := int(counts[[text in marks for text in texts]].sum()):
+        if cells := sum(counts[mark] for mark in marks):
             text = f"In column {name!r}, read {counted(cells, 'cell')} {what}"
             remarks.append(Remark(text, columns=(name,)))
     return tuple(remarks)
 
 
-def _respelt(
-    series: "pd.Series[Any]", values: Values, read: Sequence[str | None]
-) -> "pd.Series[Any]":
+def _respelt(series: "pd.Series[Any]", spellings: dict[str, str | None]) -> "pd.Series[Any]":
+    if isinstance(series.dtype, pd.StringDtype) and all(a == b for a, b in spellings.items()):
+        return series
+    values = values_of(series)
+    read = [spellings[text] for text in values.texts]
     if values.declared:
         categories = pd.Index(list(dict.fromkeys(filter(None, read))))
         codes = values.spread(categories.get_indexer(pd.Index(read)), -1)
         cells: Any = pd.Categorical.from_codes(codes, categories, series.cat.ordered)
-    elif read == values.distinct.tolist() and series.dtype != object:
-        return series
     else:
         texts = pd.Series([np.nan if text is None else text for text in read]).array
         cells = texts.take(values.codes.astype(np.intp), allow_fill=True)

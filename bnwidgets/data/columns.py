@@ -113,7 +113,7 @@ def describe(
         if use is None or use.kind == "number":
             problem = table.problems.get(values.name) or judging.stray_text(table, levels)
         if use is None:
-            use = _suggested(levels, needed=at in needed or bool(problem))
+            use = _suggested(table, levels, needed=at in needed or bool(problem))
         yield _settled(Column(values.name, use, levels, problem), bins)
 
 
@@ -170,8 +170,8 @@ def _weights_asked(table: Table, uses: Mapping[str, Use] | None, weights: Weight
     return named[0] if named and weights is None else weights
 
 
-def _suggested(levels: Levels, *, needed: bool) -> Use:
-    if not needed and (reason := judging.reason_to_leave_out(levels)):
+def _suggested(table: Table, levels: Levels, *, needed: bool) -> Use:
+    if not needed and (reason := judging.reason_to_leave_out(levels, in_file=bool(table.name))):
         return Use("left out", reason=reason)
     return Use("number" if judging.is_measured(levels) else "category")
 

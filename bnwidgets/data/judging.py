@@ -39,13 +39,15 @@ def is_measured(levels: Levels) -> bool:
     return not (coded and levels.is_whole) and is_continuous(numbers, levels.cases)
 
 
-def reason_to_leave_out(levels: Levels) -> str | None:
+def reason_to_leave_out(levels: Levels, *, in_file: bool) -> str | None:
     """Why this column should be no node, as the end of a sentence."""
     count, texts = len(levels), levels.texts
     if not count:
         return "it is empty"
-    if levels.values.declared:
-        return None
+    if levels.values.declared:  # ARFF has a file declare even its identifiers.
+        in_use = np.count_nonzero(levels.counts)
+        if not in_file or in_use <= _MANY_VALUES or 2 * in_use < levels.rows:
+            return None
     if count > _MANY_VALUES and texts:
         if 10 * sum(map(numerals.is_date, texts)) >= 9 * count:
             return f"it holds {count:,} dates. Derive a column such as the month from it"
@@ -87,7 +89,9 @@ def _is_identifier(levels: Levels) -> bool:
 def stray_text(table: Table, levels: Levels) -> Remark | None:
     """The few texts that keep a column of many numbers from being binned."""
     values, name = levels.values, levels.values.name
-    if len(levels.texts) <= 12 or values.declared or _ID_NAME.search(name) or _is_kept(table, name):
+    if len(levels.texts) <= 12 or values.declared or _is_kept(table, name):
+        return None
+    if _ID_NAME.search(name) or _SERIAL_NAME.search(name):
         return None
     if not any(map(numerals.is_numeral, levels.texts[:: len(levels.texts) // 4])):
         return None

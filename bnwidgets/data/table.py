@@ -11,7 +11,6 @@ from bnwidgets.data.cells import Notation, as_states
 from bnwidgets.data.options import Options
 from bnwidgets.data.remarks import LeftOut, ReadingError, Remark
 from bnwidgets.data.spelling import by_folded, folded
-from bnwidgets.data.values import values_of
 from bnwidgets.model.errors import DataError
 from bnwidgets.model.names import as_text, suggestion
 
@@ -54,8 +53,7 @@ class Table:
         cells = self.frame.iloc[:, position]
         if self.read_written is None or cells.dtype.kind not in "iuf":
             return cells
-        text = self.written.iloc[:, position]
-        return as_states(text, values_of(text), self.notation).cells
+        return as_states(self.written.iloc[:, position], self.notation).cells
 
     def merged_by_parsing(self, position: int) -> list[str]:
         """Different texts that were read as one fraction, as 3.1 and 3.10 are."""

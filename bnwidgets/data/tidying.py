@@ -9,14 +9,14 @@ import numpy as np
 import pandas as pd
 
 from bnwidgets.data import numerals
-from bnwidgets.data.cells import Notation, Reading, as_numbers, as_states, as_written, narrowed
+from bnwidgets.data.cells import Notation, Reading, as_written, narrowed, read_column
 from bnwidgets.data.files.grid import Grid, decimal_shown
 from bnwidgets.data.files.margins import case_rows
 from bnwidgets.data.options import Options
 from bnwidgets.data.remarks import Remark
 from bnwidgets.data.spelling import one_line, tidy
 from bnwidgets.data.table import Table
-from bnwidgets.data.values import values_of, values_of_each
+from bnwidgets.data.values import for_each, values_of
 from bnwidgets.model.names import as_text, listing, unused_name
 
 _UNNAMED = re.compile(r"(Unnamed: \d+(\.\d+)?)?")
@@ -95,21 +95,18 @@ def _interpreted(table: Table) -> Table:
     """The table with each column of text read as numbers or as states."""
     keep, notation = table.given.keep, table.notation
     kept = set() if isinstance(keep, bool) else set(table.require(keep))
-    columns = [
-        (table.written if at in kept else table.frame).iloc[:, at] for at in range(len(table.names))
-    ]
-    readings = [Reading(cells) for cells in columns]
-    textual = [at for at, cells in enumerate(columns) if cells.dtype.kind in "OU"]
-    for at, values in zip(textual, values_of_each([columns[at] for at in textual]), strict=True):
-        cells = columns[at]
-        if values.declared and values.is_numeric:
-            continue
-        if at not in kept and not values.declared and (read := as_numbers(cells, values, notation)):
-            readings[at] = read
-        elif at in kept or keep is True:
-            readings[at] = as_written(cells, values)
-        else:
-            readings[at] = as_states(cells, values, notation)
+
+    def read(cells: "pd.Series[Any]") -> Reading:
+        declared = cells.cat.categories if isinstance(cells.dtype, pd.CategoricalDtype) else cells
+        if declared.dtype.kind not in "OU" or isinstance(declared.dtype, pd.IntervalDtype):
+            return Reading(cells)
+        return read_column(cells, notation, keep_text=keep is True)
+
+    columns = [table.frame.iloc[:, at] for at in range(len(table.names))]
+    readings = list(for_each(read, columns))
+    for at in kept:
+        cells = table.written.iloc[:, at]
+        readings[at] = as_written(cells) if cells.dtype.kind in "OU" else Reading(cells)
     frame = pd.DataFrame({at: _narrow(r.cells, table) for at, r in enumerate(readings)}, copy=False)
     named = dict(zip(table.names, readings, strict=True))
     remarks = [remark for reading in readings for remark in reading.remarks]

@@ -1,10 +1,10 @@
 """A column as its distinct values, so that no later step works cell by cell."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -15,6 +15,7 @@ from bnwidgets.model.arrays import Bools, Floats
 from bnwidgets.model.errors import DataError
 from bnwidgets.model.names import as_text
 
+T = TypeVar("T")
 _SAMPLE = 1000
 _WORTH_THREADS = 20_000
 _AT_ONCE = 8
@@ -87,13 +88,19 @@ def values_of(series: "pd.Series[Any]") -> Values:
 
 
 def values_of_each(columns: Sequence["pd.Series[Any]"]) -> Iterator[Values]:
-    """As `values_of`, a few columns at a time so that memory stays small."""
+    return for_each(values_of, columns)
+
+
+def for_each(
+    job: Callable[["pd.Series[Any]"], T], columns: Sequence["pd.Series[Any]"]
+) -> Iterator[T]:
+    """A job's result for each column, a few columns at a time so that memory stays small."""
     if not any(len(column) >= _WORTH_THREADS and _in_arrow(column) for column in columns):
-        yield from map(values_of, columns)
+        yield from map(job, columns)
         return
     with ThreadPoolExecutor(4) as pool:  # Arrow hashes without the interpreter's lock.
         for start in range(0, len(columns), _AT_ONCE):
-            yield from pool.map(values_of, columns[start : start + _AT_ONCE])
+            yield from pool.map(job, columns[start : start + _AT_ONCE])
 
 
 def _is_number(value: object) -> bool:

@@ -60,7 +60,7 @@ def sample_lines(data: bytes, start: int) -> list[str]:
     for line in islice(filter(bytes.strip, stream), _SAMPLE_LINES):
         if size > _SAMPLE_BYTES and len(lines) > 4:
             break
-        lines.append(line.decode().rstrip("\n")[: 5 * _SAMPLE_BYTES])
+        lines.append(line.decode().rstrip("\r\n")[: 5 * _SAMPLE_BYTES])
         size += len(line)
     return lines
 

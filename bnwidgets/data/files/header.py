@@ -127,6 +127,9 @@ class _Top:
 
     def lacks_names(self, at: int) -> bool:
         """Whether a row has numbers wherever its columns do, or else mostly their values."""
+        labels = [row[0] for row in self.rows[at + 1 :] if any(row)]
+        if not self.rows[at][0] and all(labels) and len(set(labels)) == len(labels):
+            return False  # The corner above an index.
         cells = self._cells(at)
         over_numbers = {i: cell for i, cell in cells.items() if _is_numeric(self._below(at, i))}
         numbers = [cell for cell in over_numbers.values() if numerals.is_numeral(cell)]
@@ -145,8 +148,9 @@ class _Top:
 
     def _below_anew(self, at: int, column: int) -> Counter[str]:
         """The values under a cell. Files joined end to end have their header again."""
-        rows = (row for row in self.rows[at + 1 :] if column < len(row) and row != self.rows[at])
-        return Counter(row[column] for row in rows if row[column] not in NO_VALUE)
+        own = self.rows[at]
+        cells = [row[column] for row in self.rows[at + 1 :] if column < len(row) and row != own]
+        return Counter({text: n for text, n in Counter(cells).items() if text not in NO_VALUE})
 
 
 def _belongs(cell: str, column: Counter[str]) -> bool:

@@ -19,7 +19,7 @@ def is_case_file(file: Upload) -> bool:
 
 def read(file: Upload, options: Options) -> Grid:
     text = _COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), file.data.decode())
-    lines = text.split("\n")
+    lines = re.split("\r?\n", text)
     header = next((line for line in lines[options.skip or 0 :] if line.strip()), "")
     if options.separator is None and not re.search("[,;]", header):
         width = len(_cells(header, by_tabs="\t" in header.strip()))

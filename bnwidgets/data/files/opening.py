@@ -4,6 +4,7 @@ import codecs
 import gzip
 import io
 import os
+import re
 import zlib
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,6 +15,8 @@ from bnwidgets.model.errors import DataError, TooLargeError
 from bnwidgets.model.limits import bytes_text, limits
 from bnwidgets.model.names import suggestion
 
+_BLOCK = 2**16
+
 
 @dataclass(frozen=True)
 class Upload:
@@ -21,6 +24,8 @@ class Upload:
 
     name: str
     data: bytes = field(repr=False)
+    path: Path | None = None
+    """Where the very same bytes are on disk."""
 
 
 def opened(source: object) -> Upload:
@@ -44,7 +49,7 @@ def _from_disk(source: object) -> Upload:
     path = Path(source).expanduser()
     try:
         check_size(path.name, path.stat().st_size)
-        return Upload(path.name, path.read_bytes())
+        return Upload(path.name, path.read_bytes(), path.absolute() if path.is_file() else None)
     except FileNotFoundError:
         beside = [file.name for file in path.parent.glob(f"*{path.suffix}")]
         advice = suggestion(path.name, beside) if beside else "Check the path."
@@ -71,22 +76,31 @@ def too_large(cause: str) -> TooLargeError:
 
 
 def utf8(file: Upload, encoding: str | None, errors: str = "strict") -> tuple[Upload, str]:
-    """The file in UTF-8, and the encoding that it had. No line ends in a bare return."""
+    """The file in UTF-8, and the encoding that it had."""
     data, found = file.data, encoding or encoding_of(file.data)
     if found is None:
         raise not_a_table(file.name)
-    name = codecs.lookup(found).name
-    if not (name in ("ascii", "utf-8") and data.isascii()):
-        try:
-            data = data.decode(name, errors).encode().removeprefix(codecs.BOM_UTF8)
-        except UnicodeError as error:
-            line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-            text = f"Line {line} of {file.name} is not {name} text. Name the file's encoding."
-            advice = 'Use bn.read_data(..., encoding="cp1252"), for example.'
-            raise ReadingError(Remark(text, "encoding", advice=advice)) from None
-    if b"\r" in data:
-        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    return Upload(file.name, data), "utf-8" if name == "ascii" else name
+    name = codecs.lookup(found).name.replace("ascii", "utf-8")
+    try:
+        if name != "utf-8":
+            data = data.decode(name, errors).encode()
+        elif errors == "strict" and not data.isascii():
+            _check_utf8(data)
+    except UnicodeError as error:
+        text = f"{file.name} is not {name} text throughout ({getattr(error, 'reason', error)})."
+        advice = 'Use bn.read_data(..., encoding="cp1252"), for example.'
+        raise ReadingError(Remark(f"{text} Name its encoding.", "encoding", (), advice)) from None
+    data = data.removeprefix(codecs.BOM_UTF8).removesuffix(b"\x1a")  # DOS's end of file.
+    if re.search(rb"\r[^\n]", data[:_BLOCK]):
+        data = re.sub(rb"\r+\n|\r", b"\n", data)
+    return file if data is file.data else Upload(file.name, data), name
+
+
+def _check_utf8(data: bytes) -> None:
+    """In pieces, which is quicker and takes no memory."""
+    decoder = codecs.getincrementaldecoder("utf-8")()
+    for at in range(0, len(data), _BLOCK):
+        decoder.decode(data[at : at + _BLOCK], final=at + _BLOCK >= len(data))
 
 
 def not_a_table(name: str) -> DataError:
