@@ -13,7 +13,7 @@ from bnwidgets import labelled
 from bnwidgets.data import Table
 from bnwidgets.data.columns import uses_named
 from bnwidgets.data.remarks import pass_on
-from bnwidgets.data.weights import Weights, weights_column, weights_of
+from bnwidgets.data.weights import Weights, looks_like_counts, weights_column, weights_of
 from bnwidgets.explain.worksheet import Worksheet, worksheet, worksheet_steps
 from bnwidgets.learning.counting import Codes
 from bnwidgets.learning.estimate import checked_pseudocount
@@ -77,9 +77,9 @@ class NaiveBayes:
             raise DataError(
                 " ".join(["No column can serve as a feature.", *map(str, counted.remarks)])
             )
-        pass_on(r for r in whole.cell_remarks if r.columns == (name,) and r not in counted.remarks)
-        for remark in counted.remarks:
-            warn(str(remark).replace("pass weights=", "pass sample_weight="))
+        on_class = [remark for remark in whole.cell_remarks if name in remark.columns]
+        doubts = looks_like_counts(whole, "sample_weight") if weights is None else []
+        pass_on({remark.text: remark for remark in (*on_class, *counted.remarks, *doubts)}.values())
         self.network_ = Network(counted.nodes(pseudocount))
         self.classes_, self.target_ = labels.classes, labels.node.name
         if isinstance(y, np.ndarray):

@@ -7,11 +7,15 @@ import sys
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import sparse
 from sklearn.base import clone, is_classifier
+from sklearn.datasets import load_iris
+from sklearn.exceptions import NotFittedError
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.naive_bayes import CategoricalNB
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OrdinalEncoder
+from sklearn.utils.estimator_checks import check_estimator
 
 import bnwidgets as bn
 from bnwidgets.data import Table
@@ -270,3 +274,50 @@ def test_names_stay_text_in_the_panel(days):
     )
     do(panel, "take_row", value="2")
     assert "<img" not in panel.screen.parts()["panel"] and "&lt;img" in text(panel)
+
+
+def test_class_labels_are_never_touched():
+    labels = ["NA", "CO", "Co", "?", "no ", "No"]
+    model = bn.NaiveBayes().fit([[label.encode().hex()] for label in labels * 5], labels * 5)
+    assert model.classes_.tolist() == sorted(labels)
+    X, y = load_iris(return_X_y=True)
+    regions = np.array(["NA", "EU", "US"])[y]
+    model = bn.NaiveBayes().fit(X, regions)
+    assert model.score(X, regions) == np.mean(model.predict(X) == regions) > 0.9
+    with pytest.warns(bn.NetworkWarning, match="does not know their class"):
+        assert model.score(X, np.char.lower(regions)) == 0
+
+
+def test_ages_are_binned_so_that_a_new_one_is_no_news():
+    ages = np.random.default_rng(0).choice(np.setdiff1d(np.arange(25, 80), 72), 200)
+    model = bn.NaiveBayes().fit(pd.DataFrame({"Age": ages}), ages > 55)
+    assert model.predict([{"Age": 72}]).tolist() == [True]
+
+
+@pytest.mark.parametrize("form", [sparse.csr_matrix, sparse.coo_array])
+@pytest.mark.parametrize("scale", [1, 0.5])
+def test_sparse_input_equals_dense(form, scale):
+    X, y = coded(0)
+    X = X * scale
+    dense = bn.NaiveBayes().fit(X, y).predict_proba(X)
+    np.testing.assert_array_equal(bn.NaiveBayes().fit(form(X), y).predict_proba(form(X)), dense)
+    with pytest.raises(bn.TooLargeError, match="sparse"):
+        bn.NaiveBayes().fit(form((10**5, 10**5)), np.arange(10**5) % 2)
+
+
+def test_an_unfitted_classifier_raises_scikit_learns_error_too():
+    with pytest.raises(NotFittedError) as raised:
+        bn.NaiveBayes().predict([[1]])
+    for error in (raised.value, pickle.loads(pickle.dumps(raised.value))):
+        assert isinstance(error, bn.NetworkError) and isinstance(error, NotFittedError)
+
+
+WAIVED = {"check_supervised_y_2d": "a y of one column is taken without a warning"}
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_scikit_learns_own_checks():
+    results = check_estimator(bn.NaiveBayes(), on_fail=None)
+    failed = {r["check_name"]: r["exception"] for r in results if r["status"] == "failed"}
+    assert failed.keys() == WAIVED.keys(), failed
+    assert len(results) > 50

@@ -107,17 +107,19 @@ def _as_states(series: "pd.Series[Any]", texts: dict[str, str], notation: Notati
     states = set(texts.values()) - UNKNOWN - _FAILED - notation.missing
     if (filled := states - NO_VALUE) and all(map(numerals.is_numeral, filled)):
         states = filled
-    remarks, usual = _failures(series, texts), {}
+    name, remarks, usual = as_text(series.name), _failures(series, texts), {}
     if len(by_folded(states)) < len(states):
         usual = usual_spellings({t: n for t, n in _counts(series).items() if t in states})
     if usual:
-        name = as_text(series.name)
         merges = listing(f"{text!r} as {state!r}" for text, state in sorted(usual.items()))
         advice = (
             f"To keep them apart, use bn.read_data(..., keep=[{name!r}]), or give the path to a "
             "network that declares both."
         )
         remarks += (Remark(f"In column {name!r}, read {merges}.", "keep", (name,), advice),)
+    if slips := sorted(t for t in states if len(t) > 2 and t[-1] in ".,;" and t[:-1] in states):
+        text = f"In column {name!r}, {slips[0]!r} and {slips[0][:-1]!r} are different states."
+        remarks += (Remark(f"{text} Correct the file if they are one.", "states", (name,)),)
     read = {text: usual.get(t, t) if t in states else None for text, t in texts.items()}
     stayed = tuple(sorted(NOT_AVAILABLE.intersection(read.values())))
     return Reading(_respelt(series, read), remarks, stayed)

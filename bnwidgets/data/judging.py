@@ -1,6 +1,7 @@
 """The rules that tell measurements from categories, and both from columns that make no node."""
 
 import re
+from collections import Counter
 
 import numpy as np
 
@@ -16,7 +17,7 @@ _MANY_VALUES = 20
 _MOST_CODES = 60
 _ROWS_A_CODE = 10
 _ID_NAME = re.compile(
-    r"(?i:(?:^|[\W_])(?:id|uuid|code)$|^id[\W_]|^(?:index|idnum|(?:zip|post)(?:code)?)$)"
+    r"(?i:(?:^|[\W_])(?:id|uuid|code)$|^id[\W_]|^(?:index|idnum|unnamed: 0|(?:zip|post)(?:code)?)$)"
     r"|[a-z](?:Id|ID|Code)$"
 )
 _SERIAL_NAME = re.compile(
@@ -98,7 +99,7 @@ def stray_text(table: Table, levels: Levels) -> Remark | None:
     mark = numerals.mark_shown(values.texts) or "."
     amounts = [numerals.amount(text, mark) for text in values.texts]
     units = [amount and amount.unit for amount in amounts]
-    usual = max(set(units), key=units.count)
+    usual = Counter(units).most_common(1)[0][0]
     stray = np.array([unit != usual for unit in units]) & (levels.of_value >= 0)
     others = len(stray) - stray.sum()
     if usual is None or not stray.any() or others <= 12 or others < 10 * stray.sum():
@@ -124,13 +125,22 @@ def _is_kept(table: Table, name: str) -> bool:
 def doubts_on_states(table: Table, at: int, levels: Levels) -> list[Remark]:
     """Remarks on a category that may be text taken for numbers, or numbers taken for text."""
     name = levels.values.name
-    if levels.numbers is not None and (merged := table.merged_by_parsing(at)):
+    if levels.numbers is not None and (merged := merged_by_parsing(table, at)):
         text = f"In column {name!r}, read {listing(map(repr, merged))} as one number."
         return [Remark(text, "use", (name,), f"To keep them apart, pass categorical=[{name!r}].")]
     if len(levels.texts) > 12 and _awaits_parsing(table, levels):
         text = f"Column {name!r} holds its numbers as text, so each of {len(levels):,} is a state."
         return [Remark(text, "use", (name,), advice_on_keeping(table, levels))]
     return []
+
+
+def merged_by_parsing(table: Table, at: int) -> list[str]:
+    """Different texts in a column that were read as one fraction, as 3.1 and 3.10 are."""
+    cells = table.frame.iloc[:, at]
+    if table.read_written is None or cells.dtype.kind != "f" or not (cells % 1 > 0).any():
+        return []
+    spellings = table.unparsed(at).groupby(cells.to_numpy()).unique()
+    return next((sorted(texts) for texts in spellings if len(texts) > 1), [])
 
 
 def advice_on_keeping(table: Table, levels: Levels) -> str:

@@ -139,7 +139,7 @@ def _states(table: Table, values: Values, node: Node, link: Link | None) -> Ints
         exact = {state: at for at, state in enumerate(node.states)}
         known = {tidy(state): at for state, at in exact.items()} | exact | told
         alike, missing = by_folded(node.states), _NO_TEXT | table.notation.missing
-        if node.bins is not None or all(map(numerals.is_numeral, node.states)):
+        if _holds_numbers(node):
             missing |= NO_VALUE
         for value, text in enumerate(values.texts):
             if text in known or (text := tidy(text)) in known:
@@ -153,6 +153,11 @@ def _states(table: Table, values: Values, node: Node, link: Link | None) -> Ints
     if (rest := np.flatnonzero(states == _NO_STATE)).size:
         states[rest] = _by_number(table, values, rest, node)
     return states
+
+
+def _holds_numbers(node: Node) -> bool:
+    states = set(node.states) - NO_VALUE
+    return node.bins is not None or (bool(states) and all(map(numerals.is_numeral, states)))
 
 
 def _by_number(table: Table, values: Values, rest: Ints, node: Node) -> Ints:
@@ -211,7 +216,7 @@ def _reinterpreted(table: Table, values: Values, node: Node, states: Ints) -> It
     """Remarks on text that was not taken at its word. One consistent spelling is no news."""
     name, declared = values.name, set(node.states)
     odd = [at for at, text in enumerate(values.texts) if tidy(text) not in declared]
-    if odd and node.bins is None and not all(map(numerals.is_numeral, node.states)):
+    if odd and not _holds_numbers(node):
         counts = values.counts()
         totals = np.bincount(np.maximum(states, MISSING) + 1, counts)
         if merges := listing(

@@ -27,7 +27,7 @@ _WIDE = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 
 
 def _pattern(mark: str) -> re.Pattern[str]:
-    whole = rf"[0-9]+|[1-9][0-9]{{0,2}}(?:[{_OTHER[mark]}{_GAPS}'’][0-9]{{3}})+"
+    whole = rf"[1-9][0-9]{{0,2}}(?:[{_OTHER[mark]}{_GAPS}'’][0-9]{{3}})+|[0-9]+"
     whole += r"|[1-9][0-9]?(?:,[0-9][0-9])+,[0-9]{3}" * (mark == ".")  # Lakhs and crores.
     digits = rf"(?:(?:{whole})(?:[{mark}][0-9]*)?|[{mark}][0-9]+)(?:[eE][-+]?[0-9]+)?"
     return re.compile(

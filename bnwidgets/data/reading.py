@@ -11,10 +11,11 @@ from bnwidgets.data.files.grid import Grid, Preview
 from bnwidgets.data.files.opening import Upload, opened, too_large, utf8
 from bnwidgets.data.options import Missing, Options, missing_marks
 from bnwidgets.data.remarks import ReadingError, Remark, pass_on
+from bnwidgets.data.spelling import tidy
 from bnwidgets.data.table import Table
 from bnwidgets.data.tidying import table_of_grid, tidied_frame, with_marks_blank
 from bnwidgets.model.errors import DataError
-from bnwidgets.model.names import as_names
+from bnwidgets.model.names import as_names, as_text
 
 Source = pd.DataFrame | str | os.PathLike[str] | Upload | Table
 _AS_SHOWN = Options()
@@ -78,7 +79,7 @@ def read_table(source: Source, options: Options = _AS_SHOWN, *, blank_rows: bool
     if isinstance(source, Table):
         return source
     if isinstance(source, pd.DataFrame):
-        return with_marks_blank(Table(source, given=options, resolved=options))
+        return with_marks_blank(Table(_named(source), given=options, resolved=options))
     try:
         found = _contents(opened(source), options)
         if isinstance(found, Grid):
@@ -110,13 +111,19 @@ def _contents(file: Upload, options: Options) -> Grid | Table:
         text = f"{file.name} is not a workbook, so it has no sheets."
         raise ReadingError(Remark(text, "sheet", advice="Leave out `sheet`."))
     if _is_parquet(file.data):
-        return Table(_read_parquet(file), file.name, resolved=options)
+        return Table(_named(_read_parquet(file)), file.name, resolved=options)
     text_file, encoding = utf8(file, options.encoding)
     options = replace(options, encoding=encoding)
     if arff.is_arff(text_file.data):
         return arff.read(text_file, options)
     read = netica.read if netica.is_case_file(text_file) else delimited.read
     return read(text_file, options)
+
+
+def _named(frame: pd.DataFrame) -> pd.DataFrame:
+    """The frame with names that a node can have."""
+    names = [tidy(as_text(name)) or f"Column {at}" for at, name in enumerate(frame.columns, 1)]
+    return frame if names == list(frame.columns) else frame.set_axis(names, axis=1)
 
 
 def _is_parquet(data: bytes) -> bool:

@@ -55,14 +55,6 @@ class Table:
             return cells
         return as_states(self.written.iloc[:, position], self.notation).cells
 
-    def merged_by_parsing(self, position: int) -> list[str]:
-        """Different texts that were read as one fraction, as 3.1 and 3.10 are."""
-        cells = self.frame.iloc[:, position]
-        if self.read_written is None or cells.dtype.kind != "f" or not (cells % 1 > 0).any():
-            return []
-        spellings = self.unparsed(position).groupby(cells.to_numpy()).unique()
-        return next((sorted(texts) for texts in spellings if len(texts) > 1), [])
-
     def without(self, position: int) -> Self:
         """The table less one column."""
         others = [at for at in range(len(self.names)) if at != position]
@@ -122,5 +114,6 @@ class Table:
         if self.frame.index.dtype.kind != "i" or self.frame.index.min() > 0:
             return f"the row labelled {label} in {self.name}"
         # Titles and empty rows are not counted, so the first cell helps to find it in a sheet.
-        start = f" (which starts {as_text(self.frame.iat[row, 0])[:30]!r})"
+        first = self.frame.iat[row, 0]
+        start = "" if pd.isna(first) else f" (which starts {as_text(first)[:30]!r})"
         return f"row {label + 1} of the data in {self.name}" + start * (self.names[0] != column)

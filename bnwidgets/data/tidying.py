@@ -11,7 +11,7 @@ import pandas as pd
 from bnwidgets.data import numerals
 from bnwidgets.data.cells import Notation, Reading, as_written, narrowed, read_column
 from bnwidgets.data.files.grid import Grid, decimal_shown
-from bnwidgets.data.files.margins import case_rows
+from bnwidgets.data.files.margins import case_rows, without_side_cells
 from bnwidgets.data.options import Options
 from bnwidgets.data.remarks import Remark
 from bnwidgets.data.spelling import one_line, tidy
@@ -25,6 +25,7 @@ _SAMPLE = 300
 
 def table_of_grid(grid: Grid, given: Options, *, blank_rows: bool) -> Table:
     """The cases in a file's grid."""
+    grid = without_side_cells(grid)
     rows, left_out, remarks = case_rows(grid, blank_rows=blank_rows)
     cells = grid.cells if rows.all() else grid.cells[rows]
     names, index = _names(cells.reset_index(drop=True), grid.names)
@@ -161,10 +162,8 @@ def _names(cells: pd.DataFrame, header: Sequence[str] | None) -> tuple[dict[int,
         if (labels := _as_index(cells.iloc[:, used[0]])) is None:
             break
         index, used = labels, used[1:]
-    first = used[0] if used and not header else 0
-    return {
-        at: written[at] or unused_name(f"Column {at - first + 1}", written) for at in used
-    }, index
+    first, taken = used[0] if used and not header else 0, set(written)
+    return {at: written[at] or unused_name(f"Column {at - first + 1}", taken) for at in used}, index
 
 
 def _as_index(column: "pd.Series[Any]") -> pd.Index | None:

@@ -18,10 +18,17 @@ Weights = str | Collection[float] | None
 _COUNTS = re.compile(r"(?i)freq(uency)?|counts?|cnt|n|(num|n)?_?cases|weights|anzahl|effectifs?")
 
 
+def is_per_row(value: object) -> bool:
+    """Whether this holds a value for each row, or else names a column."""
+    return not np.isscalar(value) and (
+        pd.api.types.is_list_like(value) or hasattr(value, "__array__")
+    )
+
+
 def weights_column(table: Table, weights: object) -> int | None:
     """Where the weights stand, if they are a column: the one named, or else the format's own."""
     name = table.weights if weights is None else weights
-    if name is None or pd.api.types.is_list_like(name):
+    if name is None or is_per_row(name):
         return None
     return table.require([as_text(name)])[0]
 
@@ -35,7 +42,7 @@ def weights_of(table: Table, weights: object, first_row: int = 0) -> Floats | No
     elif weights is None:
         return None
     else:
-        name, cells = "", as_column(weights, table)
+        name, cells = "", _as_column(weights, table)
     numbers: Floats = pd.to_numeric(cells, errors="coerce").to_numpy(float, na_value=np.nan)
     if (wrong := np.flatnonzero(~np.isfinite(numbers) | (numbers < 0))).size:
         cell = cells.iloc[wrong[0]]
@@ -47,9 +54,9 @@ def weights_of(table: Table, weights: object, first_row: int = 0) -> Floats | No
     return numbers
 
 
-def as_column(weights: Any, table: Table) -> "pd.Series[Any]":
+def _as_column(weights: Any, table: Table) -> "pd.Series[Any]":
     """A Series that has the table's row labels in another order is matched by label."""
-    cells = weights if isinstance(weights, pd.Series) else np.asarray(weights, object)
+    cells = weights if isinstance(weights, pd.Series) else np.asarray(weights)
     if cells.shape != (len(table.frame),):
         found = f"{len(cells):,} weights" if cells.ndim == 1 else f"weights of shape {cells.shape}"
         raise DataError(f"The data has {len(table.frame):,} rows but {found}; they must match.")

@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from bnwidgets.data import Source, Table, Upload, read_table
-from bnwidgets.data.weights import Weights
+from bnwidgets.data.weights import Weights, is_per_row
 from bnwidgets.model.errors import DataError
 
 T = TypeVar("T")
@@ -46,7 +46,7 @@ def summarised(data: Data, summarise: Callable[[Table, int], T], merge: Callable
 
 def weights_for(data: Data, weights: Weights) -> Callable[[Table, int], Weights]:
     """A way to get a chunk's weights, given the number of rows before it."""
-    if is_whole(data) or not pd.api.types.is_list_like(weights):
+    if is_whole(data) or not is_per_row(weights):
         return lambda table, first_row: weights
     if hasattr(data, "to_delayed"):
         raise DataError("The weights of a Dask DataFrame must be one of its columns; name it.")

@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 
 from bnwidgets.data import Remark, Table, Upload, encode, read_table
-from bnwidgets.data.weights import is_reordered
+from bnwidgets.data.judging import merged_by_parsing
+from bnwidgets.data.weights import is_per_row, is_reordered
 from bnwidgets.learning.counting import Codes
 from bnwidgets.model.errors import DataError, TooLargeError, warn
 from bnwidgets.model.limits import bytes_text, limits
@@ -89,10 +90,9 @@ def with_labels(table: Table, y: Any, named: bool) -> tuple[Table, pd.Series]:
             "NaiveBayes requires y to be passed, but the target y is None. Give the class as y: "
             "the name of its column, or a value for each row."
         )
-    if (not pd.api.types.is_list_like(y) and not hasattr(y, "__array__")) or np.isscalar(y):
+    if not is_per_row(y):
         (at,) = table.require([as_text(y)])
-        merged = table.merged_by_parsing(at)
-        return table.without(at), table.unparsed(at) if merged else table.frame.iloc[:, at]
+        return table.without(at), _classes_in(table, at)
     frame = table.frame
     column = _column(y)
     if len(column) != len(frame):
@@ -108,6 +108,16 @@ def with_labels(table: Table, y: Any, named: bool) -> tuple[Table, pd.Series]:
         )
         column = column.reindex(frame.index)
     return table, column
+
+
+def _classes_in(table: Table, at: int) -> pd.Series:
+    """A file's classes are numbers only where that loses nothing: not 3.1 beside 3.10, or $5."""
+    cells = table.frame.iloc[:, at]
+    if table.read_written is None or cells.dtype.kind not in "iuf":
+        return cells
+    texts = table.unparsed(at)
+    bare = texts.dropna().drop_duplicates().str.fullmatch(r"[-+\d.,eE]+").all()
+    return cells if bare and not merged_by_parsing(table, at) else texts
 
 
 def _column(y: Any) -> pd.Series:

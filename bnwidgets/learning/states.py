@@ -40,7 +40,9 @@ def stand_in(data: Data, uses: Mapping[str, Use], weights: Weights) -> Table:
     n_rows = max((counts.sum() for counts in found.columns.values()), default=0)
     share, columns = min(1, _MOST_ROWS / max(n_rows, 1)), {}
     for name, counts in found.columns.items():
-        repeats = np.maximum(np.ceil(counts.to_numpy() * share), 1).astype(int)
+        # A value of no weight is still a state, but must not move the cut points of measurements.
+        least = counts.index.dtype.kind != "f" or len(counts) <= 12
+        repeats = np.maximum(np.ceil(counts.to_numpy() * share), least).astype(int)
         cells = pd.Series(counts.index.repeat(repeats))
         columns[name] = (
             cells.astype(pd.CategoricalDtype(counts.index)) if name in found.declared else cells

@@ -3,13 +3,18 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
+from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from bnwidgets.data import numerals
 from bnwidgets.data.options import Options
 from bnwidgets.data.remarks import LeftOut, Remark
 from bnwidgets.data.spelling import NO_VALUE, tidy
+from bnwidgets.data.values import values_of
+from bnwidgets.model.arrays import Floats
+from bnwidgets.model.names import as_text
 
 Rows = Sequence[Sequence[str]]
 TOP_ROWS = 200
@@ -35,6 +40,24 @@ class Grid:
     missing: frozenset[str] = frozenset()
     weights: str | None = None
 
+    def filled(self, row: int) -> dict[int, str]:
+        """A row's filled cells, by column."""
+        cells = enumerate(self.cells.iloc[row].tolist())
+        return {at: text for at, cell in cells if pd.notna(cell) and (text := tidy(as_text(cell)))}
+
+    def numbers(self, cells: "pd.Series[Any]") -> Floats | None:
+        """The filled cells as numbers, if they all are."""
+        if cells.dtype.kind in "iuf":
+            numbers: Floats = cells.to_numpy(float)
+        else:
+            values = values_of(cells)
+            texts = list(map(tidy, values.texts))
+            if not all(text in NO_VALUE or numerals.is_numeral(text) for text in texts):
+                return None
+            mark = numerals.mark_shown(texts) or self.options.decimal or "."
+            numbers = values.spread(numerals.parse(texts, mark), np.nan)
+        return found if len(found := numbers[np.isfinite(numbers)]) else None
+
 
 @dataclass(frozen=True)
 class Preview:
@@ -43,6 +66,11 @@ class Preview:
     lines: tuple[str, ...] = ()
     """A sheet's cells are joined by tabs."""
     sheets: tuple[str, ...] = ()
+
+
+def filled_length(cells: Sequence[str]) -> int:
+    """The length of a row without the blanks at its end."""
+    return next((n for n in range(len(cells), 0, -1) if cells[n - 1].strip()), 0)
 
 
 def numeric_columns(rows: Rows) -> dict[int, set[str]]:

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import islice
 
 from bnwidgets.data.files.dialect import Dialect
-from bnwidgets.data.files.grid import TOP_ROWS
+from bnwidgets.data.files.grid import TOP_ROWS, filled_length
 from bnwidgets.data.files.opening import Upload
 from bnwidgets.data.remarks import ReadingError, Remark, counted
 
@@ -96,8 +96,3 @@ class Lines:
             f"Line {line + 1} of {self.file.name} opens a quote that is not closed. "
             "Close or remove it; the file may also be cut short."
         )
-
-
-def filled_length(cells: Sequence[str]) -> int:
-    """The length of a row without the blanks at its end."""
-    return next((n for n in range(len(cells), 0, -1) if cells[n - 1].strip()), 0)

@@ -1,29 +1,22 @@
 """Rows under the header that are no cases: empty ones, the header again, units, totals, notes."""
 
 import re
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
 from bnwidgets.data import numerals
-from bnwidgets.data.files.grid import Grid
+from bnwidgets.data.files.foot import Foot
+from bnwidgets.data.files.grid import Grid, filled_length
 from bnwidgets.data.remarks import LeftOut, ReadingError, Remark
-from bnwidgets.data.spelling import NO_VALUE, folded, tidy
-from bnwidgets.data.values import values_of
-from bnwidgets.model.arrays import Bools, Floats, Ints
+from bnwidgets.data.spelling import NO_VALUE, tidy
+from bnwidgets.model.arrays import Bools, Ints
 from bnwidgets.model.errors import DataError
-from bnwidgets.model.names import as_text
+from bnwidgets.model.names import as_text, listing
 
-_MOST_AT_FOOT = 30
 _SAMPLE = 200
-_SUMMARY = re.compile(
-    r"(?:grand |sub|overall )?(?:totals?|totale|totaal|totalt|sum|summe|suma|somme|gesamt|insgesamt"
-    r"|all|overall|mean|average|avg|mittelwert|moyenne|media|promedio|median|min|minimum|max"
-    r"|maximum|count|n|sd|std|stdev|std\.? dev\.?|standard deviation|итого|合计|合計|总计)\b.{0,20}"
-)
-_NOTE = re.compile(r"[#*†©(]+ ?\w|```|-{3}|[^\W\d][\w ]{1,24}:(?: |$)")
 _BRACKETED = re.compile(r"\(.+\)|\[.+\]")
 _UNIT_WORDS = numerals.UNITS | {
     *("year", "years", "yr", "yrs", "months", "weeks", "days", "hours", "minutes", "seconds"),
@@ -41,13 +34,13 @@ def case_rows(
     reasons: dict[int, str] = {}
     if grid.names and len(rows) > 1 and _is_units_row(grid, rows):
         reasons[rows[0]], rows = "units", rows[1:]
-    remarks, foot = [], _Foot(grid, rows)
+    remarks, foot = [], Foot(grid, rows)
     reasons |= dict(sorted(foot.no_cases()))
     for row in sorted(grid.ragged.keys() - reasons.keys() - set(np.flatnonzero(repeated))):
         raise ReadingError(grid.ragged[row])
     if len(reasons) >= np.count_nonzero(~blank & ~repeated) and not (blank_rows and blank.any()):
         raise DataError(f"{grid.name} has no rows of data under its first line.")
-    left_out = [LeftOut(tuple(_filled(grid, row).values()), why) for row, why in reasons.items()]
+    left_out = [LeftOut(tuple(grid.filled(row).values()), why) for row, why in reasons.items()]
     for gone in left_out:
         text = f"Left out a row of {grid.name} that holds {gone.reason}"
         remarks.append(Remark(f"{text}: {', '.join(gone.cells)[:60]!r}."))
@@ -62,16 +55,30 @@ def case_rows(
     return cases, tuple(left_out), tuple(remarks)
 
 
+def without_side_cells(grid: Grid) -> Grid:
+    """The grid less what stands, with no name, beyond an empty column to the right of the table."""
+    named = filled_length(grid.names or ())
+    if not named or grid.cells.shape[1] < named + 2:
+        return grid
+    used = grid.cells.iloc[:, named:].notna().any().tolist()
+    if all(used) or not any(used[(gap := used.index(False)) :]):
+        return grid
+    beside = grid.cells.iloc[:, named + gap :].to_numpy(object).ravel()
+    texts = listing((repr(as_text(cell)[:30]) for cell in beside[pd.notna(beside)]), most=3)
+    remark = Remark(f"Left out what stands beside the table in {grid.name}: {texts}.")
+    return replace(
+        grid,
+        cells=grid.cells.iloc[:, : named + gap],
+        text=lambda: grid.text().iloc[:, : named + gap],
+        remarks=(*grid.remarks, remark),
+    )
+
+
 def is_units(cells: Sequence[str]) -> bool:
     """Whether most of a row's filled cells are units."""
     texts = [text for text in cells if text not in NO_VALUE]
     units = [text for text in texts if _BRACKETED.fullmatch(text) or text.lower() in _UNIT_WORDS]
     return 2 * len(units) >= len(texts) > 0 and not any(map(numerals.is_numeral, texts))
-
-
-def _filled(grid: Grid, row: int) -> dict[int, str]:
-    cells = enumerate(grid.cells.iloc[row].tolist())
-    return {at: text for at, cell in cells if pd.notna(cell) and (text := tidy(as_text(cell)))}
 
 
 def _blank_rows(grid: Grid) -> Bools:
@@ -101,136 +108,11 @@ def _repeated_headers(grid: Grid) -> Bools:
 
 def _is_units_row(grid: Grid, rows: Ints) -> bool:
     """Whether the first row holds units that occur nowhere else, some of them above numbers."""
-    cells = _filled(grid, rows[0])
+    cells = grid.filled(rows[0])
     if not is_units(list(cells.values())):
         return False
     words = {at: text for at, text in cells.items() if text not in NO_VALUE}
     below = {at: grid.cells.iloc[rows[1:], at] for at in words}
     if any((below[at] == text).any() for at, text in words.items()):
         return False
-    return any(_numbers(cells.head(_SAMPLE)[:-1], grid) is not None for cells in below.values())
-
-
-def _numbers(cells: "pd.Series[Any]", grid: Grid) -> Floats | None:
-    """The filled cells as numbers, if they all are."""
-    if cells.dtype.kind in "iuf":
-        numbers: Floats = cells.to_numpy(float)
-    else:
-        values = values_of(cells)
-        texts = list(map(tidy, values.texts))
-        if not all(text in NO_VALUE or numerals.is_numeral(text) for text in texts):
-            return None
-        mark = numerals.mark_shown(texts) or grid.options.decimal or "."
-        numbers = values.spread(numerals.parse(texts, mark), np.nan)
-    return found if len(found := numbers[np.isfinite(numbers)]) else None
-
-
-class _Foot:
-    """The last rows of a table, judged against the rows above them."""
-
-    def __init__(self, grid: Grid, rows: Ints) -> None:
-        self._grid, self._rows = grid, rows
-        names = grid.names or ["any"] * grid.cells.shape[1]
-        self._named = {at for at, name in enumerate(names) if tidy(name)}
-
-    def no_cases(self) -> Iterator[tuple[int, str]]:
-        """The longest run of last rows that are all notes or summaries of the rows above."""
-        rows, suspects = self._rows, []
-        for row in rows[:0:-1][:_MOST_AT_FOOT]:
-            suspects.append(cells := _filled(self._grid, row))
-            if not (_label(cells) or self._is_sparse(cells) or _NOTE.match(_first(cells))):
-                break
-        for count in range(len(suspects), 0, -1):
-            body, reasons = rows[:-count], []
-            for cells in suspects[count - 1 :: -1]:
-                if self._is_note(cells, body, continued="a note" in reasons):
-                    reasons.append("a note")
-                elif self._is_summary(cells, body):
-                    reasons.append("totals or averages")
-                else:
-                    break
-            else:
-                yield from zip(rows[-count:].tolist(), reasons, strict=True)
-                return
-
-    def unproven_total(self, left_out: dict[int, str]) -> str:
-        """The label of a last case that is called a total, as no other row is."""
-        rows = self._rows[~np.isin(self._rows, list(left_out))] if left_out else self._rows
-        cells = _filled(self._grid, rows[-1]) if len(rows) > 2 else {}
-        words = {at: text for at, text in cells.items() if re.match("(?i)(grand )?total", text)}
-        return _first(words) if words and self._are_new(words, rows[:-1]) else ""
-
-    def _is_sparse(self, cells: dict[int, str]) -> bool:
-        return len(self._named.intersection(cells)) < len(self._named)
-
-    def _are_new(self, cells: dict[int, str], body: Ints) -> bool:
-        columns = self._grid.cells
-        same = ((columns.iloc[:, at] == text).to_numpy(bool) for at, text in cells.items())
-        return not any(flags[body].any() for flags in same)
-
-    def _is_note(self, cells: dict[int, str], body: Ints, *, continued: bool) -> bool:
-        """Whether a row is a remark: new to its columns, and prose where they hold none."""
-        if not cells or len(self._named) < 2:
-            return False
-        at, text = min(cells), _first(cells)
-        marked = bool(_NOTE.match(text))
-        if not (marked or 2 * len(cells) <= len(self._named) + 1) or numerals.is_numeral(text):
-            return False
-        above = self._grid.cells.iloc[body[-_SAMPLE:], at].dropna()
-        texts = {tidy(as_text(cell)) for cell in above} - NO_VALUE
-        if not texts:  # A stray cell beside the table.
-            return at not in self._named
-        if text in NO_VALUE or not self._are_new(cells, body):
-            return False
-        if marked:
-            return not any(map(_NOTE.match, texts))
-        if all(numerals.is_numeral(other) or numerals.is_date(other) for other in texts):
-            return not numerals.is_date(text) and (continued or " " in text)
-        words = max(len(other.split()) for other in texts)
-        return continued or len(text.split()) >= 2 * words + 1
-
-    def _is_summary(self, cells: dict[int, str], body: Ints) -> bool:
-        """Whether a row's numbers are what its label says, or are sums beside no case's values."""
-        figures = {at: text for at, text in cells.items() if numerals.is_numeral(text)}
-        words = {at: t for at, t in cells.items() if at not in figures and t not in NO_VALUE}
-        labelled, agreeing = bool(_label(cells)), 0
-        for at, text in figures.items():
-            cells_above = self._grid.cells.iloc[:, at]
-            parsed = cells_above.dtype.kind in "iuf"
-            mark = "." if parsed else numerals.mark_shown([text]) or self._grid.options.decimal
-            stated = numerals.parse([text], mark or ".")[0]
-            if not labelled and not self._tops(cells_above.iloc[body[-20:]], stated):
-                return False
-            numbers = _numbers(cells_above.iloc[body], self._grid)
-            places = len(re.sub(r"\D", "", text.partition(mark or ".")[2]))
-            close = 0.51 * 10.0**-places + 1e-9 * abs(stated)
-            candidates = _summaries(numbers, len(body), labelled=labelled)
-            agreeing += any(abs(stated - figure) <= close for figure in candidates)
-        enough = 2 * agreeing >= len(figures) if labelled else agreeing == len(figures)
-        return agreeing > 0 and enough and self._are_new(words, body)
-
-    def _tops(self, above: "pd.Series[Any]", stated: float) -> bool:
-        """A quick test that most cases fail: a sum exceeds each of its terms."""
-        numbers = _numbers(above, self._grid)
-        return numbers is not None and bool(stated > numbers.max())
-
-
-def _summaries(numbers: Floats | None, rows: int, *, labelled: bool) -> list[float]:
-    if not labelled:  # Among a few small numbers, a sum can be chance.
-        enough = numbers is not None and np.count_nonzero(numbers) >= 5
-        return [numbers.sum()] if enough and numbers is not None else []
-    if numbers is None:
-        return [rows]
-    spread = [numbers.std(), numbers.std(ddof=1)] if len(numbers) > 1 else []
-    middle = [numbers.mean(), float(np.median(numbers))]
-    return [rows, len(numbers), numbers.sum(), numbers.min(), numbers.max(), *middle, *spread]
-
-
-def _first(cells: dict[int, str]) -> str:
-    return next(iter(cells.values()), "")
-
-
-def _label(cells: dict[int, str]) -> str:
-    """The row's first word, if it names a summary."""
-    words = (text for text in cells.values() if not numerals.is_numeral(text))
-    return text if _SUMMARY.fullmatch(folded(text := next(words, ""))) else ""
+    return any(grid.numbers(cells.head(_SAMPLE)[:-1]) is not None for cells in below.values())

@@ -13,8 +13,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from bnwidgets.data.files.grid import Rows, numeric_columns
-from bnwidgets.data.files.lines import Lines, filled_length
+from bnwidgets.data.files.grid import Rows, filled_length, numeric_columns
+from bnwidgets.data.files.lines import Lines
 from bnwidgets.data.remarks import ReadingError, Remark
 from bnwidgets.data.spelling import NO_NUMBER
 
