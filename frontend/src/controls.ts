@@ -124,6 +124,10 @@ export function wireControls(root: HTMLElement, host: Host): void {
     if (!form) return;
     const fields = [...form.querySelectorAll<Field>("[name]")];
     press(form, Object.fromEntries(fields.map((field) => [field.name, fieldValue(field)])));
+    // Ready for the next entry, which may be typed before this one is answered.
+    if (!("clears" in form.dataset)) return;
+    form.reset();
+    fields[0]?.focus();
   });
 
   root.addEventListener("keydown", (event) => {
@@ -143,18 +147,6 @@ export function wireControls(root: HTMLElement, host: Host): void {
     event.preventDefault();
     const choices = [...choice.form.querySelectorAll("input")];
     choices.at((choices.indexOf(choice) + step) % choices.length)?.focus();
-  });
-
-  // Typing runs from cell to cell, past any buttons in the headers; Shift-Tab still reaches those.
-  root.addEventListener("keydown", (event) => {
-    const cell = closest<HTMLInputElement>(event, ".bnw-table input");
-    if (!cell || event.shiftKey || (event.key !== "Tab" && event.key !== "Enter")) return;
-    const cells = [...(cell.closest("table")?.querySelectorAll("input") ?? [])];
-    const next = cells[cells.indexOf(cell) + 1];
-    if (!next) return;
-    event.preventDefault();
-    next.focus();
-    next.select();
   });
 
   wireHover(root, host);

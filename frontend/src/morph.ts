@@ -57,6 +57,7 @@ function morphChildren(parent: Node, wanted: Node): void {
 }
 
 function morphElement(old: Element, next: Element): void {
+  if (old.hasAttribute("data-slot")) return; // What stands in it is drawn by others.
   const chosen = next instanceof HTMLSelectElement ? next.value : null;
   if (old instanceof HTMLDetailsElement) next.toggleAttribute("open", old.open);
   const valueChanged = old.getAttribute("value") !== next.getAttribute("value");

@@ -2,10 +2,11 @@
 
 import { mountCanvas } from "./canvas/canvas";
 import { wireControls } from "./controls";
-import { closest, enter, html, icon, inTextField, track } from "./dom";
+import { closest, enter, html, icon, track } from "./dom";
 import { mountDrafts } from "./drafts";
 import { mountGrid } from "./grid/grid";
 import type { Host } from "./host";
+import { wireKeys } from "./keys";
 import { morph } from "./morph";
 import { wireSortables } from "./sortable";
 
@@ -24,7 +25,7 @@ export function mountShell(root: HTMLElement, host: Host): void {
   fold.ariaLabel = fold.title = "Fold or unfold the panel";
   const drafts = html("div", { class: "bnw-drafts", role: "group", "aria-label": "Drafts" });
   root.append(toolbar, drafts, main, status);
-  keepInView(root, status, host);
+  keepInView(root, host);
 
   for (const [part, region] of Object.entries({ toolbar, tabs, panel, status })) {
     host.watch<string>(part, (markup) => {
@@ -38,6 +39,9 @@ export function mountShell(root: HTMLElement, host: Host): void {
       if (inUse && asking !== focused) enter(asking);
       if (region.firstElementChild !== page) region.scrollTop = 0;
       reveal(region, revealed);
+      // A panel may have a place for the grid, which otherwise stands in for the panel.
+      const home = panel.querySelector("[data-slot]") ?? side;
+      if (grid.parentElement !== home) home.insertBefore(grid, home === side ? panel : null);
     });
   }
   // Known before the canvas mounts, since it fits the network to the room that it finds.
@@ -82,13 +86,15 @@ function reveal(region: HTMLElement, before: Element | null): void {
 }
 
 /** While the widget's foot is off the screen, the status line rides at the edge of what is on. */
-function keepInView(root: HTMLElement, status: HTMLElement, host: Host): void {
+function keepInView(root: HTMLElement, host: Host): void {
   const threshold = Array.from({ length: 201 }, (_, step) => step / 200);
   const observer = new IntersectionObserver(
     (entries) => {
       const { boundingClientRect: whole, intersectionRect: seen } = entries.at(-1) ?? {};
       const cut = whole && seen && seen.height > 160 && host.live ? whole.bottom - seen.bottom : 0;
-      status.style.translate = cut > 1 ? `0 ${-cut}px` : "";
+      for (const line of root.querySelectorAll<HTMLElement>(".bnw-status, .bnw-link-banner")) {
+        line.style.translate = cut > 3 ? `0 ${2 - cut}px` : "";
+      }
     },
     { threshold },
   );
@@ -109,35 +115,5 @@ function mountWhenShown(
     if (mounted || region.hidden) return;
     mounted = true;
     mount(region, host);
-  });
-}
-
-/** Have the field with the caret report its text, as it would on losing the focus. */
-function commitText(event: KeyboardEvent): void {
-  const field = event.target;
-  if (!inTextField(event) || !(field instanceof HTMLElement)) return;
-  // A field that closes when it is done takes this event itself, and places the focus.
-  if (!field.dispatchEvent(new Event("commit", { cancelable: true }))) return;
-  field.blur();
-  field.focus({ preventScroll: true });
-}
-
-function wireKeys(root: HTMLElement, host: Host): void {
-  root.addEventListener("keydown", (event) => {
-    // Notebooks act on bare keys (d d deletes the cell), so only Shift-Enter gets out.
-    if (!(event.key === "Enter" && event.shiftKey) || event.defaultPrevented) {
-      event.stopPropagation();
-    }
-    if (!(event.ctrlKey || event.metaKey) || event.defaultPrevented) return;
-    const key = event.key.toLowerCase();
-    const save = key === "s" && root.querySelector<HTMLElement>("[data-save]");
-    if (key === "s") commitText(event);
-    if (save) {
-      event.preventDefault();
-      save.click();
-    }
-    if ((key !== "z" && key !== "y") || inTextField(event)) return;
-    event.preventDefault();
-    host.send(key === "y" || event.shiftKey ? "workspace.redo" : "workspace.undo");
   });
 }

@@ -107,3 +107,21 @@ def test_taps_pick_for_the_independence_panel(lab, ui):
     tap(lab, "Burglary")
     tap(lab, "MaryCalls")
     until(lab, "cy.$('edge.open').length === 2")
+
+
+def test_keys_stay_in_the_widget_and_states_are_edited_in_the_table(lab, ui):
+    keys = lab.page.keyboard
+    ui.get_by_label("Name of the new node").click()
+    keys.type("Radio\nDog\n")
+    until(lab, "cy.nodes().length === 7")
+    keys.press("ControlOrMeta+z")
+    until(lab, "cy.nodes().length === 6")
+    tap(lab, "Alarm")
+    expect(ui.get_by_role("grid")).to_contain_text("Earthquake")
+    keys.press("ControlOrMeta+z")
+    until(lab, "cy.nodes().length === 5")
+    press(ui, "States…")
+    keys.type("on\noff\nbroken\n")
+    press(ui, "Remove state 2")
+    expect(ui.get_by_label("State 3", exact=True)).to_have_count(0)
+    assert lab.value("ui.network['Alarm'].states") == ["on", "broken"]

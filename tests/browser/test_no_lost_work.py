@@ -173,7 +173,7 @@ def test_draft_rows_and_a_typed_joint_are_marked_and_come_back(own_lab):
     canvas.header(ui, "Catch").click()
     grid.type_table(ui, "Catch", [["7"]])
     canvas.header(ui, "Cavity").click()
-    expect(canvas.card(ui, "Catch")).to_contain_text("1 draft row")
+    expect(canvas.card(ui, "Catch")).to_contain_text("! draft")
     ui.get_by_role("tab", name="Query").click()
     ui.get_by_role("tab", name="Joint").click()
     ui.get_by_role("button", name="Typed in").click()

@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser import grid
 from tests.browser.canvas import card
 
 
@@ -55,12 +56,17 @@ def test_a_joint_is_typed_in_and_made_a_network(lab):
         panel.get_by_label("Variable", exact=True).fill(name)
         lab.page.keyboard.press("Enter")
         expect(panel.get_by_role("button", name=f"Sum out {name}")).to_be_visible()
-    panel.get_by_label("yes, yes", exact=True).click(click_count=3)
-    for text in ("6%", "0,14", "0.24", "14/25"):
+    grid.cell(panel, 0, 0).click()
+    for text in ("6%", "0,14"):
         lab.page.keyboard.type(text)
         lab.page.keyboard.press("Tab")
+    grid.paste(panel, "0.24\t14/25")
     expect(panel).to_contain_text("split into independent tables of 2 and 2 cells")
-    panel.get_by_role("button", name="Make it the network").click()
+    grid.cell(panel, 1, 1).click()
+    lab.page.keyboard.type("0.9\n")
+    expect(panel).to_contain_text("The cells sum to 1.34")
+    lab.page.keyboard.type("0.56")  # Still being typed, so the click also takes the warning away.
+    panel.get_by_role("button", name="Make it the network").click(delay=150)
     assert lab.value("[panel.network.edges, round(panel.network['B'].cpt[0], 9)]") == [[], 0.3]
 
 

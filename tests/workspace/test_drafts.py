@@ -23,7 +23,7 @@ def test_a_draft_holds_the_whole_document_and_its_file(page, car):
     ui = page.run(car)
     ui.type("Burglary", "yes", 0.3)
     ui.type("Earthquake", "yes", "many")
-    ui.do("joint.set_cell", cell=0, value="2")
+    ui.do("joint.edit", node="", cell=dict.fromkeys(BURGLARY.nodes, "yes"), text="2")
     ui.do("workspace.intervene", node="Alarm", state="no")
     again = page.run(car)
     assert "car.bn.json" in again.text("draft")

@@ -200,7 +200,7 @@ def test_a_typed_joint_is_saved_and_its_network_keeps_the_cards(page, car):
     ui.do("joint.source", typed=True)
     assert "Unsaved" not in ui.text("toolbar")
     ui.do("joint.remove_variable", name="MaryCalls")
-    ui.do("joint.set_cell", cell=0, value="2")
+    ui.do("joint.edit", node="", cell=dict.fromkeys(BURGLARY.nodes[:4], "yes"), text="2")
     assert "Unsaved" in ui.text("toolbar")
     ui.do("joint.normalise")
     ui.do("joint.build")

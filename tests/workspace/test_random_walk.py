@@ -154,7 +154,7 @@ class Walker:
             ("canvas.remove_arc", {"parent": parent, "child": child}),
             ("canvas.reverse_arc", {"parent": parent, "child": child}),
             ("canvas.add_state", {"node": node, "state": self.text()}),
-            ("canvas.rename_state", row | {"name": self.text()}),
+            ("canvas.name_states", {"node": node, "names": [self.text(), *states[1:]]}),
             ("canvas.move_state", row | {"by": rng.choice([-1, 1])}),
             ("canvas.remove_state", row),
             ("canvas.copy", {"nodes": [node, other]}),
@@ -179,7 +179,11 @@ class Walker:
             ("uniform", block),
         ]
         op, args = rng.choice(gestures)
-        return f"table.{op}", {"node": table["node"], **args}
+        if "joint" in table:
+            op, args = rng.choice(
+                [g for g in gestures if g[0] in ("edit", "paste", "clear", "copy")]
+            )
+        return f"{'joint' if 'joint' in table else 'table'}.{op}", {"node": table["node"], **args}
 
 
 def check_that_the_canvas_shows_the_workspace(screen):

@@ -202,3 +202,18 @@ def test_a_form_for_an_older_structure_fills_nothing():
     editor.do("open_form", kind="noisy")
     editor.workspace.network = editor.workspace.network.without_edge("P", "X")
     assert "has changed" in editor.do("fill")["error"]
+
+
+def test_a_form_remembers_what_was_typed_through_closing_renaming_and_a_new_parent():
+    editor = Editor(["yes", "no"])
+    editor.do("open_form", kind="noisy")
+    editor.screen.handle("table.close_form", {})
+    editor.do("set_field", name="0 0 0", value="0.35")  # The click on Cancel left the field.
+    workspace = editor.workspace
+    wider = workspace.network.renamed("P", "Cold").with_node(bn.Node("R", ["yes", "no"]))
+    workspace.network = wider.with_edge("R", "X")
+    editor.do("open_form", kind="noisy")
+    assert 'value="0.35" aria-label="Cold = yes' in editor.part["form"]
+    workspace.network = workspace.network.without_edge("Cold", "X")
+    editor.do("open_form", kind="noisy")
+    assert "0.35" not in editor.part["form"]

@@ -21,6 +21,7 @@ ONE_PARENT = {"P": ["yes", "no"]}
         "no\t0.25\t0.75\nYES\t0.1\t0.9",
         "\ta\tb\nyes\t0.1\t0.9\nno\t0.25\t0.75",
         "Table of X\t\t\n\t\t\nP\ta\tb\nyes\t0.1\t0.9\nno\t0.25\t0.75",
+        "P\tP(X = b | P)\tP(X = a | P)\nP = no\t0.75\t0.25\nP = yes\t0.9\t0.1",
         "Table 1\nP,a,b\nyes,0.1,0.9\nno,0.25,0.75",
     ],
 )
@@ -38,7 +39,23 @@ def test_label_columns_may_be_reordered_and_merged():
     assert [row[0] for row in editor.rows] == [0.1, 0.3, 0.2, 0.4]
 
 
-@pytest.mark.parametrize("text", ["0.2\n0.8", "b\t0.8\na\t0.2", "a\tb\n0.2\t0.8", "0.2, 0.8"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "0.2\n0.8",
+        "b\t0.8\na\t0.2",
+        "a\tb\n0.2\t0.8",
+        "0.2, 0.8",
+        "P(X)\n0.2\n0.8",
+        "State\tProbability\nb\t80%\na\t20%",
+        "P(b)\tP(a)\n0.8\t0.2",
+        "Pr(X = a)\t0.2\nPr(X = b)\t0.8",
+        "X=b;X=a\n0,8;0,2",
+        "Prior of X\n\nX\tP(X)\na\t0.2\nb\t0.8",
+        "X\na    0.2\nb    0.8\nName: probability, dtype: float64\n",
+        "\tP(a)\tP(b)\nPrior\t0.2\t0.8",
+    ],
+)
 def test_a_prior_may_stand_in_a_column(text):
     editor = Editor(["a", "b"], {})
     editor.do("paste", (0, 0), text=text)

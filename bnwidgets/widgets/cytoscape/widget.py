@@ -45,7 +45,7 @@ class CytoscapeCanvas(OnWorkspace, ipywidgets.Box):  # type: ignore[misc]
             self._frame.delivery.shown.append(self._scene)
             self.cytoscape = self._scene.widget
             """The `ipycytoscape.CytoscapeWidget` inside."""
-            self.cytoscape.layout.height = f"{height or 480}px"
+            self.cytoscape.layout.height = f"{height}px" if height else None
             self._listen()
             self._redraw()
             super().__init__([self._frame, self.cytoscape], _dom_classes=["bnw-cytoscape"])

@@ -31,6 +31,7 @@ def graph_part(
                 "label": node.label,
                 "note": node.note,
                 "states": node.states,
+                "bins": node.bins,
                 "parents": parents,
                 "at": positions[node.name],
                 "unfilled": node.unfilled is not None,

@@ -8,7 +8,7 @@ from bnwidgets.methods.placeholders import resting_beliefs
 from bnwidgets.model.document import Document
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.evidence import finding_of, read_findings
-from bnwidgets.model.names import state_position, suggestion
+from bnwidgets.model.names import suggestion
 from bnwidgets.model.node import Node, Position
 from bnwidgets.network import Network
 from bnwidgets.render import layout
@@ -21,15 +21,17 @@ from bnwidgets.workspace.canvas.parts import (
     sampling_part,
 )
 from bnwidgets.workspace.marks import Marks
+from bnwidgets.workspace.states import StatesView
 from bnwidgets.workspace.status import StatusView
-from bnwidgets.workspace.view import View, all_marks, intent, picker
+from bnwidgets.workspace.table.rows import read_cell
+from bnwidgets.workspace.view import all_marks, intent, picker
 from bnwidgets.workspace.work import File
 from bnwidgets.workspace.workspace import Workspace
 
 NEW_STATES = ("yes", "no")
 
 
-class CanvasView(View):
+class CanvasView(StatesView):
     """Edits start from `workspace.drawn`, so that no other card moves."""
 
     name = "canvas"
@@ -92,6 +94,14 @@ class CanvasView(View):
         evidence = StatusView(self.workspace)
         (evidence.rule_out if rule_out else evidence.observe)(node, state)
         self.workspace.point_at(node)
+
+    @intent
+    def enter(self, node: str, text: str) -> None:
+        """Observe the interval of a binned node that holds the number typed."""
+        number = read_cell(text)
+        if isinstance(number, str) or "%" in text:
+            raise NetworkError(f"{text[:40]!r} is not a plain number. Write it as 52 or 52.5.")
+        StatusView(self.workspace).find(node, number)
 
     @intent
     def weigh(self, node: str, weights: Sequence[object]) -> None:
@@ -191,31 +201,6 @@ class CanvasView(View):
     @intent
     def reverse_arc(self, parent: str, child: str) -> None:
         self.workspace.apply(editing.reverse_arc(self.workspace.drawn, parent, child))
-
-    @intent
-    def add_state(self, node: str, state: str) -> None:
-        self._set_states(node, [*self.workspace.network[node].states, state.strip()])
-
-    @intent
-    def rename_state(self, node: str, state: str, name: str) -> None:
-        if name.strip() != state:
-            self._set_states(node, {state: name.strip()})
-
-    @intent
-    def move_state(self, node: str, state: str, by: int) -> None:
-        states = list(self.workspace.network[node].states)
-        at = state_position(node, states, state)
-        states.insert(max(at + by, 0), states.pop(at))
-        self._set_states(node, states)
-
-    @intent
-    def remove_state(self, node: str, state: str) -> None:
-        states = list(self.workspace.network[node].states)
-        del states[state_position(node, states, state)]
-        self._set_states(node, states)
-
-    def _set_states(self, node: str, states: Sequence[str] | Mapping[str, str]) -> None:
-        self.workspace.apply(editing.set_states(self.workspace.drawn, node, states))
 
     @intent
     def copy(self, nodes: Sequence[str]) -> None:

@@ -3,29 +3,31 @@
 import csv
 import io
 import itertools
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
 
 from bnwidgets.model.document import Cell
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.names import first_repeat, listing, state_position
 from bnwidgets.model.table import Family
+from bnwidgets.workspace.table.cells import Block, Entries
 from bnwidgets.workspace.table.rows import read_cell
-from bnwidgets.workspace.table.sheet import Block, Entries, Sheet
 
 Lines = list[list[str]]
+RowAt = Callable[[int], Sequence[Cell]]
+_PROBABILITY = re.compile(r"(?:p|pr|prob|probability)\s*[(\[]([^|]*)(?:\|.*)?[)\]]", re.IGNORECASE)
 
 
-def copied(sheet: Sheet, block: Block) -> str:
+def copied(row_at: RowAt, block: Block) -> str:
     """The numbers of a block, to full precision."""
     span = slice(block.columns.start, block.columns.stop)
-    return _text(sheet.row(row)[span] for row in block.rows)
+    return _text(row_at(row)[span] for row in block.rows)
 
 
-def copied_table(sheet: Sheet) -> str:
+def copied_table(family: Family, row_at: RowAt) -> str:
     """The whole table, under a header and beside its parents' states."""
-    family = sheet.family
     labels = enumerate(itertools.product(*family.parent_states))
-    rows = ((*states, *sheet.row(row)) for row, states in labels)
+    rows = ((*states, *row_at(row)) for row, states in labels)
     return _text(itertools.chain([(*family.parents, *family.states)], rows))
 
 
@@ -76,6 +78,24 @@ def pasted(family: Family, text: str, selected: Block) -> Entries:
     return {row: cells for row, cells in entries.items() if cells}
 
 
+def pasted_list(family: Family, text: str) -> Entries | None:
+    """Every cell of a joint, from one row or column of numbers, or from a line for each cell."""
+    lines = _split(text)
+    if len(lines) == 1:
+        lines = [[cell] for cell in lines[0]]
+    if not _is_number(lines[0][-1]):
+        lines[0][-1] = "p"  # Whatever the header calls the numbers.
+    axes = (*family.parents, family.name), (*family.parent_states, family.states)
+    long, width = Family("the joint", ("p",), *axes), len(family.states)
+    try:
+        listed = pasted(long, _text(lines), Block(range(1), range(1)))
+    except NetworkError:
+        return None
+    if len(listed) < long.n_rows:
+        return None
+    return {r: {c: listed[r * width + c][0] for c in range(width)} for r in range(family.n_rows)}
+
+
 def _is_number(cell: str) -> bool:
     return not isinstance(read_cell(cell), str)
 
@@ -89,7 +109,7 @@ def _number(cell: str) -> float | None:
 
 def _split(text: str) -> Lines:
     """The cells, as a rectangle without empty lines or columns at its edges."""
-    text = text.removeprefix("\ufeff")
+    text = re.sub(r"\n[^\n]*dtype: \w+\s*\Z", "", text.removeprefix("\ufeff"))  # From pandas.
     last = text.strip().rpartition("\n")[2]
 
     def share_of_numbers(separator: str) -> float:
@@ -126,6 +146,11 @@ def _without_titles(family: Family, lines: Lines) -> Lines:
 
 def _lying_down(family: Family, lines: Lines) -> Lines:
     """A prior written down a column, with or without its states, as a row."""
+    heading = not any(
+        _is_number(cell) or _find(family.states, cell) is not None for cell in lines[0]
+    )
+    if heading and len(lines) == len(family.states) + 1 > 2:
+        lines = _trimmed(lines[1:])
     named = [line for line in lines if _find(family.states, line[0]) is not None]
     beside_states = len(lines[0]) == 2 and len(named) == len(lines) > 1
     alone = len(lines[0]) == 1 and _is_number(lines[0][0])
@@ -141,7 +166,11 @@ def _find(names: Sequence[str], cell: str) -> int | None:
             return names.index(label)
     wanted = cell.removeprefix("'").strip().casefold()
     alike = [at for at, name in enumerate(names) if name.strip().casefold() == wanted]
-    return alike[0] if len(alike) == 1 else None
+    if alike:
+        return alike[0] if len(alike) == 1 else None
+    # Headers such as P(yes), P(Wet = yes | Rain) and Wet = yes.
+    inner = event[1] if (event := _PROBABILITY.fullmatch(cell)) else cell.partition("=")[2]
+    return _find(names, inner.strip()) if inner.strip() else None
 
 
 def _position(node: str, states: Sequence[str], cell: str) -> int:

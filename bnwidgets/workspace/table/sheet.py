@@ -1,28 +1,15 @@
 """One node's table while it is being edited: the model's rows, with drafts laid over them."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping
 
 import numpy as np
 
 from bnwidgets.model.arrays import Floats
-from bnwidgets.model.document import Cell, DraftRows, Row
-from bnwidgets.model.errors import NetworkError
-from bnwidgets.model.names import listing, state_position
+from bnwidgets.model.document import DraftRows, Row
 from bnwidgets.model.table import Family
+from bnwidgets.workspace.table.cells import Block, CellName, Corners, Entries, block, locate
 from bnwidgets.workspace.table.rows import Typing, entered, problem
 from bnwidgets.workspace.workspace import Workspace
-
-Entries = Mapping[int, Mapping[int, Cell]]
-"""New contents, by row and then by column."""
-
-
-@dataclass(frozen=True)
-class Block:
-    """A rectangle of cells."""
-
-    rows: range
-    columns: range
 
 
 class Sheet:
@@ -58,20 +45,11 @@ class Sheet:
         """A row as it is shown."""
         return self.drafts[row] if row in self.drafts else tuple(self.numbers[row].tolist())
 
-    def locate(self, cell: Mapping[str, str]) -> tuple[int, int]:
-        """The row and column of a cell, which is named by a state of the node and each parent."""
-        family = self.family
-        if set(cell) != {family.name, *family.parents}:
-            raise NetworkError(
-                f"The parents of {self.name!r} are now {listing(family.parents) or 'none'}, "
-                "so that cell is gone. Make the change again."
-            )
-        row = family.row_number([cell[parent] for parent in family.parents])
-        return row, state_position(self.name, family.states, cell[self.name])
+    def locate(self, cell: CellName) -> tuple[int, int]:
+        return locate(self.family, cell)
 
-    def block(self, corners: Iterable[Mapping[str, str]]) -> Block:
-        rows, columns = zip(*map(self.locate, corners), strict=True)
-        return Block(range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1))
+    def block(self, corners: Corners) -> Block:
+        return block(self.family, corners)
 
     def enter(self, entries: Entries, notice: str = "") -> None:
         """Take typed or pasted cells; the other cells of their rows make up the difference."""

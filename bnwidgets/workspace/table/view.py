@@ -11,19 +11,18 @@ from bnwidgets.model.document import Row
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.following import Following
 from bnwidgets.model.table import Family
+from bnwidgets.workspace.states import StatesView
 from bnwidgets.workspace.table import clipboard
+from bnwidgets.workspace.table.cells import CellName, Corners, covered
 from bnwidgets.workspace.table.forms import FORMS, Form
 from bnwidgets.workspace.table.rows import balanced, normalised, read_cell
 from bnwidgets.workspace.table.sheet import Sheet
 from bnwidgets.workspace.table.window import window
-from bnwidgets.workspace.view import View, all_marks, intent, quiet_intent
+from bnwidgets.workspace.view import all_marks, intent, quiet_intent
 from bnwidgets.workspace.workspace import Workspace
 
-CellName = Mapping[str, str]
-Corners = list[CellName]
 
-
-class TableView(View):
+class TableView(StatesView):
     """The table of the last selected node, or always that of `node`."""
 
     name = "table"
@@ -37,8 +36,10 @@ class TableView(View):
         self._centre = 0, 0
         self._drag: tuple[tuple[object, ...], Row] = (), ()
         self._form: Form | None = None
+        self._last: Form | None = None
         self._opened: tuple[Family, tuple[int, int]] | None = None
-        self._filled: dict[tuple[str, type[Form]], Form] = {}
+        self._typed: dict[tuple[str, type[Form]], Form] = {}
+        """Each node's forms as they were last filled in."""
 
     def follow(self, following: Following) -> None:
         # A name that is gone is kept, so that undoing a deletion brings its table back.
@@ -46,6 +47,8 @@ class TableView(View):
         for sheet in self._sheets.values():
             sheet.name = following.name(sheet.name) or sheet.name
         self._sheets = {sheet.name: sheet for sheet in self._sheets.values()}
+        forms = filter(None, (_renamed(form, following) for form in self._typed.values()))
+        self._typed = {(form.family.name, type(form)): form for form in forms}
 
     def _sheet(self, node: str) -> Sheet:
         self._sheets = {name: sheet for name, sheet in self._sheets.items() if sheet.current}
@@ -144,21 +147,20 @@ class TableView(View):
         """The numbers of a block; without one, the whole table with its labels."""
         sheet = self._sheet(node)
         if corners:
-            return {"copy": clipboard.copied(sheet, sheet.block(corners))}
+            return {"copy": clipboard.copied(sheet.row, sheet.block(corners))}
         self.workspace.update(notice=f"Copied the table of {node}, with its labels.")
-        return {"copy": clipboard.copied_table(sheet)}
+        return {"copy": clipboard.copied_table(sheet.family, sheet.row)}
 
     @intent
     def paste(self, node: str, corners: Corners, text: str) -> list[list[int]]:
         """Paste, and answer with the first and last cell that were covered."""
         sheet = self._sheet(node)
         entries = clipboard.pasted(sheet.family, text, sheet.block(corners))
-        columns = {column for cells in entries.values() for column in cells}
         sheet.enter(entries, f"Filled in {_rows(len(entries))} of {node}.")
         if drafts := len(entries.keys() & sheet.drafts.keys()):
             notice = f"{drafts:,} of {_rows(len(entries))} cannot be used yet; see the drafts."
             self.workspace.update(notice=notice, warning=True)
-        return [[min(entries), min(columns)], [max(entries), max(columns)]]
+        return covered(entries)
 
     @intent
     def discard(self, node: str, corners: Corners | None = None) -> None:
@@ -208,31 +210,56 @@ class TableView(View):
         family = self.workspace.network.family(node)
         if kind not in FORMS or not family.parents or len(family.states) < 2:
             raise NetworkError(f"To be filled from a rule, {node!r} needs a parent and two states.")
-        last = self._filled.get((node, FORMS[kind]))
-        self._form = last if last and last.family == family else FORMS[kind](family)
+        last = self._typed.get((node, FORMS[kind]))
+        self._form = self._last = FORMS[kind](
+            family, last.fields if last and _fits(last, family) else {}
+        )
 
     @intent
     def close_form(self) -> None:
         self._form = None
 
     @intent
-    def choose_absent(self, node: str, value: str) -> None:
-        form = self._open(node)
-        self._form = replace(form, fields={**form.fields, "absent": value})
+    def set_field(self, node: str, name: str, value: str) -> None:
+        """Remember a field, even if the click that left it has closed the form."""
+        if self._last and self._last.family.name == node:
+            self._keep(self._last, {name: value})
+
+    def _keep(self, form: Form, fields: Mapping[str, str]) -> Form:
+        self._last = form = replace(form, fields={**form.fields, **fields})
+        self._typed[form.family.name, type(form)] = form
+        self._form = self._form and form
+        return form
 
     @intent
     def fill(self, node: str, **fields: str) -> None:
         """Fill the whole table from the open form."""
-        form, sheet = self._open(node), self._sheet(node)
-        form = replace(form, fields={**form.fields, **fields})
+        form, sheet = self._keep(self._open(node), fields), self._sheet(node)
         numbers = form.table().reshape(sheet.numbers.shape)
         sheet.write(range(len(numbers)), numbers, f"Filled the table of {node} by a {form.title}.")
-        self._filled[node, type(form)], self._form = form, None
+        self._form = None
 
     def _open(self, node: str) -> Form:
         if self._form is None or self._form.family != self.workspace.network.family(node):
             raise NetworkError(f"{node!r} has changed since the form was opened. Open it again.")
         return self._form
+
+
+def _renamed(form: Form, following: Following) -> Form | None:
+    """The form under its nodes' new names, or None if one of them is gone."""
+    names = following.names([*form.family.parents, form.family.name])
+    if len(names) <= len(form.family.parents):
+        return None
+    return replace(form, family=form.family._replace(name=names[-1], parents=names[:-1]))
+
+
+def _fits(form: Form, family: Family) -> bool:
+    """Whether the form's fields mean the same for this family, which may have further parents."""
+    count = len(form.family.parents)
+    first = family._replace(
+        parents=family.parents[:count], parent_states=family.parent_states[:count]
+    )
+    return first == form.family
 
 
 def _rows(count: int) -> str:

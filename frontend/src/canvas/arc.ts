@@ -12,11 +12,11 @@ function centre({ left, top, right, bottom }: Box): Point {
   return [(left + right) / 2, (top + bottom) / 2];
 }
 
-/** Where the line from a box's centre towards a point leaves the box. */
-function border(box: Box, [x, y]: Point, gap: number): Point {
-  const [cx, cy] = centre(box);
-  const across = (box.right - cx + gap) / Math.abs(x - cx);
-  const share = Math.min(across, (box.bottom - cy + gap) / Math.abs(y - cy), 1) || 0;
+/** Where the ray from a point inside a box towards another point leaves the box. */
+function border(box: Box, [cx, cy]: Point, [x, y]: Point, gap: number): Point {
+  const across = (x < cx ? cx - box.left + gap : box.right - cx + gap) / Math.abs(x - cx);
+  const down = (y < cy ? cy - box.top + gap : box.bottom - cy + gap) / Math.abs(y - cy);
+  const share = Math.min(across, down, 1) || 0;
   return [cx + (x - cx) * share, cy + (y - cy) * share];
 }
 
@@ -25,11 +25,11 @@ type Curve = [start: Point, control: Point, end: Point];
 function curve(from: Box, to: Box, bow: number): Curve {
   // Aim at the facing edges, so that an arc between two rows leaves below and arrives on top.
   const way = to.top - from.bottom > 16 ? 1 : from.top - to.bottom > 16 ? -1 : 0;
-  const [a, b] = [facing(from, way), facing(to, -way)];
-  const [[ax, ay], [bx, by]] = [centre(a), centre(b)];
+  const [a, b] = [centre(facing(from, way)), centre(facing(to, -way))];
+  const [[ax, ay], [bx, by]] = [a, b];
   const turn = bow / (Math.hypot(bx - ax, by - ay) || 1);
   const control: Point = [(ax + bx) / 2 + (by - ay) * turn, (ay + by) / 2 - (bx - ax) * turn];
-  return [border(a, bow ? control : [bx, by], 0), control, border(b, bow ? control : [ax, ay], 2)];
+  return [border(from, a, bow ? control : b, 0), control, border(to, b, bow ? control : a, 2)];
 }
 
 function facing(box: Box, way: number): Box {
@@ -59,7 +59,12 @@ export class Arrow {
   draw(from: Box, to: Box, obstacles: Box[] = []): string {
     let [bow, least] = [0, Number.POSITIVE_INFINITY];
     for (const candidate of obstacles.length ? BOWS : []) {
-      const hidden = hiddenShare(curve(from, to, candidate), obstacles);
+      const course = curve(from, to, candidate);
+      const tip = boxOf(course[2], course[2], HEAD / 2);
+      const headless =
+        overlap(boxOf(course[1], course[1], candidate ? HEAD : 0), to) ||
+        obstacles.some((box) => overlap(box, tip));
+      const hidden = hiddenShare(course, obstacles) + Number(headless);
       const cost = hidden ? 1 + hidden + Math.abs(candidate) / 3000 : 0;
       if (cost < least) [bow, least] = [candidate, cost];
       if (!hidden) break;

@@ -3,7 +3,7 @@
 import { html } from "../dom";
 import type { Host } from "../host";
 import { commandsOf } from "./commands";
-import type { Beliefs, Graph, Marks } from "./data";
+import { type Beliefs, type Graph, type Marks, within } from "./data";
 import { Editor } from "./editor";
 import { wireKeys } from "./keys";
 import { noticesOf } from "./notices";
@@ -12,6 +12,7 @@ import { Popup } from "./popup";
 import { borrowRoom } from "./room";
 import { Scene } from "./scene";
 import { toolsOf } from "./tools";
+import { valueField } from "./value";
 
 export function mountCanvas(region: HTMLElement, host: Host): void {
   const frame = html("div", { class: "bnw-canvas" });
@@ -25,7 +26,9 @@ export function mountCanvas(region: HTMLElement, host: Host): void {
   region.append(frame);
   wirePointer(editor);
   wireKeys(editor, commands);
+  const placeValueField = valueField(editor);
   editor.changed = () => {
+    placeValueField();
     tools.refresh();
     notices.refresh();
   };
@@ -58,6 +61,7 @@ export function mountCanvas(region: HTMLElement, host: Host): void {
   const resizes = new ResizeObserver(() => {
     const { camera, stage, world, extent } = scene;
     if (!stage.clientWidth) return;
+    const wasWhole = !!extent && within(extent, camera.view);
     camera.measure();
     const main = region.parentElement;
     if (world.hidden && extent && main) {
@@ -70,7 +74,9 @@ export function mountCanvas(region: HTMLElement, host: Host): void {
       camera.measure();
     }
     world.hidden = false;
-    if (!camera.chosen) scene.fit();
+    // A notice below the stage must not cut off cards that were in view.
+    const cut = wasWhole && !!extent && extent.bottom > camera.view.bottom;
+    if (!camera.chosen || cut) scene.fit();
   });
   resizes.observe(scene.stage);
   host.signal.addEventListener("abort", () => resizes.disconnect());

@@ -178,8 +178,9 @@ export class Card {
       put(this.element, "data-note", !!note && "");
     }
     this.describe();
+    put(this.element, "data-binned", !!node.bins && "");
     put(this.element, "data-unfilled", !!unfilled && "");
-    const drafts = node.drafts ? `! ${node.drafts} draft row${node.drafts > 1 ? "s" : ""}` : "";
+    const drafts = node.drafts ? "! draft" : "";
     if (drafts !== this.drafts.textContent) this.drafts.textContent = drafts;
     put(this.element, "title", false); // The pointer writes it afresh on its way in.
     const at = this.holds ? this.at : node.at;

@@ -7,6 +7,8 @@ export interface NodeData {
   label: string;
   note: string;
   states: string[];
+  /** For a binned number, the cut points between its states. */
+  bins?: number[] | null;
   /** Places in `Graph.nodes`. */
   parents: number[];
   /** The centre of the card. */
@@ -73,6 +75,10 @@ export interface Box {
 
 export function overlap(a: Box, b: Box): boolean {
   return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+}
+
+export function within(a: Box, b: Box): boolean {
+  return a.left >= b.left && a.right <= b.right && a.top >= b.top && a.bottom <= b.bottom;
 }
 
 export function boxOf([ax, ay]: Point, [bx, by]: Point, margin = 0): Box {

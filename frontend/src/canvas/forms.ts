@@ -1,7 +1,8 @@
 /** The dialogs on one node: its states and notes, and likelihood evidence. */
 
-import { html, isFocused } from "../dom";
+import { html } from "../dom";
 import type { Args } from "../host";
+import { statesEditor } from "../states";
 import type { Card } from "./card";
 import type { Editor } from "./editor";
 import { button, type Popup } from "./popup";
@@ -47,66 +48,18 @@ export function editNode(editor: Editor, popup: Popup, card: Card): void {
   };
   details.Label.field.placeholder = "Shown in place of the name";
 
-  function stateRow(at: number) {
-    const read = () => card.node.states[at] ?? "";
-    const state = { toJSON: read };
-    const input = html("input", { "aria-label": `State ${at + 1}`, "data-first": at ? null : "" });
-    const { show } = bound(input, read, (name) => edit("rename_state", { state, name }));
-    input.addEventListener("keydown", (event) => {
-      if (event.key !== "Enter" || event.isComposing) return;
-      const next = rows[at + 1]?.input ?? fresh;
-      next.focus();
-      next.select();
-    });
-    const move = (by: number) => () => {
-      const other = rows[at + by];
-      if (!other) return;
-      edit("move_state", { state, by });
-      other.buttons[by < 0 ? 0 : 1]?.focus();
-    };
-    const buttons: HTMLElement[] = [
-      button(`Move state ${at + 1} up`, move(-1), "↑"),
-      button(`Move state ${at + 1} down`, move(1), "↓"),
-      button(`Remove state ${at + 1}`, () => edit("remove_state", { state }), "×"),
-    ];
-    return { element: html("li", {}, input, ...buttons), input, buttons, show };
-  }
-
-  const rows: ReturnType<typeof stateRow>[] = [];
-  const list = html("ol");
-  const fresh = html("input", { "aria-label": "New state", placeholder: "New state" });
-  const add = async () => {
-    const state = fresh.value;
-    if (!state.trim()) return;
-    fresh.value = "";
-    if (await edit("add_state", { state })) fresh.value ||= state;
-  };
-  fresh.addEventListener("blur", add);
-  fresh.addEventListener("keydown", (event) => {
-    if (event.key === "Escape") fresh.value = "";
-    if (event.key === "Enter" && !event.isComposing) add();
-  });
-
+  const states = statesEditor(
+    () => card.node.states,
+    async (op, args) => (await editor.act(`canvas.${op}`, { node: card, ...args }, true)).error,
+  );
   const refresh = () => {
     if (!card.element.isConnected) return popup.close();
-    const count = card.node.states.length;
-    for (const { element, buttons, input } of rows.splice(count)) {
-      if ([input, ...buttons].some(isFocused)) fresh.focus();
-      element.remove();
-    }
-    while (rows.length < count) {
-      const row = stateRow(rows.length);
-      rows.push(row);
-      list.append(row.element);
-    }
-    for (const { show } of [...rows, ...Object.values(details)]) show();
+    states.refresh();
+    for (const { show } of Object.values(details)) show();
   };
-  refresh();
-  const adder = button("Add", () => fresh.focus());
   popup.dialog(
     "States and notes",
-    list,
-    html("div", { class: "bnw-field" }, fresh, adder),
+    states.element,
     refusal,
     ...Object.entries(details).map(([name, { field }]) =>
       html("label", { class: "bnw-field" }, html("span", {}, name), field),

@@ -16,6 +16,13 @@ const ARROWS: Record<string, Point> = {
 const NUDGE = 16;
 const PAN = 80;
 
+/** The state that a digit stands for: by its name where states are numbers, or else by its place. */
+function rowFor({ node: { states } }: Card, key: string): number {
+  if (!/^[0-9]$/.test(key)) return -1;
+  if (states.some((state) => /^-?[0-9.]+$/.test(state))) return states.indexOf(key);
+  return +key <= states.length ? +key - 1 : -1;
+}
+
 export function wireKeys(editor: Editor, commands: Command[]): void {
   const { scene } = editor;
   const { stage, camera } = scene;
@@ -81,7 +88,7 @@ export function wireKeys(editor: Editor, commands: Command[]): void {
       else if (presses) editor.press(card, row);
       else if (key === "Enter") focusRow(card, 0);
       else editor.toggle(card);
-    } else if (card && /^[1-9]$/.test(key) && card.rows[+key - 1]) editor.press(card, +key - 1);
+    } else if (card && rowFor(card, key) >= 0) editor.press(card, rowFor(card, key));
     else return false;
     return true;
   }
@@ -93,7 +100,9 @@ export function wireKeys(editor: Editor, commands: Command[]): void {
   stage.addEventListener("keydown", (event) => {
     if (inTextField(event) || event.defaultPrevented) return;
     const key = chord(event);
-    const command = commands.find(({ keys }) => keys.includes(key));
+    const card = scene.cardOf(event);
+    const names = card && rowFor(card, key) >= 0;
+    const command = names ? undefined : commands.find(({ keys }) => keys.includes(key));
     if (command || navigate(event, key)) event.preventDefault();
     const run = command?.action();
     if (run) run();

@@ -78,7 +78,6 @@ export function toolsOf(editor: Editor, popup: Popup, commands: Command[]) {
     if (!command) return null;
     const press = () => {
       // Buttons that come and go must not hold the focus.
-      element.toggleAttribute("data-repeats", label.startsWith("Zoom"));
       if (onlyWhenUseful) editor.focus();
       const run = command.action();
       if (run) run();

@@ -41,7 +41,12 @@ export function headerRow(scene: Scene): HTMLElement {
   const corner = html("div", { style: px(GUTTER), "aria-hidden": true });
   const parents = table.parents.map(([name], at) => heading(name, at + 1, layout.parents[at]));
   const states = scene.columns.map((at) =>
-    heading(table.states[at] ?? "", parents.length + at + 1, layout.column, at),
+    heading(
+      `${table.joint ? `${table.node} = ` : ""}${table.states[at]}`,
+      parents.length + at + 1,
+      layout.column,
+      at,
+    ),
   );
   const attributes = { role: "row", "aria-rowindex": 1, "data-upright": flag(layout.upright) };
   return html("div", attributes, lead(scene, [corner, ...parents]), ...states);
@@ -75,6 +80,7 @@ function numberCell(scene: Scene, cell: Cell, note: string): HTMLElement {
   const { table } = scene;
   const value = scene.value(cell);
   const draft = table.drafts[cell[0]];
+  const shade = table.joint?.shades[cell[0] * table.states.length + cell[1]];
   const attributes = {
     role: "gridcell",
     id: `${scene.id}-${cell.join("-")}`,
@@ -84,10 +90,11 @@ function numberCell(scene: Scene, cell: Cell, note: string): HTMLElement {
     "aria-description": note || null,
     "data-key": cell[1],
     "data-active": flag(sameCell(cell, scene.active)),
-    "data-lit": flag(table.lit && sameCell(cell, table.lit)),
+    "data-lit": flag(shade === "lit" || (table.lit && sameCell(cell, table.lit))),
+    "data-excluded": flag(shade === "excluded"),
     style: px(scene.layout.column),
   };
-  const share = typeof value === "number" && !draft ? clamp(value, 0, 1) : null;
+  const share = typeof value === "number" && !draft && !table.joint ? clamp(value, 0, 1) : null;
   const bar =
     share !== null &&
     html("div", { class: "bnw-grid-bar", style: `--p:${(100 * share).toFixed(1)}%` }, html("i"));

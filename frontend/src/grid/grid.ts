@@ -3,6 +3,8 @@
 import { enter, html } from "../dom";
 import type { Host } from "../host";
 import { morph } from "../morph";
+import { statesEditor } from "../states";
+import { wireHandover } from "./handover";
 import { wireKeys } from "./keys";
 import { wirePointer } from "./pointer";
 import { Sheet } from "./sheet";
@@ -15,9 +17,10 @@ export function mountGrid(region: HTMLElement, host: Host): void {
   const summary = html("span", { class: "bnw-muted bnw-grow" });
   const title = html("div", { class: "bnw-grid-title" }, chooser, name, summary);
   const message = html("p", { class: "bnw-grid-message bnw-muted" });
-  const form = html("div", { class: "bnw-grid-form" });
+  const form = html("div", { class: "bnw-grid-form", "data-covers": "" });
+  const states = html("div", { class: "bnw-grid-form", "data-covers": "", hidden: "" });
   const editor = html("div", { class: "bnw-grid-editor" });
-  region.append(title, message, form, editor);
+  region.append(title, message, form, states, editor);
   chooser.addEventListener("change", () =>
     host.send("workspace.select", { nodes: [chooser.value] }),
   );
@@ -25,8 +28,47 @@ export function mountGrid(region: HTMLElement, host: Host): void {
 
   let sheet: Sheet | undefined;
   let listed = "";
+  let showing = false;
+  let refreshStates = () => {};
+  const deliverEarlyKeys = wireHandover(region, () => sheet);
+
+  function closeStates(): void {
+    const hadFocus = states.matches(":focus-within");
+    [states.hidden, editor.hidden, refreshStates] = [true, false, () => {}];
+    if (hadFocus) sheet?.focus();
+    states.replaceChildren();
+  }
+
+  function editStates(): void {
+    const node = sheet?.table.node;
+    // Each waits for the one before, whose answer may rename the state that it is about.
+    let queue: Promise<unknown> = Promise.resolve();
+    const list = statesEditor(
+      () => sheet?.table.states ?? [],
+      (op, args) => {
+        const send = () => host.send(`table.${op}`, JSON.parse(JSON.stringify({ node, ...args })));
+        const sent = (op === "name_states" ? send() : queue.then(send)).then(({ error }) => error);
+        queue = sent;
+        return sent;
+      },
+    );
+    const done = html("button", { type: "button", class: "bnw-primary" }, "Done");
+    done.addEventListener("click", closeStates);
+    const buttons = html("div", { class: "bnw-row bnw-grid-buttons" }, done);
+    states.replaceChildren(
+      html("div", { role: "group", "aria-label": "States" }, list.element, buttons),
+    );
+    [states.hidden, editor.hidden] = [false, true];
+    refreshStates = () => (sheet?.table.node === node ? list.refresh() : closeStates());
+    enter(states.querySelector("input"));
+  }
+  states.addEventListener("keydown", ({ key }) => key === "Escape" && closeStates());
+
   host.watch<GridPart>("grid", (part) => {
     if (!part?.table) sheet?.commit();
+    const anew = !showing;
+    showing = !!part?.table;
+    if (!states.hidden && (!part?.table || part.table.joint)) closeStates();
     if (!part) return;
     const { table, choices } = part;
     if (listed !== JSON.stringify(choices)) {
@@ -36,7 +78,7 @@ export function mountGrid(region: HTMLElement, host: Host): void {
     }
     chooser.value = table?.node ?? "";
     chooser.hidden = !choices.length;
-    name.hidden = !chooser.hidden || !table;
+    name.hidden = !chooser.hidden || !table || !!table.joint;
     title.hidden = chooser.hidden && name.hidden;
     name.textContent = name.title = table?.node ?? "";
     summary.textContent = summary.title = table ? describe(table) : "";
@@ -45,11 +87,15 @@ export function mountGrid(region: HTMLElement, host: Host): void {
 
     const hadFocus = [form, editor].find((element) => element.matches(":focus-within"));
     form.hidden = !part.form;
-    editor.hidden = !table || !form.hidden;
+    editor.hidden = !table || !form.hidden || !states.hidden;
     morph(form, part.form ?? "");
     if (!table) return;
-    sheet ??= mountSheet(editor, host, table);
-    sheet.show(table);
+    sheet ??= mountSheet(editor, host, table, editStates);
+    sheet.show(table, anew);
+    refreshStates();
+    deliverEarlyKeys();
+    // The panel that pointed at a cell has given way to the table, and so does its focus.
+    if (anew && table.lit && region.parentElement?.matches(":focus-within")) sheet.focus();
     if (hadFocus?.hidden && form.hidden) sheet.focus();
     else if (hadFocus?.hidden) enter(form.querySelector("[name]"));
   });
@@ -62,9 +108,9 @@ function describe(table: Table): string {
   return `${rows > 16 ? `${rows.toLocaleString("en")} rows, ` : ""}given ${parents}`;
 }
 
-function mountSheet(editor: HTMLElement, host: Host, table: Table): Sheet {
+function mountSheet(editor: HTMLElement, host: Host, table: Table, editStates: () => void): Sheet {
   const sheet = new Sheet(host, table);
-  const [tools, updateTools] = toolbar(sheet);
+  const [tools, updateTools] = toolbar(sheet, editStates);
   const [foot, updateFoot] = footer(sheet);
   editor.append(...(host.live ? [tools] : []), sheet.view.frame, foot);
   sheet.view.measure(table);

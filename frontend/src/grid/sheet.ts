@@ -6,7 +6,8 @@ import { Cursor } from "./cursor";
 import { type Cell, cellName, sameCell, type Table, valueAt } from "./table";
 import { Viewport } from "./viewport";
 
-const labelsOf = (table: Table) => JSON.stringify([table.node, table.states, table.parents]);
+const labelsOf = (table: Table) =>
+  JSON.stringify([!table.joint, table.node, table.states, table.parents]);
 
 export class Sheet {
   readonly view = new Viewport();
@@ -16,7 +17,6 @@ export class Sheet {
     inputmode: "decimal",
     autocomplete: "off",
     "aria-label": "Probability",
-    "data-lm-suppress-shortcuts": true,
     hidden: "",
   });
   /** While typing: the text that the cell held, or null if typing replaced it. */
@@ -43,7 +43,8 @@ export class Sheet {
     host.signal.addEventListener("abort", () => resizes.disconnect());
   }
 
-  show(table: Table): void {
+  /** `anew` says that the grid was out of sight until now. */
+  show(table: Table, anew: boolean): void {
     const old = this.table;
     const relabelled = labelsOf(old) !== labelsOf(table);
     if (relabelled) this.commit(); // Under the old labels, which are what the user saw.
@@ -55,11 +56,19 @@ export class Sheet {
       const cell = this.view.inside(old.node === table.node ? this.cursor.active : [0, 0]);
       this.cursor.active = this.cursor.corner = cell;
     }
+    const moved = relabelled || anew || String(table.lit) !== String(old.lit);
+    // A cell that is pointed out is also the one that keys and tools act on.
+    const pointed = moved && !this.editing && table.lit;
+    if (pointed) this.cursor.active = this.cursor.corner = pointed;
     this.draw();
-    const moved = relabelled || old === table || String(table.lit) !== String(old.lit);
-    if (moved && table.lit && !this.editing) this.view.reveal(table.lit);
+    if (pointed) this.view.reveal(pointed);
     // Otherwise two views of one widget would keep taking the window from each other.
     if (moved) this.refresh();
+  }
+
+  /** The view in Python that takes this table's intents. */
+  private get owner(): string {
+    return this.table.joint ? "joint" : "table";
   }
 
   private fit(): void {
@@ -141,7 +150,7 @@ export class Sheet {
     const [key, entry] = [String(cursor.active), { text }];
     this.unanswered.set(key, entry);
     const args = { node: table.node, cell: cellName(table, cursor.active), text };
-    this.host.send("table.edit", args).then(() => {
+    this.host.send(`${this.owner}.edit`, args).then(() => {
       if (this.unanswered.get(key) === entry) this.unanswered.delete(key);
       this.draw();
     });
@@ -150,6 +159,7 @@ export class Sheet {
 
   drag(cell: Cell, value: number, gesture: string): void {
     const { table } = this;
+    if (table.joint) return;
     const args = { node: table.node, cell: cellName(table, cell), value, gesture };
     this.host.sendLatest("table.drag", args);
   }
@@ -157,7 +167,7 @@ export class Sheet {
   /** Send an intent about the whole table. */
   send<T>(op: string, args: Args = {}) {
     this.commit();
-    return this.host.send<T>(`table.${op}`, { node: this.table.node, ...args });
+    return this.host.send<T>(`${this.owner}.${op}`, { node: this.table.node, ...args });
   }
 
   /** Send an intent about the selected block. */

@@ -4,6 +4,8 @@ export type Cell = readonly [row: number, column: number];
 
 /** A table's labels, and a window of its cells that starts at `top` and `left`. */
 export interface Table {
+  /** Present if the cells are a joint, of the node and its parents alike; a shade for each. */
+  joint?: { shades: string[] };
   node: string;
   states: string[];
   parents: [name: string, states: string[]][];

@@ -20,7 +20,7 @@ function tool(sheet: Sheet, label: string, title: string, action: () => unknown)
   });
 }
 
-export function toolbar(sheet: Sheet): [HTMLElement, () => void] {
+export function toolbar(sheet: Sheet, editStates: () => void): [HTMLElement, () => void] {
   const onBlock = (label: string, title: string) =>
     tool(sheet, label, title, () => sheet.act(label.toLowerCase()));
   const form = (label: string, title: string, kind: string) =>
@@ -35,6 +35,7 @@ export function toolbar(sheet: Sheet): [HTMLElement, () => void] {
     onBlock("Uniform", "Make all states equally likely in the selected rows"),
     noisy,
     rule,
+    button("States…", "Rename, add, move or remove states", editStates),
     tool(
       sheet,
       "Copy table",
@@ -46,7 +47,8 @@ export function toolbar(sheet: Sheet): [HTMLElement, () => void] {
     ),
   );
   const update = () => {
-    const { parents, states } = sheet.table;
+    const { parents, states, joint } = sheet.table;
+    element.hidden = !!joint;
     noisy.hidden = rule.hidden = !parents.length || states.length < 2;
     say(noisy, states.length > 2 ? "Noisy-MAX…" : "Noisy-OR…");
   };
@@ -81,7 +83,8 @@ export function footer(sheet: Sheet): [HTMLElement, () => void] {
     const { table, cursor } = sheet;
     const [row, column] = cursor.active;
     const given = rowLabels(table, row).map((state, at) => `${table.parents[at]?.[0]} = ${state}`);
-    const event = `${table.node} = ${table.states[column]}${given.length ? " | " : ""}`;
+    const link = table.joint ? ", " : " | ";
+    const event = `${table.node} = ${table.states[column]}${given.length ? link : ""}`;
     const note = table.drafts[row] ? "" : rowNote(table, row)[1];
     const value = sheet.value(cursor.active) ?? "…";
     say(reading, `P(${event}${given.join(", ")}) = ${value}${note && ` · ${note}`}`);

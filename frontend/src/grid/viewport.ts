@@ -30,7 +30,6 @@ export class Viewport {
   constructor() {
     this.grid.tabIndex = 0;
     this.grid.ariaMultiSelectable = "true";
-    this.grid.dataset.lmSuppressShortcuts = "true";
   }
 
   measure(table: Table): void {
@@ -41,7 +40,7 @@ export class Viewport {
     const { labels, column, stuck } = this.layout;
     this.grid.style.width = `${labels + column * table.states.length}px`;
     this.grid.toggleAttribute("data-stuck", stuck > 0);
-    this.grid.ariaLabel = `Table of ${table.node}`;
+    this.grid.ariaLabel = table.joint ? "Joint table" : `Table of ${table.node}`;
     this.grid.ariaRowCount = String(rows + 1);
     this.grid.ariaColCount = String(table.parents.length + table.states.length);
   }

@@ -86,6 +86,16 @@ export class PageState {
       this.change(this.now.withFinding(node, weights.some(Boolean) ? weights : []));
       this.selection = [args.node];
     },
+    "canvas.enter": (args: { node: string; text: string }) => {
+      const node = this.place(args.node);
+      const { states, bins } = at(this.now.nodes, node);
+      const number = Number(args.text.replace(",", "."));
+      if (!Number.isFinite(number)) {
+        throw new RangeError(`“${args.text}” is not a plain number. Write it as 52 or 52.5.`);
+      }
+      const state = at(states, bins?.filter((cut) => cut < number).length ?? 0);
+      this.change(this.now.withFinding(node, this.only(node, state)));
+    },
     "canvas.weigh": (args: { node: string; weights: unknown[] }) => {
       const weights = args.weights.map((weight) => (weight === "" ? Number.NaN : Number(weight)));
       if (!weights.every((weight) => weight >= 0 && weight < Infinity) || !weights.some(Boolean)) {

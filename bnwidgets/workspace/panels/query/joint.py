@@ -4,17 +4,17 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import numpy as np
+
 from bnwidgets import inference
-from bnwidgets.explain import construction
 from bnwidgets.explain.joint import Joint, Reduction
+from bnwidgets.methods.placeholders import placeholder_remark
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.following import Following
 from bnwidgets.model.names import as_names
-from bnwidgets.model.node import Node
 from bnwidgets.model.typed_joint import MOST_CELLS, TypedJoint, check_joint_size
-from bnwidgets.network import Network
-from bnwidgets.workspace.table.rows import read_cell
-from bnwidgets.workspace.view import Panel, intent
+from bnwidgets.workspace.panels.query.typed_joint import JointEditor
+from bnwidgets.workspace.view import intent
 from bnwidgets.workspace.work import Work
 from bnwidgets.workspace.workspace import Workspace
 
@@ -23,7 +23,7 @@ _DEFAULT_CELLS = 64
 _MOST_RESULTS = 32
 
 
-class JointView(Panel):
+class JointView(JointEditor):
     name = "joint"
     title = "Joint"
 
@@ -55,7 +55,7 @@ class JointView(Panel):
         return bool(self.workspace.document.joint)
 
     @property
-    def _typed(self) -> TypedJoint:
+    def typed(self) -> TypedJoint:
         """Until something is typed, a copy of the network's joint."""
         if typed := self.workspace.document.joint:
             return typed
@@ -74,7 +74,7 @@ class JointView(Panel):
 
     def joint(self) -> Joint:
         if self._typing:
-            typed = self._typed
+            typed = self.typed
             return Joint(typed.variables, typed.table)
         return self._of_network()
 
@@ -84,6 +84,14 @@ class JointView(Panel):
         variables = tuple(network.members[node] for node in nodes)
         check_joint_size(variables)
         return Joint(variables, inference.joint(network, nodes, {}))
+
+    def parts(self) -> Mapping[str, object]:
+        grid = self.memo("grid", [self.version, *self.inputs()], self._grid)
+        return {**super().parts(), **({"grid": grid} if grid else {})}
+
+    def _grid(self) -> dict[str, object] | None:
+        context = self.context() if self._typing else {}
+        return self.grid(context["shades"]) if context.get("joint") else None
 
     def context(self) -> Mapping[str, Any]:
         context: dict[str, Any] = {
@@ -113,22 +121,28 @@ class JointView(Panel):
             a for a, name in enumerate(joint.names) if name not in self._summed and a not in given
         ]
         reduction = Reduction(joint, tuple(kept), given)
-        problem = self._typed.problem if self._typing else ""
+        problem = self.typed.problem if self._typing else ""
         complete = not problem
         defined = complete and reduction.normaliser > 0
         reduced = defined and len(kept) < len(joint.variables)
         row = min(self._row, len(reduction.sums) - 1, _MOST_RESULTS - 1)
         shape = joint.table.shape
-        down = next(a for a in range(1, len(shape) + 1) if math.prod(shape[a:]) <= _MOST_COLUMNS)
+        columns = _MOST_COLUMNS if len(shape) <= 4 else 2  # The labels need room too.
+        down = next(a for a in range(1, len(shape) + 1) if math.prod(shape[a:]) <= columns)
+        shades = np.where(reduction.agreeing(given), "", "excluded")
+        if reduced:
+            shades[reduction.summed(row)] = "lit"
         return {
             "joint": joint,
             "problem": problem,
+            "remark": ""
+            if self._typing
+            else placeholder_remark(self.workspace.network, joint.names),
             "down": range(down),
             "across": range(down, len(shape)),
             "values": joint.table.ravel().tolist(),
             "given": {joint.names[axis]: self._given[joint.names[axis]] for axis in given},
-            "agreeing": reduction.agreeing(given).ravel().tolist(),
-            "lit": reduction.summed(row).ravel().tolist() if reduced else None,
+            "shades": shades.ravel().tolist(),
             "reduction": reduction if reduced else None,
             "undefined": complete and not defined,
             "row": row,
@@ -166,50 +180,11 @@ class JointView(Panel):
         """Show the network's joint, or the typed one."""
         self._source = self.workspace.version.work, bool(typed)
 
-    def _put(self, joint: TypedJoint, notice: str = "") -> None:
+    def put(self, joint: TypedJoint) -> None:
         self.source(typed=True)
-        self.workspace.update(joint=joint, notice=notice)
-
-    @intent
-    def set_cell(self, cell: int, value: str) -> None:
-        number: Any = read_cell(value.strip() or "0")
-        self._put(self._typed.with_cells({cell: number}))
-
-    @intent
-    def normalise(self) -> None:
-        self._put(self._typed.normalised())
+        super().put(joint)
 
     @intent
     def discard(self) -> None:
         self._source = None
         self.workspace.update(joint=TypedJoint(), notice="Discarded the typed joint.")
-
-    @intent
-    def add_variable(self, name: str, states: str) -> None:
-        variable = Node(name.strip(), filter(None, map(str.strip, states.split(","))))
-        self._put(self._typed.with_variable(variable))
-
-    @intent
-    def remove_variable(self, name: str) -> None:
-        self._put(self._typed.without_variable(name))
-
-    @intent
-    def build(self) -> None:
-        """Replace the network by the sparsest one for the typed joint."""
-        typed, old = self._typed, self.workspace.network
-        if typed.problem:
-            raise NetworkError(typed.problem)
-        variables = tuple(_as_before(variable, old) for variable in typed.variables)
-        joint = Joint(variables, typed.table)
-        network = Network(construction.from_joint(joint, range(len(variables))))
-        notice = f"Built a network with {network.n_parameters:,} parameters from the joint."
-        self.workspace.update(network=network, notice=notice)
-
-
-def _as_before(variable: Node, network: Network) -> Node:
-    """The variable with the label, note and place of its namesake, and its bins if they fit."""
-    if variable.name not in network:
-        return variable
-    node = network[variable.name]
-    bins = node.bins if node.states == variable.states else None
-    return node.replace(states=variable.states, parents=(), cpt=None, bins=bins)

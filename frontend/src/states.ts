@@ -1,0 +1,118 @@
+/** The list in which a node's states are named, added, moved and removed. */
+
+import { html, isFocused } from "./dom";
+import type { Args } from "./host";
+
+/** `send` carries out an intent on the node, and resolves to the reason if it is refused. */
+export function statesEditor(
+  read: () => string[],
+  send: (op: string, args: Args) => Promise<string | undefined>,
+) {
+  const list = html("ol");
+  const refusal = html("p", { class: "bnw-refused", role: "alert" });
+  const fresh = html("input", { "aria-label": "New state", placeholder: "New state" });
+  const rows: ReturnType<typeof stateRow>[] = [];
+  /** Whether the fields hold names that the node does not have, such as one name twice. */
+  let pending = false;
+  let waiting = 0;
+
+  async function edit(op: string, args: Args): Promise<void> {
+    waiting++;
+    const error = await send(op, args);
+    waiting--;
+    refusal.textContent = error ?? "";
+    pending = !!error && op === "name_states";
+    refresh();
+  }
+
+  /** All the names go together, so each may be typed in turn whatever the others still hold. */
+  function sendNames(): void {
+    for (const row of rows) row.shown = row.input.value;
+    edit("name_states", { names: rows.map(({ input }) => input.value) });
+  }
+
+  const tool = (label: string, face: string, run: () => void) => {
+    const attributes = { type: "button", class: "bnw-tool", "aria-label": label, title: label };
+    const element = html("button", attributes, face);
+    element.addEventListener("click", run);
+    return element;
+  };
+
+  function stateRow(at: number) {
+    // Read when the intent leaves, which may be after a rename has been answered.
+    const state = { toJSON: () => read()[at] };
+    const input = html("input", { "aria-label": `State ${at + 1}`, "data-first": at ? null : "" });
+    input.addEventListener("change", sendNames);
+    input.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || event.isComposing) return;
+      const next = rows[at + 1]?.input ?? fresh;
+      next.focus();
+      next.select();
+    });
+    const move = (by: number) => () => {
+      const other = rows[at + by];
+      if (!other || Math.max(at, at + by) >= read().length) return;
+      edit("move_state", { state, by });
+      other.buttons[by < 0 ? 0 : 1]?.focus();
+    };
+    const remove = () => {
+      if (at < read().length) return void edit("remove_state", { state });
+      pending = false;
+      refusal.textContent = "";
+      refresh();
+    };
+    const buttons: HTMLElement[] = [
+      tool(`Move state ${at + 1} up`, "↑", move(-1)),
+      tool(`Move state ${at + 1} down`, "↓", move(1)),
+      tool(`Remove state ${at + 1}`, "×", remove),
+    ];
+    return { element: html("li", {}, input, ...buttons), input, buttons, shown: "" };
+  }
+
+  function addRow() {
+    const row = stateRow(rows.length);
+    rows.push(row);
+    list.append(row.element);
+    return row;
+  }
+
+  function add(): void {
+    if (!fresh.value.trim()) return;
+    addRow().input.value = fresh.value;
+    fresh.value = "";
+    sendNames();
+    fresh.scrollIntoView({ block: "nearest" });
+  }
+  fresh.addEventListener("blur", add);
+  fresh.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") fresh.value = "";
+    if (event.key === "Enter" && !event.isComposing) add();
+  });
+
+  /** Show the node's states, sparing whatever is being typed. */
+  function refresh(): void {
+    if (waiting || pending) return;
+    const states = read();
+    for (const { element, buttons, input } of rows.splice(states.length)) {
+      if ([input, ...buttons].some(isFocused)) fresh.focus();
+      element.remove();
+    }
+    while (rows.length < states.length) addRow();
+    rows.forEach((row, at) => {
+      if (row.input.value !== row.shown) return;
+      row.shown = states[at] ?? "";
+      if (row.input.value !== row.shown) row.input.value = row.shown;
+    });
+  }
+
+  refresh();
+  const adder = html("button", { type: "button" }, "Add");
+  // The button moves down as the state is added, so the field must not add it on the way there.
+  adder.addEventListener("mousedown", (event) => event.preventDefault());
+  adder.addEventListener("click", () => {
+    add();
+    fresh.focus();
+  });
+  const field = html("div", { class: "bnw-field" }, fresh, adder);
+  return { element: html("div", { class: "bnw-states" }, list, field, refusal), refresh };
+}
