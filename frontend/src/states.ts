@@ -25,10 +25,13 @@ export function statesEditor(
     refresh();
   }
 
+  const nameOf = ({ value }: HTMLInputElement) => (read().includes(value) ? value : value.trim());
+  const names = () => rows.map(({ input }) => input.value);
+
   /** All the names go together, so each may be typed in turn whatever the others still hold. */
   function sendNames(): void {
-    for (const row of rows) row.shown = row.input.value;
-    edit("name_states", { names: rows.map(({ input }) => input.value) });
+    show(names());
+    edit("name_states", { names: names() });
   }
 
   const tool = (label: string, face: string, run: () => void) => {
@@ -39,8 +42,6 @@ export function statesEditor(
   };
 
   function stateRow(at: number) {
-    // Read when the intent leaves, which may be after a rename has been answered.
-    const state = { toJSON: () => read()[at] };
     const input = html("input", { "aria-label": `State ${at + 1}`, "data-first": at ? null : "" });
     input.addEventListener("change", sendNames);
     input.addEventListener("keydown", (event) => {
@@ -51,15 +52,20 @@ export function statesEditor(
     });
     const move = (by: number) => () => {
       const other = rows[at + by];
-      if (!other || Math.max(at, at + by) >= read().length) return;
-      edit("move_state", { state, by });
+      if (!other || pending) return;
+      edit("move_state", { state: nameOf(input), by });
+      show(
+        names()
+          .with(at, other.input.value)
+          .with(at + by, input.value),
+      );
       other.buttons[by < 0 ? 0 : 1]?.focus();
     };
     const remove = () => {
-      if (at < read().length) return void edit("remove_state", { state });
-      pending = false;
-      refusal.textContent = "";
-      refresh();
+      const [state, unsent] = [pending ? read()[at] : nameOf(input), pending];
+      if (state) edit("remove_state", { state });
+      if (rows.length > 1) show(names().toSpliced(at, 1));
+      if (unsent) sendNames();
     };
     const buttons: HTMLElement[] = [
       tool(`Move state ${at + 1} up`, "↑", move(-1)),
@@ -69,17 +75,27 @@ export function statesEditor(
     return { element: html("li", {}, input, ...buttons), input, buttons, shown: "" };
   }
 
-  function addRow() {
-    const row = stateRow(rows.length);
-    rows.push(row);
-    list.append(row.element);
-    return row;
+  /** The fields run ahead of Python, so that each gesture builds on the one before. */
+  function show(states: string[], spare = (_: (typeof rows)[number]) => false): void {
+    for (const { element, buttons, input } of rows.splice(states.length)) {
+      if ([input, ...buttons].some(isFocused)) fresh.focus();
+      element.remove();
+    }
+    states.forEach((state, at) => {
+      const row = rows[at] ?? stateRow(at);
+      if (!rows[at]) list.append(row.element);
+      rows[at] = row;
+      if (spare(row)) return;
+      row.shown = state;
+      if (row.input.value !== state) row.input.value = state;
+    });
   }
 
   function add(): void {
-    if (!fresh.value.trim()) return;
-    addRow().input.value = fresh.value;
+    const state = fresh.value;
+    if (!state.trim()) return;
     fresh.value = "";
+    show([...names(), state]);
     sendNames();
     fresh.scrollIntoView({ block: "nearest" });
   }
@@ -91,18 +107,7 @@ export function statesEditor(
 
   /** Show the node's states, sparing whatever is being typed. */
   function refresh(): void {
-    if (waiting || pending) return;
-    const states = read();
-    for (const { element, buttons, input } of rows.splice(states.length)) {
-      if ([input, ...buttons].some(isFocused)) fresh.focus();
-      element.remove();
-    }
-    while (rows.length < states.length) addRow();
-    rows.forEach((row, at) => {
-      if (row.input.value !== row.shown) return;
-      row.shown = states[at] ?? "";
-      if (row.input.value !== row.shown) row.input.value = row.shown;
-    });
+    if (!waiting && !pending) show(read(), ({ input, shown }) => input.value !== shown);
   }
 
   refresh();

@@ -117,7 +117,8 @@ def test_the_noisy_or_form_shows_every_cause_and_remembers_it(lab):
     leak, fill = ui.get_by_label("Other causes"), ui.get_by_role("button", name="Fill the table")
     leak.click(click_count=3)
     lab.page.keyboard.type("0.07")
-    assert leak.bounding_box()["y"] + leak.bounding_box()["height"] <= fill.bounding_box()["y"]
+    for control in (leak, fill):
+        expect(control).to_be_in_viewport(ratio=1)
     ui.get_by_role("button", name="Cancel").click()
     ui.get_by_role("button", name="Noisy-OR…").click()
     expect(leak).to_have_value("0.07")

@@ -41,16 +41,9 @@ export function mountGrid(region: HTMLElement, host: Host): void {
 
   function editStates(): void {
     const node = sheet?.table.node;
-    // Each waits for the one before, whose answer may rename the state that it is about.
-    let queue: Promise<unknown> = Promise.resolve();
     const list = statesEditor(
       () => sheet?.table.states ?? [],
-      (op, args) => {
-        const send = () => host.send(`table.${op}`, JSON.parse(JSON.stringify({ node, ...args })));
-        const sent = (op === "name_states" ? send() : queue.then(send)).then(({ error }) => error);
-        queue = sent;
-        return sent;
-      },
+      async (op, args) => (await host.send(`table.${op}`, { node, ...args })).error,
     );
     const done = html("button", { type: "button", class: "bnw-primary" }, "Done");
     done.addEventListener("click", closeStates);
