@@ -37,6 +37,14 @@ export function mountShell(root: HTMLElement, host: Host): void {
       morph(region, markup ?? "");
       const asking = region.querySelector<HTMLElement>("[data-focus]");
       if (inUse && asking !== focused) enter(asking);
+      // A region that goes must not let the focus fall out to the notebook.
+      if (
+        inUse &&
+        region.hidden &&
+        (region.matches(":focus-within") || !root.matches(":focus-within"))
+      ) {
+        root.focus({ preventScroll: true });
+      }
       if (region.firstElementChild !== page) region.scrollTop = 0;
       reveal(region, revealed);
       // A panel may have a place for the grid, which otherwise stands in for the panel.

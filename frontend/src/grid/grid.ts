@@ -88,7 +88,7 @@ export function mountGrid(region: HTMLElement, host: Host): void {
     refreshStates();
     deliverEarlyKeys();
     // The panel that pointed at a cell has given way to the table, and so does its focus.
-    if (anew && table.lit && region.parentElement?.matches(":focus-within")) sheet.focus();
+    if (anew && table.lit && region.closest(".bnw")?.matches(":focus")) sheet.focus();
     if (hadFocus?.hidden && form.hidden) sheet.focus();
     else if (hadFocus?.hidden) enter(form.querySelector("[name]"));
   });
