@@ -38,3 +38,10 @@ def test_a_joint_is_pasted_as_a_block_a_list_or_labelled_lines(panel, text):
 def test_a_paste_that_does_not_fit_changes_nothing(panel, text, cause):
     assert cause in paste(panel, text)["error"]
     assert panel.workspace.document.joint.cells == (0.25,) * 4
+
+
+def test_in_a_large_network_the_joint_opens_around_the_selected_node():
+    chain = bn.Network(bn.Node(n, [0, 1], [n - 1] if n else []) for n in range(20))
+    panel = bn.JointPanel(chain)
+    panel.workspace.selection = "15"
+    assert panel.screen.views["joint"].chosen() == ("15", "14", "16")

@@ -1,7 +1,9 @@
 """The joint table of some nodes, or one typed in, to marginalise and condition by clicking."""
 
 import math
+import operator
 from collections.abc import Mapping, Sequence
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -12,7 +14,8 @@ from bnwidgets.methods.placeholders import placeholder_remark
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.following import Following
 from bnwidgets.model.names import as_names
-from bnwidgets.model.typed_joint import MOST_CELLS, TypedJoint, check_joint_size
+from bnwidgets.model.titles import title
+from bnwidgets.model.typed_joint import MOST_CELLS, MOST_VARIABLES, TypedJoint, check_joint_size
 from bnwidgets.workspace.panels.query.typed_joint import JointEditor
 from bnwidgets.workspace.view import intent
 from bnwidgets.workspace.work import Work
@@ -40,7 +43,8 @@ class JointView(JointEditor):
 
     def inputs(self) -> Sequence[object]:
         workspace = self.workspace
-        return [workspace.network, workspace.interventions, workspace.document.joint, self._typing]
+        numbers = workspace.network, workspace.interventions, workspace.document.joint
+        return [*numbers, workspace.interest, self._typing]
 
     def follow(self, following: Following) -> None:
         self._nodes = self._nodes and following.names(self._nodes)
@@ -63,14 +67,18 @@ class JointView(JointEditor):
         return TypedJoint.of(joint.variables, joint.table)
 
     def chosen(self) -> tuple[str, ...]:
-        """The nodes that were chosen, or else the first that make a small table."""
+        """The nodes that were chosen, or else all, or a few around the node of interest."""
         if self._nodes is not None:
             return self._nodes
-        network, cells, count = self.workspace.network, 1, 0
-        most = MOST_CELLS if math.prod(network.dag.sizes[:12]) <= MOST_CELLS else _DEFAULT_CELLS
-        while count < min(len(network), 12) and (cells := cells * network.dag.sizes[count]) <= most:
-            count += 1
-        return network.nodes[:count]
+        network, interest = self.workspace.network, self.workspace.interest
+        if len(network) <= MOST_VARIABLES and math.prod(network.dag.sizes) <= MOST_CELLS:
+            return network.nodes
+        near = (
+            (interest, *network[interest].parents, *network.children(interest)) if interest else ()
+        )
+        names = (near or network.nodes)[:MOST_VARIABLES]
+        cells = accumulate((len(network[name].states) for name in names), operator.mul)
+        return names[: max(sum(count <= _DEFAULT_CELLS for count in cells), 1)]
 
     def joint(self) -> Joint:
         if self._typing:
@@ -129,6 +137,7 @@ class JointView(JointEditor):
         shape = joint.table.shape
         columns = _MOST_COLUMNS if len(shape) <= 4 else 2  # The labels need room too.
         down = next(a for a in range(1, len(shape) + 1) if math.prod(shape[a:]) <= columns)
+        conditions = {joint.names[axis]: self._given[joint.names[axis]] for axis in given}
         shades = np.where(reduction.agreeing(given), "", "excluded")
         if reduced:
             shades[reduction.summed(row)] = "lit"
@@ -141,7 +150,8 @@ class JointView(JointEditor):
             "down": range(down),
             "across": range(down, len(shape)),
             "values": joint.table.ravel().tolist(),
-            "given": {joint.names[axis]: self._given[joint.names[axis]] for axis in given},
+            "given": conditions,
+            "result": title([joint.names[axis] for axis in kept] or ["anything"], conditions),
             "shades": shades.ravel().tolist(),
             "reduction": reduction if reduced else None,
             "undefined": complete and not defined,
