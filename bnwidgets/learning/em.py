@@ -59,7 +59,8 @@ class Settings:
     max_iterations: int = MAX_ITERATIONS
     tolerance: float = TOLERANCE
     """EM stops once an iteration gains less log-likelihood than this for each row."""
-    progress: bool = True
+    progress: bool | Callable[[int], object] = True
+    """Whether to show a bar, or what to call with the number of each iteration."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "pseudocount", checked_pseudocount(self.pseudocount))
@@ -182,13 +183,15 @@ def _run(
     steps = _climb(step, start)
     last = next(steps)
     trace, converged = [last.score], False
-    with tqdm(desc="EM", delay=1, leave=False, disable=not settings.progress) as bar:
+    with tqdm(desc="EM", delay=1, leave=False, disable=settings.progress is not True) as bar:
         while not converged and len(trace) <= settings.max_iterations:
             last = next(steps)
             converged = last.score - trace[-1] <= settings.tolerance * tally.n_cases
             trace.append(last.score)
             bar.set_postfix_str(f"log-likelihood {last.score:,.3f}", refresh=False)
             bar.update()
+            if callable(settings.progress):
+                settings.progress(len(trace) - 1)
     return last, trace, converged
 
 

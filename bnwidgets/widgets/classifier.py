@@ -6,14 +6,16 @@ from pathlib import Path
 import pandas as pd
 
 from bnwidgets.data import Source
-from bnwidgets.widgets.base import PanelWidget
+from bnwidgets.widgets.base import ScreenWidget
 from bnwidgets.workspace.opening import Thing, workspace_for
+from bnwidgets.workspace.panels.data.alone import page_screen
 from bnwidgets.workspace.panels.data.naive_bayes import NaiveBayesView
 
 _TABLES = {".csv", ".tsv", ".tab", ".txt", ".data", ".xlsx", ".xlsm", ".xls", ".ods", ".parquet"}
+_TABLES |= {".cas", ".arff"}
 
 
-class NaiveBayesPanel(PanelWidget):
+class NaiveBayesPanel(ScreenWidget):
     """A prediction worked out live, from the prior through each likelihood to the posterior.
 
     `thing` is a workspace, a naive Bayes network or a fitted `NaiveBayes`. With `data`, which may
@@ -41,4 +43,4 @@ class NaiveBayesPanel(PanelWidget):
         view = NaiveBayesView(workspace, data, target, features, pseudocount, owner=thing is None)
         if thing is None:  # The first classifier is where undo stops.
             workspace.begin(workspace.document, selection=workspace.selection)
-        super().__init__(view, height)
+        super().__init__(page_screen(view), height)

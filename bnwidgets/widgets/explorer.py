@@ -2,11 +2,13 @@
 
 from typing import TYPE_CHECKING
 
+from bnwidgets.data import Source
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.names import suggestion
 from bnwidgets.widgets.base import ScreenWidget
 from bnwidgets.workspace.explorer import explorer_screen
 from bnwidgets.workspace.opening import Thing, workspace_for
+from bnwidgets.workspace.panels.data.shared import shared
 
 if TYPE_CHECKING:
     from bnwidgets.widgets.cytoscape import CytoscapeExplorer
@@ -19,10 +21,15 @@ class Explorer(ScreenWidget):
 
 
 def explore(
-    thing: Thing = None, *, canvas: str = "default", height: int | None = None
+    thing: Thing = None,
+    *,
+    data: Source | None = None,
+    canvas: str = "default",
+    height: int | None = None,
 ) -> "Explorer | CytoscapeExplorer":
     """Open the editor on a network, a workspace, a model file or an empty canvas.
 
+    With `data`, a DataFrame or a file's path, it opens on the Data tab with that table loaded.
     With `canvas="cytoscape"` the graph is drawn as in `CytoscapeCanvas`.
 
     >>> ui = bn.explore(bn.examples.burglary())
@@ -32,8 +39,16 @@ def explore(
     """
     if canvas not in _CANVASES:
         raise NetworkError(f"There is no canvas {canvas!r}. {suggestion(str(canvas), _CANVASES)}")
+    workspace = workspace_for(thing)
+    if data is not None:
+        shared(workspace).load(data)
+    ui: Explorer | CytoscapeExplorer
     if canvas == "cytoscape":
-        from bnwidgets.widgets.cytoscape import CytoscapeExplorer
+        from bnwidgets.widgets import cytoscape
 
-        return CytoscapeExplorer(thing, height=height)
-    return Explorer(explorer_screen(workspace_for(thing)), height)
+        ui = cytoscape.CytoscapeExplorer(workspace, height=height)
+    else:
+        ui = Explorer(explorer_screen(workspace), height)
+    if data is not None:
+        ui.screen.handle("explorer.show", {"page": "reading"})
+    return ui

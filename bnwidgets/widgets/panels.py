@@ -8,9 +8,10 @@ from bnwidgets.data import Source
 from bnwidgets.methods.joints import read_joint
 from bnwidgets.model.document import Document, checked_queries
 from bnwidgets.model.typed_joint import TypedJoint
-from bnwidgets.widgets.base import PanelWidget
+from bnwidgets.widgets.base import PanelWidget, ScreenWidget
 from bnwidgets.workspace.canvas import CanvasView
 from bnwidgets.workspace.opening import Thing, workspace_for
+from bnwidgets.workspace.panels.data.alone import page_screen
 from bnwidgets.workspace.panels.data.learning import LearningView
 from bnwidgets.workspace.panels.independence.factorisation import FactorisationView
 from bnwidgets.workspace.panels.independence.ordering import OrderView
@@ -19,6 +20,7 @@ from bnwidgets.workspace.panels.query.approximate import ApproximateView
 from bnwidgets.workspace.panels.query.joint import JointView
 from bnwidgets.workspace.panels.query.queries import QueriesView
 from bnwidgets.workspace.panels.query.working import WorkingView
+from bnwidgets.workspace.recovery import DraftsView
 from bnwidgets.workspace.table import TableView
 from bnwidgets.workspace.workspace import Workspace
 
@@ -151,7 +153,7 @@ class ConstructionPanel(PanelWidget):
         super().__init__(OrderView(workspace_for(thing)), height, drafts=True)
 
 
-class LearningPanel(PanelWidget):
+class LearningPanel(ScreenWidget):
     """The counts behind each table, from `data` or from a file chosen in the panel.
 
     >>> data = bn.examples.play_tennis()
@@ -161,4 +163,5 @@ class LearningPanel(PanelWidget):
     def __init__(
         self, thing: Thing = None, data: Source | None = None, *, height: int | None = None
     ) -> None:
-        super().__init__(LearningView(workspace_for(thing), data), height, drafts=True)
+        view = LearningView(workspace_for(thing), data)
+        super().__init__(page_screen(view, DraftsView(view.workspace)), height)

@@ -14,6 +14,7 @@ from bnwidgets.workspace.panels.analysis.most_probable import MostProbableView
 from bnwidgets.workspace.panels.analysis.tornado import TornadoView
 from bnwidgets.workspace.panels.data.learning import LearningView
 from bnwidgets.workspace.panels.data.naive_bayes import NaiveBayesView
+from bnwidgets.workspace.panels.data.reading import ReadingView
 from bnwidgets.workspace.panels.data.structure import StructureView
 from bnwidgets.workspace.panels.independence.factorisation import FactorisationView
 from bnwidgets.workspace.panels.independence.ordering import OrderView
@@ -32,7 +33,7 @@ TABS: dict[str, list[type[Panel] | type[TableView]]] = {
     "Table": [TableView],
     "Query": [QueriesView, ApproximateView, WorkingView, JointView],
     "Independence": [IndependenceView, FactorisationView, OrderView],
-    "Data": [LearningView, StructureView, NaiveBayesView],
+    "Data": [ReadingView, LearningView, StructureView, NaiveBayesView],
     "Analysis": [DoingView, MostProbableView, InformationView, TornadoView],
 }
 

@@ -9,8 +9,9 @@ import pytest
 import bnwidgets as bn
 from bnwidgets.learning.scoring import Scores
 from bnwidgets.workspace.explorer import explorer_screen
-from bnwidgets.workspace.panels.data.dataset import load_dataset
+from bnwidgets.workspace.panels.data.shared import shared
 from tests.oracle import random_network
+from tests.workspace.data.pages import finished
 
 
 def family_bic(data, child, parents):
@@ -140,11 +141,11 @@ def test_too_many_rows_are_refused(days, monkeypatch):
         bn.learn([days, days])
 
 
-def test_the_panel_keeps_states_and_places_in_one_undo_step(days):
+def test_the_panel_keeps_states_and_lays_the_graph_out_in_one_undo_step(days):
     before = bn.Network([bn.Node(name, ["yes", "no"], note="kept") for name in days])
     workspace = bn.Workspace(before, {"Rain": "yes"})
-    screen, places = explorer_screen(workspace), dict(workspace.positions)
-    load_dataset(workspace, days)
+    screen = explorer_screen(workspace)
+    shared(workspace).load(days)
     rule = {"parent": "Rain", "child": "Cloudy", "required": True}
     assert "result" in screen.handle("structure.rule", rule)
     cycle = rule | {"parent": "Cloudy", "child": "Rain"}
@@ -153,10 +154,12 @@ def test_the_panel_keeps_states_and_places_in_one_undo_step(days):
     assert "Rain → Cloudy" in json.loads(screen.parts()["panel"])
 
     assert "result" in screen.handle("structure.learn", {})
+    finished(workspace)
     after = workspace.network
     assert links(after) == links(bn.examples.sprinkler())
     assert ("Rain", "Cloudy") in after.edges
     assert (after["Rain"].states, after["Rain"].note) == (("yes", "no"), "kept")
-    assert (workspace.positions, workspace.evidence) == (places, {"Rain": "yes"})
+    assert all(workspace.positions[a][1] < workspace.positions[b][1] for a, b in after.edges)
+    assert workspace.evidence == {"Rain": "yes"}
     workspace.undo()
     assert workspace.network is before

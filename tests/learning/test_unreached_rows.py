@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 import bnwidgets as bn
+from tests.workspace.data.pages import finished
 
 
 def without_burglaries(blank):
@@ -47,5 +48,6 @@ def test_the_panel_shows_and_applies_the_kept_rows():
     panel = bn.LearningPanel(net, without_burglaries([]))
     assert "kept:" in panel._panel
     panel.screen.handle("learning.apply", {})
+    finished(panel.workspace)
     assert np.array_equal(panel.network["Alarm"].cpt[0], net["Alarm"].cpt[0])
     assert "keep their numbers in Alarm" in panel.workspace.notice.text

@@ -1,68 +1,139 @@
-"""The data table that a workspace's Data pages share. It is no part of undo, and is never saved."""
+"""A loaded file or DataFrame, with how it is read and what its columns are used as."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from weakref import WeakKeyDictionary
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import pandas as pd
 
-from bnwidgets.data import Source, Table, Upload, read_table
-from bnwidgets.workspace.paths import inside_notebook_folder, paths_allowed
-from bnwidgets.workspace.view import Panel, intent
-from bnwidgets.workspace.workspace import Workspace
+from bnwidgets.data import (
+    Column,
+    Options,
+    ReadingError,
+    Remark,
+    Source,
+    Table,
+    Upload,
+    Use,
+    describe,
+    preview,
+    read_table,
+)
+from bnwidgets.data.files.grid import Preview
+from bnwidgets.data.files.opening import opened
+from bnwidgets.data.weights import looks_like_counts, weights_of
+from bnwidgets.model.errors import DataError
+from bnwidgets.workspace.memo import Memo
 
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    name: str
-    table: Table
+    source: Upload | pd.DataFrame | Table
+    options: Options
+    outcome: Table | Remark
+    """The rows as read, or why there are none yet."""
+    chosen: Mapping[str, Use] = field(default_factory=dict)
+    """The uses that somebody chose, by column."""
+    memo: Memo = field(default_factory=Memo, repr=False)
+    """Shared by all readings of one source."""
+
+    @classmethod
+    def of(cls, source: Source) -> "Dataset":
+        """Raises an error only if no option could make a table of the source."""
+        if isinstance(source, pd.DataFrame):
+            source = source.copy()
+        elif not isinstance(source, Table):
+            source = opened(source)
+        try:
+            return cls(source, Options(), read_table(source))
+        except ReadingError as error:
+            if not error.remark.option:
+                raise DataError(error.remark.text) from None
+            return cls(source, Options(), error.remark)
+
+    def read_with(self, options: Options) -> "Dataset":
+        outcome: Table | Remark
+        try:
+            outcome = read_table(self.source, options)
+        except DataError as error:
+            outcome = remark_of(error)
+        return replace(self, options=options, outcome=outcome)
+
+    def using(self, column: str, use: Use) -> "Dataset":
+        """Only one column can hold the weights."""
+        others = {n: u for n, u in self.chosen.items() if not u.kind == use.kind == "weight"}
+        return replace(self, chosen={**others, column: use})
 
     @property
-    def frame(self) -> pd.DataFrame:
-        return self.table.frame
-
-
-_datasets: WeakKeyDictionary[Workspace, Dataset] = WeakKeyDictionary()
-
-
-def dataset(workspace: Workspace) -> Dataset | None:
-    """The table last loaded, if any."""
-    return _datasets.get(workspace)
-
-
-def load_dataset(workspace: Workspace, source: Source) -> Dataset:
-    """Read a table for every Data page of the workspace. On an error the old one stays."""
-    table = read_table(source.copy() if isinstance(source, pd.DataFrame) else source)
-    loaded = Dataset(table.name or "DataFrame", table)
-    with workspace.lock:
-        _datasets[workspace] = loaded
-        workspace.touch()
-    return loaded
-
-
-class DataPanel(Panel):
-    """A panel on the shared table. Its template starts with the `loader` macro."""
-
-    def __init__(self, workspace: Workspace, data: Source | None = None) -> None:
-        super().__init__(workspace)
-        if data is not None:
-            load_dataset(workspace, data)
+    def name(self) -> str:
+        return "DataFrame" if isinstance(self.source, pd.DataFrame) else self.source.name
 
     @property
-    def dataset(self) -> Dataset | None:
-        return dataset(self.workspace)
+    def is_read(self) -> bool:
+        return isinstance(self.outcome, Table)
 
-    def inputs(self) -> Sequence[object]:
-        return [*super().inputs(), self.dataset]
+    @property
+    def preview(self) -> Preview:
+        source, options = self.source, self.options
+        if not isinstance(source, Upload):
+            return Preview()
+        inputs = options.sheet, options.encoding
+        return self.memo("preview", inputs, lambda: preview(source, options))
 
-    def loader(self) -> dict[str, object]:
-        """The argument of the `loader` macro in `dataset.html`."""
-        return {"view": self.name, "dataset": self.dataset, "paths": paths_allowed()}
+    @cached_property
+    def table(self) -> Table:
+        """The rows, with the chosen column as their weights."""
+        read = self.outcome
+        if isinstance(read, Remark):
+            raise ReadingError(read)
+        own = None if read.weights in self.chosen else read.weights
+        weighty = (name for name, use in self.chosen.items() if use.kind == "weight")
+        weights = next((name for name in weighty if name in read.names), own)
+        if weights == read.weights:
+            return read
+        written = read.read_written and (lambda: read.written)
+        return self.memo(
+            "table", [read, weights], lambda: replace(read, weights=weights, read_written=written)
+        )
 
-    @intent
-    def upload(self, filename: str, data: bytes = b"") -> None:
-        load_dataset(self.workspace, Upload(str(filename), bytes(data)))
+    @cached_property
+    def uses(self) -> dict[str, Use]:
+        """The chosen uses of the columns that this reading has, weights aside."""
+        names = set(self.table.names)
+        return {n: use for n, use in self.chosen.items() if n in names and use.kind != "weight"}
 
-    @intent
-    def open(self, path: str) -> None:
-        load_dataset(self.workspace, inside_notebook_folder(path))
+    @cached_property
+    def columns(self) -> dict[str, Column]:
+        table = self.table
+        try:
+            weights_of(table, None)
+        except ReadingError as error:  # The columns must stay on show, to choose another.
+            name = str(table.weights)
+            columns = dict(self.using(name, Use("left out")).columns)
+            columns[name] = replace(columns[name], use=Use("weight"), problem=error.remark)
+            return columns
+        # One choice in a wide table must not have every column judged again.
+        suggested = self.memo("columns", [table], lambda: list(describe(table)))
+        steered = _only(table, [*self.uses, *filter(None, [table.weights])])
+        return {column.name: column for column in (*suggested, *describe(steered, self.uses))}
+
+    @cached_property
+    def doubts(self) -> list[Remark]:
+        """On a column that may hold the weights, until its use is chosen."""
+        table = self.table
+        found = self.memo("doubts", [table], lambda: looks_like_counts(table))
+        return [] if table.weights else [r for r in found if r.columns[0] not in self.chosen]
+
+    def column(self, name: str) -> Column:
+        return self.columns[self.table.names[self.table.require([name])[0]]]
+
+
+def remark_of(error: Exception) -> Remark:
+    """An error without its advice on Python."""
+    return error.remark if isinstance(error, ReadingError) else Remark(str(error))
+
+
+def _only(table: Table, names: Sequence[str]) -> Table:
+    at = table.require(names)
+    written = table.read_written and (lambda: table.written.iloc[:, at])
+    return replace(table, frame=table.frame.iloc[:, at], read_written=written)

@@ -1,20 +1,23 @@
 """A live naive Bayes worksheet, for the network on the canvas or for a table of data."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
+from weakref import WeakMethod
 
-from bnwidgets.data import Source
+from bnwidgets.data import Source, Use
 from bnwidgets.explain.worksheet import Worksheet, class_node, worksheet, worksheet_steps
 from bnwidgets.learning.estimate import checked_pseudocount
-from bnwidgets.model.errors import DataError, NetworkError
+from bnwidgets.methods.placeholders import placeholder_remark
+from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.evidence import canonical
 from bnwidgets.model.names import as_names, as_text
 from bnwidgets.network import Network
 from bnwidgets.render.maths import latex
-from bnwidgets.workspace.panels.data.dataset import DataPanel, Dataset
+from bnwidgets.workspace.panels.data.dataset import remark_of
 from bnwidgets.workspace.panels.data.naive_bayes_sheet import sheet_context
-from bnwidgets.workspace.panels.data.naive_bayes_study import Study
+from bnwidgets.workspace.panels.data.naive_bayes_study import MOST_CLASSES, Study, usual_class
+from bnwidgets.workspace.panels.data.page import DataPanel
 from bnwidgets.workspace.panels.paging import PagedPanel, Paging
 from bnwidgets.workspace.view import intent
 from bnwidgets.workspace.workspace import Workspace
@@ -51,20 +54,24 @@ class NaiveBayesView(DataPanel, PagedPanel):
         self._placed = workspace.network if owner else None
         if target is not None:
             self._target = self._column(target)
+            column = self.shared.loaded.column(self._target)
+            if column.use.cuts and column.levels.is_whole and len(column.levels) <= MOST_CLASSES:
+                self.shared.change(self.shared.loaded.using(column.name, Use("category")))
             self._study()
         if features is not None:
             chosen = set(map(self._column, as_names(features)))
-            self._left_out = frozenset(self._table().table.names) - chosen
-        with suppress(DataError):  # If the last column is no class, the panel says so.
+            self._left_out = frozenset(self.shared.loaded.table.names) - chosen
+        if owner:
+            self.shared.on_change = WeakMethod(self._data_changed)
+            self._data_changed()
+
+    def _data_changed(self) -> None:
+        self._wants_data = self.dataset is not None
+        with suppress(NetworkError):  # The panel says why there is no classifier.
             self._keep_up()
 
-    def _table(self) -> Dataset:
-        if self.dataset is None:
-            raise NetworkError("There is no data yet. Pass a table as data, or upload one.")
-        return self.dataset
-
     def _column(self, name: object) -> str:
-        table = self._table().table
+        table = self.shared.loaded.table
         return table.names[table.require([as_text(name)])[0]]
 
     def _on_data(self) -> bool:
@@ -72,15 +79,23 @@ class NaiveBayesView(DataPanel, PagedPanel):
         return self.dataset is not None and (self._wants_data or not naive)
 
     def _class_column(self) -> str:
-        """The column chosen, or else the class on the canvas, or else the last."""
-        columns, drawn = self._table().table.names, class_node(self.workspace.network)
-        return str(
-            next(n for n in (self._target, drawn and drawn.name, columns[-1]) if n in columns)
-        )
+        """The column chosen, or else that of the class on the canvas or of the selected node."""
+        dataset, links = self.shared.loaded, self.shared.resolved()
+        drawn = class_node(self.workspace.network)
+        nodes = [drawn.name] if drawn else self.workspace.selection[-1:]
+        wanted = self._target, *(links[name].column for name in nodes)
+        usable = {*dataset.table.names} - {dataset.table.weights}
+        return next((name for name in wanted if name and name in usable), usual_class(dataset))
 
     def _study(self) -> Study:
-        table, target = self._table(), self._class_column()
-        return self.memo("study", [table, target], lambda: Study(table.table, target))
+        dataset, target, network = self.shared.loaded, self._class_column(), self.workspace.network
+        mapped = [
+            (network[name], link)
+            for name, link in self.shared.resolved().items()
+            if link.states and network[name].bins is None
+        ]
+        inputs = dataset, target, repr([(node.states, link) for node, link in mapped])
+        return self.memo("study", inputs, lambda: Study(dataset, target, mapped))
 
     def _network(self) -> Network:
         if not self._on_data():
@@ -116,13 +131,9 @@ class NaiveBayesView(DataPanel, PagedPanel):
             raise NetworkError("The network is not naive Bayes. Load a table to learn one.")
         return worksheet(network, target, self._given())
 
-    def inputs(self) -> Sequence[object]:
-        return [self.workspace.document, self.dataset]
-
     def context(self) -> Mapping[str, Any]:
         naive, on_data = class_node(self.workspace.network) is not None, self._on_data()
-        context: dict[str, Any] = {
-            "source": self.loader(),
+        context: dict[str, Any] = self.common() | {
             "on_data": on_data,
             "both": naive and self.dataset is not None and not (on_data and self._is_drawn()),
             "empty": not len(self.workspace.network),
@@ -130,14 +141,16 @@ class NaiveBayesView(DataPanel, PagedPanel):
             "held": None,
             "rows": 0,
             "truth": None,
-            "problem": "",
+            "names": [],
         }
         if on_data:
-            context.update(names=[*self._table().table.names], target=self._class_column())
             try:
+                table = self.shared.loaded.table
+                names = [name for name in table.names if name != table.weights]
+                context.update(names=names, target=self._class_column())
                 context.update(self._data_context())
             except NetworkError as error:  # The menu of classes must stay, as the way out.
-                return {**context, "problem": str(error)}
+                return {**context, "problem": remark_of(error)}
         return {**context, **self._sheet_context()} if naive or on_data else context
 
     def _data_context(self) -> dict[str, object]:
@@ -152,6 +165,7 @@ class NaiveBayesView(DataPanel, PagedPanel):
                 row = None
         return {
             "tally": study.tally,
+            "untested": study.untested,
             "left_out": self._left_out,
             "pseudocount": self._pseudocount,
             "held": self.memo("held", [study, *settings], lambda: study.held_out(*settings)),
@@ -165,9 +179,12 @@ class NaiveBayesView(DataPanel, PagedPanel):
         sheet = self._sheet()
         features = [node for node in self._network().members if node is not sheet.target]
         paging = Paging(self.page, PAGE, len(features))
-        shown = paging.of(features)
+        shown, remark = paging.of(features), ""
+        if sheet.possible:
+            remark = placeholder_remark(self._network(), sheet.target.name, sheet.findings)
         return {
             **sheet_context(sheet),
+            "remark": remark,
             "values": self._given(),
             "forced": [n for n in self.workspace.interventions if n == sheet.target.name],
             "features": shown,
@@ -204,6 +221,7 @@ class NaiveBayesView(DataPanel, PagedPanel):
             notice=notice,
             gesture=gesture,
         )
+        self.shared.reclaim(network.nodes)
         if self._placed is not None:
             self._placed = self.workspace.network
 
@@ -214,15 +232,9 @@ class NaiveBayesView(DataPanel, PagedPanel):
             hidden = {n: v for n, v in self._values.items() if n not in self._network()}
             self._values = {**hidden, **self.workspace.evidence}
 
-    @intent
-    def upload(self, filename: str, data: bytes = b"") -> None:
-        super().upload(filename, data)
-        self.use("data")
-
-    @intent
-    def open(self, path: str) -> None:
-        super().open(path)
-        self.use("data")
+    def loaded(self) -> None:
+        super().loaded()
+        self._wants_data = True
 
     @intent
     def use(self, source: str) -> None:
@@ -250,7 +262,9 @@ class NaiveBayesView(DataPanel, PagedPanel):
 
     @intent
     def observe(self, node: str, value: str) -> None:
-        self._give({self._network()[node].name: value or None})
+        name = self._network()[node].name
+        self._target = self._class_column() if self._on_data() else self._target
+        self.beside(f"value {name}", lambda: self._give({name: value or None}))
 
     @intent
     def clear(self) -> None:
@@ -259,8 +273,10 @@ class NaiveBayesView(DataPanel, PagedPanel):
     @intent
     def take_row(self, value: str) -> None:
         """Take the values of a data row, counting from 1."""
-        if not (text := str(value).strip()):
-            return
+        if text := str(value).strip():
+            self.beside("row", lambda: self._take_row(text))
+
+    def _take_row(self, text: str) -> None:
         study = self._study()
         if (
             not text.isdecimal()
@@ -277,6 +293,8 @@ class NaiveBayesView(DataPanel, PagedPanel):
     def apply(self) -> None:
         """Put the classifier on the canvas, as one undo step."""
         self._adjusting()
+        if self._is_drawn():
+            return
         replaced = " Undo brings the earlier network back." if len(self.workspace.network) else ""
         self._place(f"The classifier of {self._class_column()} is on the canvas.{replaced}")
 

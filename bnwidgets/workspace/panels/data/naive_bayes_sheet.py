@@ -37,7 +37,7 @@ def sheet_context(sheet: Worksheet) -> dict[str, Any]:
         "bars": [],
     }
     if not sheet.possible:
-        return {**context, "problem": str(sheet.impossible())}
+        return {**context, "impossible": str(sheet.impossible())}
     posterior = sheet.posterior
     best = np.flatnonzero(np.isclose(posterior, posterior.max(), rtol=1e-12, atol=0)).tolist()
     context.update(posterior=posterior.tolist(), best=best)

@@ -3,23 +3,24 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from bnwidgets.data import Cases, Source, discover, encode
-from bnwidgets.learning import em
+from bnwidgets.data import Cases, ReadingError, Remark, Source
 from bnwidgets.learning.constraints import Constraints
 from bnwidgets.learning.structure import check_arcs, with_learned_arcs
-from bnwidgets.learning.tally import require_values, tally_codes
-from bnwidgets.model.errors import DataError, NetworkError
+from bnwidgets.learning.tally import Tally, tally_codes
+from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.following import Following
-from bnwidgets.model.model import Model
+from bnwidgets.model.names import listing
 from bnwidgets.model.node import Node
 from bnwidgets.network import Network
-from bnwidgets.workspace.panels.data.dataset import DataPanel
-from bnwidgets.workspace.panels.data.learning import adopt
+from bnwidgets.render import layout
+from bnwidgets.workspace.panels.data.dataset import remark_of
+from bnwidgets.workspace.panels.data.job import Report
+from bnwidgets.workspace.panels.data.page import FittingPanel
 from bnwidgets.workspace.view import intent
 from bnwidgets.workspace.workspace import Workspace
 
 
-class StructureView(DataPanel):
+class StructureView(FittingPanel):
     """It joins the nodes on the canvas or, where there are none, a node for each column."""
 
     name = "structure"
@@ -40,32 +41,43 @@ class StructureView(DataPanel):
         }
 
     def context(self) -> Mapping[str, Any]:
-        context = {"loader": self.loader(), "problem": "", "network": self.workspace.network}
+        context = self.common()
         if self.dataset is None:
             return context
         try:
             nodes, cases = self._read()
         except NetworkError as error:  # The loader must stay, to try another file.
-            return context | {"problem": str(error)}
+            return context | {"problem": remark_of(error)}
         names = [node.name for node in nodes]
-        usual = (names * 2 or ["", ""])[:2]
         return context | {
-            "names": names,
-            "ends": [e if e in names else u for e, u in zip(self._ends, usual, strict=True)],
+            "nodes": self.workspace.network if len(self.workspace.network) else names,
+            "ends": self._shown_ends(names),
             "notices": [remark.text for remark in cases.remarks],
             "constraints": self._constraints(self._rules, self._max_parents),
+            "pseudocount": self.shared.pseudocount,
         }
 
-    def _read(self) -> tuple[Sequence[Node], Cases]:
-        network, loaded = self.workspace.network, self.dataset
-        if loaded is None:
-            raise DataError("Load a data file first.")
-        if not len(network):
-            return self.memo("columns", [loaded], lambda: discover(loaded.table))
-        inputs = [loaded, network.dag, repr([node.bins for node in network.members])]
-        return network.members, self.memo(
-            "cases", inputs, lambda: encode(loaded.table, network.members)
+    def _shown_ends(self, names: Sequence[str]) -> tuple[str, str]:
+        """The parent is the selected node, where there is one."""
+        parent = next(
+            n for n in (*self.workspace.selection[-1:], self._ends[0], *names) if n in names
         )
+        others = (name for name in (self._ends[1], *names) if name in names and name != parent)
+        return parent, next(others, parent)
+
+    def _read(self) -> tuple[Sequence[Node], Cases]:
+        network = self.workspace.network
+        if not len(network):
+            nodes, cases = self.shared.discovered()
+            if not nodes:
+                raise ReadingError(Remark("No column is used as a category or a number.", "use"))
+            return nodes, cases
+        cases = self.shared.cases()
+        blank = zip(network.nodes, cases.codes.max(axis=1, initial=-1) < 0, strict=True)
+        if hidden := [name for name, is_blank in blank if is_blank]:
+            text = f"Arcs are learned only among nodes with values, not for {listing(hidden, 4)}."
+            raise ReadingError(Remark(text, "column", tuple(hidden)))
+        return network.members, cases
 
     def _constraints(self, rules: Mapping[tuple[str, str], bool], most: int | None) -> Constraints:
         names = {node.name for node in self._read()[0]}
@@ -73,12 +85,14 @@ class StructureView(DataPanel):
         return Constraints([a for a in arcs if rules[a]], [a for a in arcs if not rules[a]], most)
 
     def _constrain(self, rules: dict[tuple[str, str], bool], most: int | None) -> None:
-        check_arcs(self._read()[0], self._constraints(rules, most))
+        self.beside("rules", lambda: check_arcs(self._read()[0], self._constraints(rules, most)))
         self._rules, self._max_parents = rules, most
 
     @intent
     def choose(self, end: int, value: str) -> None:
         self._ends[bool(end)] = str(value)
+        if not end and value in self.workspace.network:
+            self.workspace.selection = (value,)
 
     @intent
     def rule(self, parent: str, child: str, required: bool) -> None:
@@ -103,14 +117,21 @@ class StructureView(DataPanel):
 
     @intent
     def learn(self) -> None:
+        self.beside("fit", self._learn)
+
+    def _learn(self) -> None:
         nodes, cases = self._read()
-        if len(self.workspace.network):
-            nodes = self.workspace.drawn.members
-        loose = Model(node.replace(parents=(), cpt=None) for node in nodes)
-        require_values(loose.dag, tally_codes(loose.dag, cases.codes), ())
         constraints = self._constraints(self._rules, self._max_parents)
-        network = Network(with_learned_arcs(nodes, cases.codes, constraints, False, cases.weights))
-        tally = tally_codes(network.dag, cases.codes, cases.weights)
-        fit = em.fit_tally(network, tally, em.Settings(progress=False))
-        arcs = f"{len(network.edges):,} arc{'s' * (len(network.edges) != 1)}"
-        adopt(self.workspace, fit, f"{arcs} and the tables")
+
+        def search(report: Report) -> tuple[Network, Tally]:
+            def stepped(steps: int) -> None:
+                report(f"Searching for arcs: step {steps:,}")
+
+            found = Network(
+                with_learned_arcs(nodes, cases.codes, constraints, stepped, cases.weights)
+            )
+            places = layout.layered(found)
+            found = found.replacing(n.replace(position=places[n.name]) for n in found.members)
+            return found, tally_codes(found.dag, cases.codes, cases.weights)
+
+        self.fit(search, arcs=True)

@@ -5,9 +5,10 @@ import pytest
 
 import bnwidgets as bn
 from bnwidgets.workspace import paths
-from bnwidgets.workspace.panels.data.dataset import dataset
 from bnwidgets.workspace.panels.data.learning import LearningView
+from bnwidgets.workspace.panels.data.shared import shared
 from bnwidgets.workspace.screen import Screen
+from tests.workspace.data.pages import finished
 
 CSV = b"A,B,C\n1,1,2\n2,2,2\n2,2,2\n1,1,2\n"
 
@@ -19,7 +20,9 @@ class Page:
         self.screen = Screen(self.workspace, [self.view])
 
     def do(self, op, **args):
-        return self.screen.handle(f"learning.{op}", args).get("error")
+        answer = self.screen.handle(f"learning.{op}", args)
+        finished(self.workspace)
+        return answer.get("error")
 
     @property
     def text(self):
@@ -80,7 +83,7 @@ def test_an_empty_network_gets_its_nodes_from_the_columns():
 
 def test_a_file_that_cannot_be_read_leaves_the_last_one_loaded(page):
     assert page.do("upload", filename="empty.csv")
-    assert dataset(page.workspace).name == "cases.csv"
+    assert shared(page.workspace).dataset.name == "cases.csv"
 
 
 def test_a_typed_path_stays_inside_the_notebooks_folder(page, tmp_path, monkeypatch):
