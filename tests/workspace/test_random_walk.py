@@ -14,6 +14,7 @@ import bnwidgets as bn
 from bnwidgets.workspace.explorer import explorer_screen
 from bnwidgets.workspace.memo import Memo
 from bnwidgets.workspace.screen import encode
+from tests.workspace.data.pages import finished
 
 NUMBERS = ["0", "1", "0.3", "25%", "1/3", "0,5", "7", "1e-300"]
 WORDS = ["", " ", "yes", "A", "B", "<b>", "天气", "-1", "nan", "1/0", "1e999", "a\tb\nc"]
@@ -73,6 +74,7 @@ class Walker:
         print(op, args)  # Shown with a failure, as the way to it.
         answer = self.screen.handle(op, json.loads(json.dumps(args)) | upload)
         encode(answer)
+        finished(self.workspace)
         assert not str(answer.get("error")).startswith(("This widget cannot", "Wrong arguments"))
         if "error" not in answer:
             self.accepted.add(op)

@@ -50,7 +50,7 @@ class NaiveBayesView(DataPanel, PagedPanel):
         self._target: str | None = None
         self._left_out: frozenset[str] = frozenset()
         self._values: dict[str, object] = {}
-        self._row: tuple[Study, int] | None = None
+        self._row: tuple[object, int] | None = None
         self._placed = workspace.network if owner else None
         if target is not None:
             self._target = self._column(target)
@@ -155,7 +155,7 @@ class NaiveBayesView(DataPanel, PagedPanel):
 
     def _data_context(self) -> dict[str, object]:
         study, settings = self._study(), (self._pseudocount, self._left_out)
-        row = self._row[1] if self._row and self._row[0] is study else None
+        row = self._row[1] if self._row and self._row[0] is self.dataset else None
         truth = None
         if row is not None:
             given, values = self._given(), study.values(row - 1)
@@ -287,7 +287,7 @@ class NaiveBayesView(DataPanel, PagedPanel):
         network, values = self._network(), study.values(int(text) - 1)
         self._give({name: state for name, state in values.items() if name in network})
         self._values = {name: state for name, state in values.items() if state is not None}
-        self._row = study, int(text)
+        self._row, self._target = (self.dataset, int(text)), self._class_column()
 
     @intent
     def apply(self) -> None:
