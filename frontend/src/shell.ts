@@ -89,7 +89,10 @@ function reveal(region: HTMLElement, before: Element | null): void {
   const element = region.querySelector("[data-reveal]");
   if (!element || element === before) return;
   const [inner, outer] = [element.getBoundingClientRect(), region.getBoundingClientRect()];
-  const hidden = Math.max(inner.bottom - outer.bottom + 32, 0);
+  // The status line rides at the edge of the screen, and hides whatever is below it.
+  const status = region.closest(".bnw")?.querySelector(".bnw-status")?.getBoundingClientRect();
+  const edge = status && status.top > outer.top + 120 ? status.top : outer.bottom;
+  const hidden = Math.max(inner.bottom - Math.min(outer.bottom, edge) + 32, 0);
   region.scrollTop += Math.min(hidden, inner.top - outer.top - 44);
 }
 

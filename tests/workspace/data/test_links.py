@@ -61,6 +61,29 @@ def test_columns_and_values_are_matched_by_hand_and_outlast_a_deletion(tab):
     assert "Prior 0.3333 0.6667" in tab.text("naive_bayes")
 
 
+def test_one_columns_codes_can_be_repeated_in_others(tab):
+    tab.upload("Rain,Wet\n1,1\n0,0\n0,1\n0,1\n")
+    for text, state in {"1": "yes", "0": "no"}.items():
+        tab.do("reading.mean", column="Rain", text=text, value=state)
+    assert "Match the same way in Wet" in tab.text()
+    tab.do("reading.repeat", column="Rain")
+    assert tab.learned("Wet")["yes"] == 0.75
+
+
+def test_a_node_can_take_its_states_from_its_column(tab):
+    tab.upload("Rain,Wet\nnone,no\nlight,yes\nheavy,yes\nnone,no\n")
+    tab.do("reading.restate", column="Rain")
+    assert tab.learned("Rain") == {"heavy": 0.25, "light": 0.25, "none": 0.5}
+
+
+def test_a_network_that_matches_no_column_can_be_replaced(tab):
+    assert "have their columns" in tab.refusal("reading.create")
+    tab.upload("Sun,Hot\nyes,yes\nno,no\n")
+    assert "Replace them by the columns" in tab.text()
+    tab.do("reading.create")
+    assert tab.workspace.network.nodes == ("Sun", "Hot")
+
+
 def test_a_new_node_does_not_take_a_renamed_ones_column(tab):
     tab.edit("renamed", "Rain", "Weather")
     tab.edit("replacing", [bn.Node("Rain", ["yes", "no"])])

@@ -1,5 +1,6 @@
 """The list of columns: each with its histogram, its use, its node and what its values mean."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -45,6 +46,11 @@ class Entry:
         return self.suggested.use if self.node is None else use_of(self.node)
 
     @property
+    def said(self) -> Mapping[str, str | None]:
+        """The state of each value that does not go by its own text."""
+        return self.link.states if self.link else {}
+
+    @property
     def found(self) -> list[Match]:
         """Each value that the node's cut points do not settle, and what it means."""
         outcome = self._matched()
@@ -78,7 +84,7 @@ class Entry:
         if node is None:
             return None if column.use.kind == "left out" else column.problem
         levels = column.levels
-        plain = not (self.link and self.link.states) and len(levels) <= len(node.states)
+        plain = not self.said and len(levels) <= len(node.states)
         if plain and all(label in node.states for label in levels.labels):
             return None
         if isinstance(outcome := self._matched(), Remark):

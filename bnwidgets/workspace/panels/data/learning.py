@@ -4,10 +4,12 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
+from bnwidgets.inference.placeholders import resting_marginals
 from bnwidgets.learning import em
 from bnwidgets.learning.tally import Tally, tally_codes
-from bnwidgets.methods.placeholders import placeholder_remark
+from bnwidgets.methods.placeholders import marginals_remark
 from bnwidgets.model.errors import NetworkError
+from bnwidgets.model.evidence import read_findings
 from bnwidgets.network import Network
 from bnwidgets.workspace.beliefs import beliefs_of
 from bnwidgets.workspace.panels.data.dataset import remark_of
@@ -62,20 +64,21 @@ class LearningView(FittingPanel):
     def _marginals(self, fitted: Network, first: int) -> dict[str, object]:
         """A page of bars under the previewed tables, starting with the node shown."""
         evidence, forced = self.workspace.evidence, self.workspace.interventions
-        after = beliefs_of(fitted.intervened(forced), evidence)
+        world = fitted.intervened(forced)
+        after = beliefs_of(world, evidence)
+        if after.values is None:
+            return {"withheld": after.problem}
         priors = beliefs_of(fitted, {}).values if evidence or forced else None
+        resting, weights = resting_marginals(world, read_findings(world, evidence))
         order = [first, *(node for node in range(len(fitted)) if node != first)]
         paging = Paging(self._node_page, PAGE, len(order))
-        offsets, bars = fitted.dag.offsets, []
-        if after.values is not None:
-            for node in paging.of(order):
-                span = slice(offsets[node], offsets[node + 1])
-                marks = None if priors is None else priors[span].tolist()
-                bars.append(
-                    (self.workspace.network.members[node], after.values[span].tolist(), marks)
-                )
-        remark = placeholder_remark(fitted, None, evidence, forced) if bars else ""
-        return {"bars": bars, "withheld": after.problem, "paging": paging, "remark": remark}
+        offsets, members, bars = fitted.dag.offsets, self.workspace.network.members, []
+        for at in paging.of(order):
+            span = slice(offsets[at], offsets[at + 1])
+            marks = None if priors is None else priors[span].tolist()
+            bars.append((members[at], after.values[span].tolist(), marks, at in resting))
+        remark = marginals_remark(world, resting, weights)
+        return {"bars": bars, "withheld": "", "paging": paging, "remark": remark}
 
     def _tally(self) -> Tally:
         dag, cases = self.workspace.network.dag, self.shared.cases()

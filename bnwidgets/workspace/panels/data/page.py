@@ -96,23 +96,24 @@ class FittingPanel(DataPanel):
 
     @intent
     def create(self) -> None:
-        """Give an empty network one node for each column, with its frequencies as its table."""
+        """Make the network one node for each column, with its frequencies as its table."""
         self.beside("create", self._create)
 
     def _create(self) -> None:
-        if len(self.workspace.network):
-            raise NetworkError("Nodes are created from the columns only in an empty network.")
+        if any(link.column for link in self.shared.resolved().values()):
+            raise NetworkError("Some nodes have their columns already. Add the others one by one.")
         nodes, cases = self.shared.discovered()
         if not nodes:
             raise NetworkError("No column is used as a category or a number.")
         network = Network(nodes)
         tally = tally_codes(network.dag, cases.codes, cases.weights)
-        self.shared.links.forget(network.nodes)
         self.workspace.update(
             network=em.fit_tally(network, tally, em.Settings()).model,
             notice=f"Created {counted(len(nodes), 'node')}. Draw the arcs and learn the tables, "
             "or learn the arcs too.",
         )
+        self.shared.links.forget(network.nodes)
+        self.shared.change()
 
     @intent
     def stop(self) -> None:

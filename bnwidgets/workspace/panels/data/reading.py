@@ -28,7 +28,7 @@ class ReadingView(FittingPanel):
     name = "reading"
     title = "Read"
 
-    _page = _value_page = 0
+    _page = _value_page = _free_page = 0
     _opened: str | None = None
     """The column whose values are listed."""
     _reveal = False
@@ -70,7 +70,9 @@ class ReadingView(FittingPanel):
             "opened": self._opened,
             "reveal": self._reveal,
             "value_paging": lambda total: Paging(self._value_page, PAGE, total),
+            "alike": [e.name for e in _alike(entries, self._opened)],
             "free": free,
+            "free_paging": Paging(self._free_page, PAGE, len(free)),
             "hidden": self.shared.links.hidden,
             "absent": self.shared.absent(),
             "cuts_text": menus.cuts_text,
@@ -142,6 +144,17 @@ class ReadingView(FittingPanel):
         self._value_page = int(page)
 
     @intent
+    def turn_free(self, page: int) -> None:
+        self._free_page = int(page)
+
+    @intent
+    def restate(self, column: str) -> None:
+        """Give the column's node the states that the column suggests."""
+        use = self.shared.loaded.column(column).use
+        use = use if use.kind == "number" else _USES["category"]
+        self.beside(f"column {column}", lambda: self._use(column, use, anew=True))
+
+    @intent
     def use(self, column: str, value: str) -> None:
         if value not in _USES:
             raise NetworkError(f"A column is used as {listing(_USES)}, not as {value!r}.")
@@ -160,7 +173,7 @@ class ReadingView(FittingPanel):
             lambda: self._use(column, Use("number", menus.cuts_in(str(value), decimal))),
         )
 
-    def _use(self, name: str, use: Use) -> None:
+    def _use(self, name: str, use: Use, *, anew: bool = False) -> None:
         dataset = self.shared.loaded.using(name, use)
         column = dataset.column(name)
         if column.problem:
@@ -171,7 +184,7 @@ class ReadingView(FittingPanel):
             _check_states(column)
         self.shared.change(dataset)
         node = self._entry(name).node
-        if node and (node.bins or ()) != column.use.cuts:
+        if node and (anew or (node.bins or ()) != column.use.cuts):
             self._remake(node, column)
 
     def _remake(self, old: Node, column: Column) -> None:
@@ -229,15 +242,36 @@ class ReadingView(FittingPanel):
     def mean(self, column: str, value: str, text: str | None = None) -> None:
         """Say which state a text stands for, or else all that have none. "" is missing."""
         entry = self._entry(column)
-        if entry.node is None or entry.link is None:
+        if entry.node is None:
             raise NetworkError(f"Column {column!r} has no node.")
         node = entry.node
         state = node.states[state_position(node.name, node.states, value)] if value else None
         said = dict.fromkeys(entry.unknown if text is None else [str(text)], state)
-        self.shared.links.tell(node.name, Link(entry.name, {**entry.link.states, **said}))
+        self.shared.links.tell(node.name, Link(entry.name, {**entry.said, **said}))
         if entry.name != self._opened:
             self._go_to(entry.name, reveal=False)
         self.shared.change()
+
+    @intent
+    def repeat(self, column: str) -> None:
+        """Say of other columns' unknown values what has been said of this one's."""
+        entries = self._entries()
+        for entry in _alike(entries, column):
+            assert entry.node is not None
+            said = {value: entries[column].said[value] for value in entry.unknown}
+            self.shared.links.tell(entry.node.name, Link(entry.name, {**entry.said, **said}))
+        self.shared.change()
+
+
+def _alike(entries: Mapping[str, Entry], column: str | None) -> list[Entry]:
+    """The columns that would be settled by what was said of this one's values."""
+    said = entries[column].said if column and column in entries else {}
+    return [
+        entry
+        for entry in entries.values()
+        if said and entry.node and entry.problem and entry.unknown
+        if all(v in said and said[v] in (None, *entry.node.states) for v in entry.unknown)
+    ]
 
 
 def _check_states(column: Column) -> None:
