@@ -19,7 +19,11 @@ def escaped(text: str) -> str:
     >>> escaped("<b>&")
     '&lt;b&gt;&amp;'
     """
-    return html.escape(_NOT_IN_XML.sub("\ufffd", text))
+    return html.escape(fit_for_xml(text))
+
+
+def fit_for_xml(text: str) -> str:
+    return _NOT_IN_XML.sub("\ufffd", text)
 
 
 def width_of(text: str, size: float) -> float:

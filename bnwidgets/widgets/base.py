@@ -11,7 +11,8 @@ import traitlets
 
 from bnwidgets.model.document import Evidence
 from bnwidgets.network import Network
-from bnwidgets.publish.pictures import with_picture
+from bnwidgets.publish.snapshots.screen import Snapshot
+from bnwidgets.widgets import saved_outputs
 from bnwidgets.widgets.delivery import Delivery
 from bnwidgets.workspace.faults import fault_text, report_fault
 from bnwidgets.workspace.recovery import DraftsView
@@ -73,6 +74,8 @@ class ScreenWidget(OnWorkspace, anywidget.AnyWidget):
     _stale = traitlets.Unicode("").tag(sync=True)
     """Why the parts are out of date, if they are."""
     _answer = traitlets.Unicode("null").tag(sync=True)
+    _snapshot = traitlets.Dict().tag(sync=True)
+    """What the browser needs to hide the snapshot, and to measure the panel for it."""
 
     def __init__(self, screen: Screen, height: int | None = None) -> None:
         self.screen = screen
@@ -84,11 +87,14 @@ class ScreenWidget(OnWorkspace, anywidget.AnyWidget):
         self.delivery = Delivery(self.workspace, self.send, self._on_page, self._fall_behind)
         self.delivery.shown.append(self)
         with self.workspace.lock:
-            super().__init__(height=height, **self._parts())
+            self.snapshot = Snapshot(screen)
+            snapshot = {"key": self.snapshot.key, "width": self.snapshot.panel_width}
+            super().__init__(height=height, _snapshot=snapshot, **self._parts())
             self.workspace.touch()  # Other widgets may have this one's marks to show.
             self.workspace.observe(self._redraw, "revision")
             self.drawn = self.workspace.revision
         self.on_msg(self._receive)
+        saved_outputs.install()
 
     def _parts(self) -> dict[str, str]:
         parts = self.screen.parts()
@@ -128,13 +134,18 @@ class ScreenWidget(OnWorkspace, anywidget.AnyWidget):
         self.screen.set_visible(bool(self._copies))
         if shown:
             self.delivery.follow()
+        else:
+            saved_outputs.refresh()
 
     def _receive(self, _widget: object, message: Any, buffers: Sequence[bytes]) -> None:
         if "copy" in message:
             self._count_copy(str(message["copy"]), bool(message.get("shown")))
             return
         if "check" in message:
-            self.delivery.heard(message["check"], set(map(str, message.get("wrong", ()))))
+            if self.delivery.heard(message["check"], set(map(str, message.get("wrong", ())))):
+                if seen := message.get("seen"):
+                    self.snapshot.see(seen["height"], seen["switches"])
+                saved_outputs.refresh(self.snapshot)
             return
         if buffers:  # A large upload comes in several messages of one id; the last has no `more`.
             earlier = self._pieces[1] if self._pieces[0] == message.get("id") else []
@@ -166,12 +177,14 @@ class ScreenWidget(OnWorkspace, anywidget.AnyWidget):
         if self.comm is not None and hasattr(self, "screen") and not sys.is_finalizing():
             self.workspace.unobserve(self._redraw, "revision")
             self.screen.close()
+            super().close()
+            saved_outputs.refresh()
+            return
         super().close()
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        with self.workspace.lock:
-            self.screen.set_visible(True)
-            return with_picture(super()._repr_mimebundle_(**kwargs), self.workspace)
+        self.screen.set_visible(True)
+        return super()._repr_mimebundle_(**kwargs)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} on {self.network!r}>"

@@ -61,17 +61,21 @@ class Delivery:
                 with suppress(RuntimeError):  # JupyterLite has no threads, and no server to drop.
                     self._thread.start()
 
-    def heard(self, check: object, wrong: Collection[str]) -> None:
-        """The browser's verdict. It counts only if nothing has been sent since that check."""
+    def heard(self, check: object, wrong: Collection[str]) -> bool:
+        """Take the browser's verdict, and say whether the widget is at rest and up to date.
+
+        A verdict counts only if nothing has been sent since that check.
+        """
         with self._workspace.lock:
             if check != self._round or self._revision != self._workspace.revision:
-                return
+                return False
             if wrong:
                 self._round, self._due = self._round + 1, max(self._due, self._ticks)
                 for shown in self.shown:
                     shown.resend(wrong)
             else:
                 self._due = -1
+            return not wrong
 
     def _tick(self) -> None:
         workspace = self._workspace

@@ -3,6 +3,7 @@
 import { type Checked, type Checksums, wrongModels } from "./delivery";
 import { type Answer, type Args, type Host, uniqueId } from "./host";
 import { whenReleased } from "./presses";
+import { onSwitch, seenPanel } from "./snapshot";
 
 export interface Model extends Checked {
   on(event: string, callback: (message: never) => void): void;
@@ -39,6 +40,7 @@ export class KernelHost implements Host {
     this.listen("change:_answer", () => this.update());
     this.listen("msg:custom", (message) => this.check(message));
     this.announce(true);
+    onSwitch(root, () => this.announce(true)); // Python then checks afresh, and hears of it.
     const leave = () => {
       this.announce(false);
       this.awaitLastAnswers(Date.now() + LAST_ANSWER_MS);
@@ -61,7 +63,7 @@ export class KernelHost implements Host {
     if (wrong.length) this.report("busy");
     else if (this.behind) this.report("ready");
     this.behind = wrong.length > 0;
-    this.tell({ check, wrong });
+    this.tell({ check, wrong, seen: seenPanel(this.model, this.root) });
   }
 
   private tell(message: object): void {

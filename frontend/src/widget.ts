@@ -3,6 +3,7 @@
 import { html } from "./dom";
 import { KernelHost, type Link, type Model } from "./kernel";
 import { mountShell } from "./shell";
+import { hideSnapshot, keepSnapshotsSaved } from "./snapshot";
 
 const LINK_TEXT: Record<Exclude<Link, "fault">, string> = {
   ready: "",
@@ -32,6 +33,8 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   el.append(root);
   mountShell(root, host);
   root.append(banner);
+  hideSnapshot(model, el, removal.signal);
+  keepSnapshotsSaved(model);
   return () => removal.abort();
 }
 

@@ -7,7 +7,7 @@ import pytest
 
 import bnwidgets as bn
 from bnwidgets.publish.figures import to_latex, to_svg, to_tikz
-from bnwidgets.publish.pictures import with_picture
+from bnwidgets.publish.pictures import picture
 from bnwidgets.render.highlight import highlight_of
 from bnwidgets.render.scene import OBSERVED, TONES
 
@@ -42,7 +42,7 @@ def test_beliefs_come_with_a_workspace_or_on_request(draw):
 def test_an_intervention_is_drawn_as_one():
     workspace = bn.Workspace(NET)
     workspace.interventions = {"Alarm": "yes"}
-    for svg in to_svg(workspace), with_picture(({}, {}), workspace)[0]["image/svg+xml"]:
+    for svg in to_svg(workspace), picture(workspace):
         assert ("do(Alarm)" in svg, "90.0%" in svg, svg.count("<polygon")) == (True, True, 2)
 
 
@@ -141,13 +141,6 @@ def test_far_apart_nodes_stay_within_the_range_of_tex(tmp_path):
 def test_too_many_nodes_are_refused(tmp_path, name):
     with pytest.raises(bn.TooLargeError, match="1,501 nodes"):
         bn.export(bn.Network([bn.Node(n, ["a"]) for n in range(1501)]), tmp_path / name)
-
-
-def test_only_small_networks_get_a_fallback_picture():
-    bundle = ({"text/plain": "widget"}, {})
-    assert "28.4%" in with_picture(bundle, bn.Workspace(NET, CALLS))[0]["image/svg+xml"]
-    large = bn.Workspace(bn.Network([bn.Node("Many", range(300))]))
-    assert with_picture(bundle, large) is bundle
 
 
 @pytest.mark.filterwarnings("error")

@@ -36,13 +36,6 @@ def test_a_box_gives_one_frame_for_each_workspace():
     assert bn.embed(box)._repr_html_().count("<iframe") == 2
 
 
-def test_a_widget_carries_a_picture_of_its_beliefs_for_viewers_without_a_kernel():
-    ui = bn.explore(bn.Workspace(bn.examples.burglary(), {"Alarm": "yes"}))
-    data, _ = ui._repr_mimebundle_()
-    assert "application/vnd.jupyter.widget-view+json" in data
-    assert "37.4%" in data["image/svg+xml"]
-
-
 def test_a_page_keeps_every_tab_of_one_kind():
     ui = bn.explore(bn.examples.burglary())
     ui.workspace.pin("Burglary")
