@@ -82,7 +82,10 @@ def _displayed(widget: Any) -> Any:
 
 def _pieces(contents: list[Any]) -> Iterator[str]:
     for ours, run in groupby(contents, lambda each: isinstance(each, Snapshot)):
-        yield from (each.html() for each in run) if ours else [words_snapshot("".join(run))]
+        if ours:
+            yield from (each.html() for each in run)
+        else:
+            yield words_snapshot("".join(run))
 
 
 def _contents(widget: Any) -> Iterator[Snapshot | str]:
