@@ -1,11 +1,13 @@
 import secrets
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.canvas import card
 from tests.browser.hands import double_click, pick
 from tests.browser.lab import free_port, serving
+from tests.browser.test_access import AXE, SERIOUS, tab_to
 
 HEADLESS = "".join(f"{age % 50 + 20};{'ja' if age % 3 else 'nein'}\n" for age in range(150))
 SLOW_SEARCH = """
@@ -29,14 +31,6 @@ def retype(field, text):
     field.click()
     field.page.keyboard.press("Control+a")
     field.page.keyboard.type(f"{text}\n")
-
-
-def tab_to(target):
-    for _ in range(60):
-        if target.evaluate("element => element === document.activeElement"):
-            return
-        target.page.keyboard.press("Tab")
-    raise AssertionError(f"Tab does not reach {target}")
 
 
 def test_an_unreadable_file_becomes_a_network_by_mouse(lab):
@@ -70,18 +64,31 @@ def test_columns_and_values_are_matched_by_keyboard_and_follow_a_rename(lab):
     )
     keys = lab.page.keyboard
     ui.get_by_role("tab", name="Read").focus()
-    tab_to(ui.get_by_label("Column of Rain"))
+    tab_to(lab, ui.get_by_label("Column of Rain"))
     keys.type("reg\n", delay=20)
-    tab_to(ui.get_by_label("State for ja in Regen"))
+    lab.settle()
+    tab_to(lab, ui.get_by_label("State for ja in Regen"))
     keys.type("yes\n", delay=20)
     expect(ui).not_to_contain_text("needs a choice")
     expect(ui.get_by_label("State for ja in Regen")).to_be_focused()
     lab.run("ui.network = ui.network.with_states('Rain', {'yes': 'wet'})")
     expect(ui.get_by_label("State for ja in Regen")).to_have_value("wet")
     ui.get_by_role("tab", name="Read").press("ArrowRight")
-    tab_to(ui.get_by_role("button", name="Apply"))
+    lab.settle()
+    tab_to(lab, ui.get_by_role("button", name="Apply"))
     keys.press("Enter")
     expect(card(ui, "Rain")).to_contain_text("25.0%")
+
+
+def test_a_column_of_a_wide_table_is_found_in_view_with_the_focus(lab):
+    lab.width(1366, 650)
+    ui = lab.show(
+        "import pandas as pd\n"
+        "bn.explore(data=pd.DataFrame({f'c{at}': list('abba') for at in range(2000)}))"
+    )
+    pick(ui.get_by_label("Find a column"), "c1517")
+    expect(ui.get_by_role("button", name="c1517")).to_be_focused()
+    expect(ui.get_by_role("table", name="Values of c1517")).to_be_in_viewport(ratio=1)
 
 
 def test_a_search_shows_its_progress_and_can_be_stopped(lab):
@@ -126,3 +133,26 @@ def test_a_served_page_learns_from_an_upload(browser, tmp_path, monkeypatch):
         ui.get_by_role("tab", name="Learn arcs").click()
         ui.get_by_role("button", name="Learn arcs and tables").click()
         expect(card(ui, "Fault")).to_contain_text("10.8%")
+
+
+@pytest.mark.parametrize("theme", ["Light", "Dark"])
+def test_axe_finds_no_serious_violation_with_a_table_loaded(lab, theme):
+    if not AXE.exists():
+        pytest.skip("Run `npm ci` in frontend.")
+    lab.theme(theme)
+    lab.page.evaluate(f"() => {{ let define; {AXE.read_text()} }}")
+    ui = lab.show("bn.explore(bn.Network([bn.Node('Column 2', ['ja', 'no'])]))")
+    ui.get_by_role("tab", name="Data").click()
+    upload(ui, HEADLESS)
+    found = []
+    for role, name in [
+        ("button", "It has no header"),
+        ("button", "Add a node for Column 1"),
+        ("button", "Treat it as missing"),
+        *(("tab", page) for page in ("Learn tables", "Learn arcs", "Naive Bayes", "Read")),
+    ]:
+        ui.get_by_role(role, name=name).wait_for()
+        found += ui.evaluate(SERIOUS)
+        ui.get_by_role(role, name=name).click()
+        lab.settle()
+    assert not found

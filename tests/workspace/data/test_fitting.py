@@ -43,6 +43,13 @@ def test_arcs_are_learned_with_the_pseudocount_and_once():
     assert not len(tab.workspace.network)
 
 
+def test_first_rows_that_weigh_nothing_leave_the_slider_in_reach():
+    tab = DataTab(bn.Network([bn.Node("A", ["a", "b", "c"])]), "A,N\na,0\nb,5\nc,2\n")
+    tab.do("reading.use", column="N", value="weight")
+    tab.do("learning.use_rows", value=1)
+    assert "Rows used first 2" in tab.text("learning")
+
+
 @pytest.fixture
 def searching(monkeypatch):
     """A tab whose search has reported a step, and waits for `tab.go`."""

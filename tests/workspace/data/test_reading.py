@@ -76,7 +76,7 @@ def test_text_among_numbers_can_be_marked_missing():
     tab = DataTab(text=AGES + "unknown,no\n")
     assert "Treat unknown as missing" in tab.text()
     tab.do("reading.mark", column="Age", value="unknown")
-    assert "Age 1 to 100, 1 missing number" in tab.text()
+    assert "Age 1 to 100 · 1 missing number" in tab.text()
 
 
 def test_merged_spellings_can_be_kept_apart():
@@ -155,6 +155,13 @@ def test_a_wide_table_is_shown_a_part_at_a_time():
     tab.do("reading.find", value="c1999")
     assert "State of c1999" in tab.text() and "Columns 1,961–2,000" in tab.text()
     assert len(tab.html()) < 400_000
+
+
+def test_a_file_past_the_limit_is_refused_beside_the_button(monkeypatch):
+    tab = DataTab(text=COUNTS)
+    monkeypatch.setattr(bn.limits, "memory", 1000)
+    assert "pandas" not in tab.refusal("reading.upload", filename="big.csv", data=AGES.encode())
+    assert "Open big.csv is too large" in tab.text() and "cases.csv 4 rows" in tab.text()
 
 
 def test_rows_go_into_no_file_or_draft():

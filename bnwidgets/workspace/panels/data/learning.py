@@ -45,9 +45,7 @@ class LearningView(FittingPanel):
         workspace, tally, fit = self.workspace, self._tally(), self._fit()
         network, pseudocount = workspace.network, self.shared.pseudocount
         counts = self.memo("counts", [fit], lambda: em.expected_counts(fit.model, tally))
-        node = (
-            network.dag.find(workspace.selection[-1]) if workspace.selection else _fullest(network)
-        )
+        node = network.dag.find(workspace.interest) if workspace.interest else _fullest(network)
         name = network.nodes[node]
         return {
             "notices": [remark.text for remark in self.shared.cases().remarks],
@@ -85,6 +83,8 @@ class LearningView(FittingPanel):
         source, n_rows = self._rows
         if source is not self.shared.loaded.source or n_rows > len(cases.index):
             n_rows = len(cases.index)
+        if n_rows and cases.weights is not None:  # Rows that all weigh nothing cannot be fitted.
+            n_rows = max(n_rows, int((cases.weights > 0).argmax()) + 1)
         top = cases.codes[:, :n_rows], None if cases.weights is None else cases.weights[:n_rows]
         return self.memo("tally", [cases, n_rows], lambda: tally_codes(dag, *top))
 

@@ -82,8 +82,8 @@ class NaiveBayesView(DataPanel, PagedPanel):
         """The column chosen, or else that of the class on the canvas or of the selected node."""
         dataset, links = self.shared.loaded, self.shared.resolved()
         drawn = class_node(self.workspace.network)
-        nodes = [drawn.name] if drawn else self.workspace.selection[-1:]
-        wanted = self._target, *(links[name].column for name in nodes)
+        node = drawn.name if drawn else self.workspace.interest
+        wanted = self._target, node and links[node].column
         usable = {*dataset.table.names} - {dataset.table.weights}
         return next((name for name in wanted if name and name in usable), usual_class(dataset))
 

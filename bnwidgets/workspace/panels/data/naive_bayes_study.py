@@ -44,7 +44,7 @@ class Study:
             states[target] = described.codes(), described.states
         table = _recoded(dataset.table, states)
         self.features, column = with_labels(table, target, named=False)
-        if described.use.kind == "category" and target in dataset.uses:
+        if target in dataset.uses and not described.use.cuts:
             column = table.unparsed(table.names.index(target)).astype("category")
         if (classes := column.nunique()) > MOST_CLASSES:
             raise DataError(

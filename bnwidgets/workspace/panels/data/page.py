@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from bnwidgets.data import Source, Upload
@@ -9,7 +10,7 @@ from bnwidgets.data.remarks import counted
 from bnwidgets.learning import em
 from bnwidgets.learning.estimate import checked_pseudocount, filled_rows
 from bnwidgets.learning.tally import Tally, tally_codes
-from bnwidgets.model.errors import NetworkError
+from bnwidgets.model.errors import NetworkError, TooLargeError
 from bnwidgets.model.names import listing
 from bnwidgets.network import Network
 from bnwidgets.workspace.panels.data.dataset import Dataset, remark_of
@@ -66,18 +67,25 @@ class DataPanel(Panel):
             self._refusal = self.version, place, remark_of(error).text
             raise NetworkError(self._refusal[2]) from None
 
+    def _load(self, file: Upload | Path) -> None:
+        try:
+            self.shared.load(file)
+        except TooLargeError:  # Its advice is to read in chunks, which no control does.
+            raise NetworkError(
+                f"{file.name} is too large for the memory here. Save fewer of its rows or columns."
+            ) from None
+        self.loaded()
+
     def loaded(self) -> None:
         self._uploaded = self.shared.edition
 
     @intent
     def upload(self, filename: str, data: bytes = b"") -> None:
-        self.beside("file", lambda: self.shared.load(Upload(str(filename), bytes(data))))
-        self.loaded()
+        self.beside("file", lambda: self._load(Upload(str(filename), bytes(data))))
 
     @intent
     def open(self, path: str) -> None:
-        self.beside("file", lambda: self.shared.load(inside_notebook_folder(path)))
-        self.loaded()
+        self.beside("file", lambda: self._load(inside_notebook_folder(path)))
 
 
 class FittingPanel(DataPanel):
@@ -138,13 +146,16 @@ class FittingPanel(DataPanel):
                 raise NetworkError(
                     "The network or the data changed meanwhile, so the result was not used."
                 )
-            if not arcs:  # Cards may have been moved or labelled meanwhile.
-                pairs = zip(now.members, fit.model.members, strict=True)
-                nodes = (own.replace(cpt=new.cpt, unfilled=new.unfilled) for own, new in pairs)
+            if len(now):  # Cards may have been moved or labelled meanwhile.
+                learned = ("cpt", "unfilled", *("parents", "position") * arcs)
+                nodes = (
+                    now[node.name].replace(**{key: getattr(node, key) for key in learned})
+                    for node in fit.model.members
+                )
                 fit = replace(fit, model=now.replacing(nodes))
-            shared.learned = Learned(fit, edition, pseudocount)
-            if not len(now):
+            else:
                 shared.links.forget(fit.model.nodes)
+            shared.learned = Learned(fit, edition, pseudocount)
             what = (
                 f"{counted(len(fit.model.edges), 'arc')} and the tables" if arcs else "the tables"
             )

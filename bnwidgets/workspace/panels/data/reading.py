@@ -17,7 +17,9 @@ from bnwidgets.workspace.panels.data.page import FittingPanel
 from bnwidgets.workspace.panels.paging import Paging
 from bnwidgets.workspace.view import intent
 
-PAGE = 10
+PAGE = 20
+SHORT_PAGE = 10
+"""Of values, and of nodes without a column."""
 MOST_STATES = 1000
 _USES: dict[str, Use] = {
     use.kind: use for use in (Use("category"), Use("number"), Use("weight"), Use("left out"))
@@ -31,7 +33,10 @@ class ReadingView(FittingPanel):
     _page = _value_page = _free_page = 0
     _opened: str | None = None
     """The column whose values are listed."""
-    _reveal = False
+    _reveal = 0
+    """Counts the requests to scroll to that column; 0 while there is none."""
+    _sought: str | None = None
+    """The column that was last asked for by name, which takes the focus."""
     _seen: tuple[object, object] = None, None
     """The source and the selection that `_opened` has taken account of."""
 
@@ -69,10 +74,11 @@ class ReadingView(FittingPanel):
             "troubled": [name for name, entry in entries.items() if entry.problem],
             "opened": self._opened,
             "reveal": self._reveal,
-            "value_paging": lambda total: Paging(self._value_page, PAGE, total),
+            "sought": self._sought,
+            "value_paging": lambda total: Paging(self._value_page, SHORT_PAGE, total),
             "alike": [e.name for e in _alike(entries, self._opened)],
             "free": free,
-            "free_paging": Paging(self._free_page, PAGE, len(free)),
+            "free_paging": Paging(self._free_page, SHORT_PAGE, len(free)),
             "hidden": self.shared.links.hidden,
             "absent": self.shared.absent(),
             "cuts_text": menus.cuts_text,
@@ -80,16 +86,17 @@ class ReadingView(FittingPanel):
         }
 
     def _open_on_selection(self, source: object, links: Mapping[str, Link]) -> None:
-        selection = self.workspace.selection
+        selection, interest = self.workspace.selection, self.workspace.interest
         if source is not self._seen[0]:
             self._opened, self._page = None, 0
-        if selection is not self._seen[1] and selection and (at := links[selection[-1]].column):
+        if selection is not self._seen[1] and interest and (at := links[interest].column):
             self._go_to(at, reveal=at != self._opened)
         self._seen = source, selection
 
     def _go_to(self, column: str, *, reveal: bool) -> None:
         self._page = self.shared.loaded.table.names.index(column) // PAGE
-        self._opened, self._value_page, self._reveal = column, 0, reveal
+        self._opened, self._sought, self._value_page = column, None, 0
+        self._reveal = self._reveal + 1 if reveal else 0
         self._seen = self.shared.loaded.source, self.workspace.selection
 
     def _entry(self, column: str) -> Entry:
@@ -123,6 +130,7 @@ class ReadingView(FittingPanel):
     @intent
     def find(self, value: str) -> None:
         self._go_to(self.shared.loaded.column(value).name, reveal=True)
+        self._sought = self._opened
 
     @intent
     def unfold(self, column: str) -> None:
@@ -137,7 +145,7 @@ class ReadingView(FittingPanel):
 
     @intent
     def turn(self, page: int) -> None:
-        self._page, self._reveal = int(page), False
+        self._page, self._reveal, self._sought = int(page), 0, None
 
     @intent
     def turn_values(self, page: int) -> None:

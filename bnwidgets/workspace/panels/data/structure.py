@@ -60,7 +60,7 @@ class StructureView(FittingPanel):
     def _shown_ends(self, names: Sequence[str]) -> tuple[str, str]:
         """The parent is the selected node, where there is one."""
         parent = next(
-            n for n in (*self.workspace.selection[-1:], self._ends[0], *names) if n in names
+            n for n in (self.workspace.interest or "", self._ends[0], *names) if n in names
         )
         others = (name for name in (self._ends[1], *names) if name in names and name != parent)
         return parent, next(others, parent)
