@@ -17,6 +17,8 @@ from bnwidgets.publish.snapshots.screen import Snapshot, words_snapshot
 from bnwidgets.render.html import render
 from bnwidgets.workspace.paths import paths_allowed
 
+_VIEW = "application/vnd.jupyter.widget-view+json"
+_from_json = ipywidgets.widget_serialization["from_json"]
 _NOTE = "The widget as it was last shown. Run the notebook to use it."
 
 
@@ -24,6 +26,8 @@ class SavedOutput:
     """The output beside a displayed widget: one of ours, or a box that holds some."""
 
     def __init__(self, widget: Any) -> None:
+        self.cell = 0
+        """The execution count of the cell that last displayed it."""
         self._widget = widget
         self._id = f"bnwidgets-{widget.model_id}"
         self._html = render("saved_output", keys=[], pieces=[])
@@ -38,7 +42,7 @@ class SavedOutput:
         )
 
     def refresh(self, only: Snapshot | None) -> None:
-        contents = list(_contents(self._widget))
+        contents = [each for each in _contents(self._widget) if isinstance(each, Snapshot | str)]
         keys = [each.key for each in contents if isinstance(each, Snapshot)]
         if only and only.key not in keys:
             return
@@ -72,10 +76,16 @@ def refresh(only: Snapshot | None = None) -> None:
 
 def _displayed(widget: Any) -> Any:
     """A widget's own bundle. Its snapshot is drawn later, so that the widget need not wait."""
-    bundle = widget._repr_mimebundle_()
-    if not bundle or not any(isinstance(each, Snapshot) for each in _contents(widget)):
+    shell: Any = get_ipython()
+    bundle, contents = widget._repr_mimebundle_(), list(_contents(widget))
+    # If this cell has shown one of ours, it may be in an `Output` whose browser has yet to say so.
+    expected = any(output.cell == shell.execution_count for output in _outputs.values())
+    kinds = (Snapshot, ipywidgets.Output) if expected else Snapshot
+    if not bundle or not any(isinstance(each, kinds) for each in contents):
         return bundle
-    _outputs.setdefault(widget, SavedOutput(widget)).publish(update=False)
+    output = _outputs.setdefault(widget, SavedOutput(widget))
+    output.cell = shell.execution_count
+    output.publish(update=False)
     data, metadata = bundle if isinstance(bundle, tuple) else (bundle, {})
     return data | {"text/html": "<div></div>"}, metadata  # Or else its repr would be shown.
 
@@ -88,7 +98,7 @@ def _pieces(contents: list[Any]) -> Iterator[str]:
             yield words_snapshot("".join(run))
 
 
-def _contents(widget: Any) -> Iterator[Snapshot | str]:
+def _contents(widget: Any) -> Iterator[Snapshot | ipywidgets.Output | str]:
     """Our widgets' snapshots, among the titles, captions and settings that are boxed with them."""
     if widget.comm is None:
         return
@@ -100,6 +110,12 @@ def _contents(widget: Any) -> Iterator[Snapshot | str]:
             if titles.get(at):
                 yield Markup("<p><b>{}</b></p>").format(titles[at])
             yield from _contents(child)
+    elif isinstance(widget, ipywidgets.Output):
+        yield widget
+        for output in widget.outputs:
+            if view := output.get("data", {}).get(_VIEW):
+                inner = _from_json(f"IPY_MODEL_{view['model_id']}", None)
+                yield from _contents(inner) if isinstance(inner, ipywidgets.Widget) else ()
     elif isinstance(widget, ipywidgets.HTML | ipywidgets.HTMLMath):
         yield f"<div>{widget.value}</div>"
     elif not isinstance(widget, ipywidgets.Password):

@@ -41,6 +41,9 @@ def test_notebook_7(page, tmp_path):
         page.locator(".jp-Cell .cm-content").first.click()
         page.keyboard.press("Shift+Enter")
         query_and_edit(page.locator(".bnw"))
+        snapshot = page.locator(".bnw-saved")
+        expect(snapshot).to_contain_text("Given JohnCalls = yes")
+        expect(snapshot).to_be_hidden()
 
 
 def test_serve_opens_a_model_for_this_user_only_and_cleans_up(page, tmp_path, monkeypatch):

@@ -113,3 +113,19 @@ def test_the_answer_to_a_quiz_is_saved(own_lab):
     quiz.get_by_role("radio").first.check()
     wait_until_held(own_lab, "Answer:")
     expect(quiz.get_by_role("radio").first).to_be_checked()
+
+
+def test_a_widget_made_by_interact_is_saved_with_its_setting(own_lab):
+    own_lab.show(
+        "import ipywidgets\n"
+        "@ipywidgets.interact(calls=False)\n"
+        "def show(calls):\n"
+        "    evidence = {'JohnCalls': 'yes'} if calls else {}\n"
+        "    return bn.Canvas(bn.Workspace(bn.examples.burglary(), evidence))"
+    )
+    wait_until_held(own_lab, "Burglary: yes 0.1%")
+    own_lab.page.get_by_role("checkbox", name="calls").check()
+    wait_until_held(own_lab, "Burglary: yes 1.6%")
+    wait_until_held(own_lab, "calls True")
+    assert "Burglary: yes 0.1%" not in own_lab.page.evaluate(_OUTPUTS)
+    expect(own_lab.page.locator(".bnw-saved:visible")).to_have_count(0)

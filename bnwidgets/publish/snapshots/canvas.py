@@ -1,18 +1,18 @@
 """The canvas in a snapshot: cards with their beliefs, and in words what a picture leaves out."""
 
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from bnwidgets.model.evidence import finding_text
 from bnwidgets.model.names import listing
-from bnwidgets.model.node import Node, Position
+from bnwidgets.model.node import Node
 from bnwidgets.model.titles import assumed
 from bnwidgets.network import Network
 from bnwidgets.publish.pictures import shown_network, with_beliefs
 from bnwidgets.publish.snapshots.image import Image
 from bnwidgets.render.cards import CARD_WIDTH
 from bnwidgets.render.highlight import Highlight, Tone
+from bnwidgets.render.layout import placed
 from bnwidgets.render.scene import ARC, OBSERVED, TONES, Look, belief_text
 from bnwidgets.render.svg import MAX_ARCS, MAX_NODES, drawn_svg
 from bnwidgets.workspace.marks import Marks
@@ -21,7 +21,7 @@ from bnwidgets.workspace.workspace import Workspace
 _MOST_STATES = 250
 """A network with more is drawn as a map, with the cards of one place on it."""
 _NEAR_STATES = 100
-_NEAR_CARDS = 16
+_NEAR_CARDS = 12
 _MOST_LISTED = 40
 _MAP_SIZE = 900
 _TONES: Mapping[str, Tone] = {"open": "open", "blocked": "blocked"}
@@ -48,8 +48,9 @@ def canvas_snapshot(workspace: Workspace, marks: Marks) -> CanvasSnapshot:
         return CanvasSnapshot([_cards(network, look)], captions)
 
     centre = (workspace.selection or observed or network.nodes)[-1]
-    near = _near(network, workspace.positions, centre)
-    images = [_cards(near, replace(look, observed=[n for n in observed if n in near]))]
+    near = _near(network, centre)
+    observed = [name for name in observed if name in near]
+    images = [_cards(near, replace(look, observed=observed, positions=placed(near)))]
     captions.append(f"Cards are shown for {len(near)} of {len(network):,} nodes, around {centre}.")
     if len(near) < len(network) <= MAX_NODES and len(network.edges) <= MAX_ARCS:
         images.append(_map(network, look, near))
@@ -91,19 +92,19 @@ def _cards(network: Network, look: Look) -> Image:
     return Image.of(drawn_svg(network, look), "; ".join(map(words, network.nodes)), width)
 
 
-def _near(network: Network, positions: Mapping[str, Position], centre: str) -> Network:
-    """The cards that stand nearest to one, and the arcs between them. Its tables mean nothing."""
-    names: set[str] = set()
-    room = _NEAR_STATES
-    for name in sorted(network.nodes, key=lambda n: math.dist(positions[n], positions[centre])):
-        if len(names) == _NEAR_CARDS or room <= 0:
-            break
-        names.add(name)
-        room -= len(network[name].states)
+def _near(network: Network, centre: str) -> Network:
+    """A node and those fewest arcs away, with the arcs between them. Its tables mean nothing."""
+    dag = network.dag
+    found, room = [dag.index[centre]], _NEAR_STATES - len(network[centre].states)
+    for node in found:
+        for other in (*dag.parents[node], *dag.children[node]):
+            if other not in found and len(found) < _NEAR_CARDS and dag.sizes[other] <= room:
+                found.append(other)
+                room -= dag.sizes[other]
+    names = [dag.names[node] for node in sorted(found)]
     return Network(
         Node(n.name, n.states, [p for p in n.parents if p in names], label=n.label, note=n.note)
-        for n in network.members
-        if n.name in names
+        for n in map(network.__getitem__, names)
     )
 
 
