@@ -54,7 +54,7 @@ def _roundest(low: float, high: float, ideal: float) -> float:
     if low <= 0 < high:
         return 0.0
     top = math.floor(math.log10(max(abs(low), abs(high))))
-    for power in range(top, top - 16, -1):
+    for power in range(top, max(top - 16, -300), -1):
         for step in (10, 5):
             unit = step * 10.0 ** (power - 1)
             first = math.floor(ideal / unit) * step

@@ -39,6 +39,8 @@ class Notation:
     """The format's own marks, which are missing in text too."""
     semicolons: bool = False
     """They are what spreadsheets write where the comma is the decimal mark."""
+    positions: bool = False
+    """Whether #0 stands for a node's first state, as it does for Netica."""
 
 
 @dataclass(frozen=True, eq=False)

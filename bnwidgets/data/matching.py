@@ -138,6 +138,9 @@ def _states(table: Table, values: Values, node: Node, link: Link | None) -> Ints
     if told or not (values.is_numeric and node.bins is not None and len(states) > len(node.states)):
         exact = {state: at for at, state in enumerate(node.states)}
         known = {tidy(state): at for state, at in exact.items()} | exact | told
+        if table.notation.positions:  # The # may be left out where no number could be meant.
+            signs = ["#"] if _holds_numbers(node) else ["#", ""]
+            known = {f"{sign}{at}": at for sign in signs for at in exact.values()} | known
         alike, missing = by_folded(node.states), _NO_TEXT | table.notation.missing
         if _holds_numbers(node):
             missing |= NO_VALUE

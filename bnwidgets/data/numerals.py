@@ -39,6 +39,7 @@ def _pattern(mark: str) -> re.Pattern[str]:
 _NUMERAL = {mark: _pattern(mark) for mark in _OTHER}
 _TO_PLAIN = {mark: str.maketrans(mark, ".", f"{_OTHER[mark]}{_GAPS}'’") for mark in _OTHER}
 _EITHER_WAY = re.compile(r"\D*[1-9]\d{0,2}[.,]\d{3}(?:[^\d.,eE]\D*)?")
+_PLAIN = re.compile(r"-?[0-9]+(?:[.,][0-9]+)?")
 _CODE = re.compile(r"0\d+|-?\d{16,}")
 _DATE = re.compile(
     r"\d{4}[-/.]\d\d?(?:[-/.]\d\d?|$)|\d\d?[-/.]\d\d?[-/.]\d\d|\d\d?:\d\d"
@@ -75,6 +76,8 @@ def amount(text: str, mark: str) -> Amount | None:
 
 def is_numeral(text: str) -> bool:
     """Whether this is a number under either decimal mark, bare or with a well-known unit."""
+    if _PLAIN.fullmatch(text):
+        return True
     found = amount(text, ".") or amount(text, ",")
     return found is not None and (not found.unit or found.unit.lower() in UNITS)
 
@@ -90,8 +93,8 @@ def is_date(text: str) -> bool:
 
 
 def reads_two_ways(text: str) -> bool:
-    """Whether a numeral is like 1,234: just over one, or over a thousand."""
-    return bool(_EITHER_WAY.fullmatch(text))
+    """Whether a numeral is like 1,234: just over one, or over a thousand. $1,234 is not."""
+    return bool(_EITHER_WAY.fullmatch(text)) and not ("," in text and text.lstrip("-")[0] in "$£¥₹")
 
 
 def mark_shown(texts: Iterable[str]) -> str | None:

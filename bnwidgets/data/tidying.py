@@ -28,7 +28,7 @@ def table_of_grid(grid: Grid, given: Options, *, blank_rows: bool) -> Table:
     grid = without_side_cells(grid)
     rows, left_out, remarks = case_rows(grid, blank_rows=blank_rows)
     cells = grid.cells if rows.all() else grid.cells[rows]
-    names, index = _names(cells.reset_index(drop=True), grid.names)
+    names, index = _names(cells.reset_index(drop=True), grid.names, grid.index)
 
     def shaped(frame: pd.DataFrame) -> pd.DataFrame:
         return frame.iloc[:, list(names)].set_axis(index).set_axis(list(names.values()), axis=1)
@@ -42,7 +42,7 @@ def table_of_grid(grid: Grid, given: Options, *, blank_rows: bool) -> Table:
         grid.above + left_out,
         grid.remarks + remarks,
         weights=grid.weights,
-        notation=Notation(grid.options.decimal, grid.missing, grid.options.separator == ";"),
+        notation=grid.notation,
         read_written=lambda: shaped(grid.text()[rows]),
     )
     return _interpreted(with_marks_blank(table))
@@ -103,7 +103,7 @@ def _interpreted(table: Table) -> Table:
             return Reading(cells)
         return read_column(cells, notation, keep_text=keep is True)
 
-    columns = [table.frame.iloc[:, at] for at in range(len(table.names))]
+    columns = [cells for _, cells in table.frame.items()]
     readings = list(for_each(read, columns))
     for at in kept:
         cells = table.written.iloc[:, at]
@@ -152,12 +152,17 @@ def _not_available(readings: dict[str, Reading]) -> list[Remark]:
     return [Remark(text, "missing", names, advice)]
 
 
-def _names(cells: pd.DataFrame, header: Sequence[str] | None) -> tuple[dict[int, str], pd.Index]:
+def _names(
+    cells: pd.DataFrame, header: Sequence[str] | None, labels_at: int | None = None
+) -> tuple[dict[int, str], pd.Index]:
     """By position, the names of the columns that stay; and the index, which may have been one."""
     written = [*map(one_line, header or ()), *[""] * cells.shape[1]][: cells.shape[1]]
     written = ["" if _UNNAMED.fullmatch(name) else name for name in written]
     used = [at for at, name in enumerate(written) if name or cells.iloc[:, at].notna().any()]
     index = cells.index
+    if labels_at is not None and len(used) > 1:
+        index = pd.Index(cells.iloc[:, labels_at].array)
+        used.remove(labels_at)
     while header and len(used) > 1 and not written[used[0]]:
         if (labels := _as_index(cells.iloc[:, used[0]])) is None:
             break

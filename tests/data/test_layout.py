@@ -225,3 +225,30 @@ def test_running_out_of_memory_gets_the_same_advice(monkeypatch, error):
     monkeypatch.setattr(pd, "read_csv", exhausted)
     with pytest.raises(bn.TooLargeError, match="in chunks"):
         read(CLEAN)
+
+
+@pytest.mark.parametrize(
+    ("top", "remark"),
+    [("Q1;Q2;Q3\nAny smoking?;How are you?;A cough?", "line 2 as a case"), ("0;1;2", None)],
+)
+def test_a_doubtful_header_is_remarked_on(top, remark):
+    table = read_table(file("\n".join([top, *clinic()[1:]])))
+    assert table.names == top.split("\n")[0].split(";")
+    assert [(r.option, remark in r.text) for r in table.remarks] == [("skip", True)] * bool(remark)
+
+
+def test_a_word_in_the_first_case_does_not_make_it_the_header():
+    ages = "".join(f"P{n}x,{n}\n" for n in range(30))
+    assert read_table(file(f"Name,Age\nAnn,unknown\n{ages}")).names == ["Name", "Age"]
+
+
+@pytest.mark.parametrize(
+    "last", ["Max,9", "Average,4", "All Saints,3", "Other: vet,7", "out of work,"]
+)
+def test_a_last_case_may_be_named_like_a_summary_or_a_note(last):
+    assert len(read(f"Who,Score\nAnn,3\nBob,9\nCy,0\n{last}\n")) == 4
+
+
+def test_spaces_part_columns_but_not_a_phrase():
+    assert read("  A    B   C\n  1  2.5 yes\n 10    3  no\n")["B"].tolist() == [2.5, 3]
+    assert [*read("Blood group\nA pos\nB neg\n")] == ["Blood group"]

@@ -9,6 +9,7 @@ from itertools import islice
 
 import pandas as pd
 
+from bnwidgets.data.cells import Notation
 from bnwidgets.data.files.dialect import Dialect, dialect_of, sample_lines
 from bnwidgets.data.files.grid import PREVIEW_ROWS, Grid, Preview, Rows, decimal_shown
 from bnwidgets.data.files.header import find_start
@@ -56,7 +57,8 @@ def read(file: Upload, options: Options) -> Grid:
 
     shown = replace(options, skip=numbers[start.row], header=names is not None, decimal=decimal)
     shown = replace(shown, separator=separator)
-    return Grid(file.name, names, cells, as_text, shown, start.above, remarks, (), ragged, missing)
+    notation = Notation(decimal, missing, semicolons=separator == ";")
+    return Grid(file.name, names, cells, as_text, shown, start.above, remarks, (), ragged, notation)
 
 
 def _lines_of(file: Upload, options: Options) -> Lines:

@@ -42,13 +42,17 @@ def dialect_of(data: bytes, start: int, separator: str | None) -> Dialect:
     lines = sample_lines(data, start)
     text = "".join(f"{line}\n" for line in lines)
     offered = [separator] if separator else [mark for mark in _SEPARATORS if mark in text]
-    found = Detector().detect(text, delimiters=offered) if offered else None
+    nothing_to_choose = len(offered) < 2 and "'" not in text and "\\" not in text
+    found = (
+        None if nothing_to_choose or not offered else Detector().detect(text, delimiters=offered)
+    )
     separator = separator or _separator(lines, found.delimiter if found else None, offered)
     # An apostrophe or a backslash is far more often text, so the lines must show its other use.
     edge = re.escape(separator)
     single = found and found.quotechar == "'" and re.search(rf"(?m)(^|{edge})'.*'({edge}|$)", text)
     escaped = found and found.escapechar == "\\" and re.search(rf'\\"[^{edge}\n]', text)
     padded = separator == " " or any(f"{separator} " in re.sub('"[^"]*"', '""', s) for s in lines)
+    padded = padded or (b'"' in data and f'{separator} "'.encode() in data)
     return Dialect(separator, "'" if single else '"', "\\" if escaped else None, padded)
 
 
@@ -74,14 +78,20 @@ def _separator(lines: list[str], found: str | None, offered: list[str]) -> str:
     best = max(offered, key=lambda mark: (evenness[mark], mark != ",", mark == found), default=",")
     if found and evenness.get(found, 0) > 0.9 * evenness[best] and found != ",":
         best = found
-    spaced = _evenness([line.strip() for line in lines], " ")
-    if (
-        len(lines) > 2
-        and spaced == 1
-        and (evenness.get(best, 0) <= 0.5 or _commas_are_decimal(below))
-    ):
-        return " " if evenness.get(best, 0) < 1 else best
-    return best if evenness.get(best, 0) > 0.25 else next(m for m in ",;\t|" if not evenness.get(m))
+    uneven = evenness.get(best, 0) <= 0.5 or (evenness[best] < 1 and _commas_are_decimal(below))
+    if uneven and _is_spaced([line.strip() for line in lines if not line.startswith("#")]):
+        return " "
+    if evenness.get(best, 0) > 0.25:
+        return best
+    return next((mark for mark in ",;\t|" if not evenness.get(mark)), ",")
+
+
+def _is_spaced(lines: list[str]) -> bool:
+    """Whether spaces part columns, and not just the words of one such as "Blood group"."""
+    if len(lines) < 3 or _evenness(lines, " ") < 1:
+        return False
+    phrase = re.fullmatch(r"[A-Z][a-z]+( [a-z]+)+", lines[0])
+    return not phrase or any(map(numerals.is_numeral, lines[-1].split()))
 
 
 def _commas_are_decimal(lines: list[str]) -> bool:

@@ -15,11 +15,16 @@ from bnwidgets.model.names import as_text
 
 _MOST_AT_FOOT = 30
 _SAMPLE = 200
-_SUMMARY = re.compile(
+_TOTAL = re.compile(
     r"(?:grand |sub|overall )?(?:totals?|totale|totaal|totalt|sum|summe|suma|somme|gesamt|insgesamt"
-    r"|all|overall|mean|average|avg|mittelwert|moyenne|media|promedio|median|min|minimum|max"
-    r"|maximum|count|n|sd|std|stdev|std\.? dev\.?|standard deviation|итого|合计|合計|总计)\b.{0,20}"
+    r"|итого|合计|合計|总计)\b.{0,20}|all|overall"
 )
+_STATISTIC = re.compile(
+    r"(?:overall )?(?:mean|average|avg|mittelwert|moyenne|media|promedio|median|min|minimum|max"
+    r"|maximum|count|n|sd|std|stdev|std\.? dev|standard deviation)(?:[.:]| \(.*\))?"
+    r"|(?:mean|average) .{1,20}"
+)
+_FEW_ROWS = 10
 _NOTE = re.compile(r"[#*†©(]+ ?\w|```|-{3}|[^\W\d][\w ]{1,24}:(?: |$)")
 
 
@@ -40,8 +45,9 @@ class Foot:
                 break
         for count in range(len(suspects), 0, -1):
             body, reasons = rows[:-count], []
-            for cells in suspects[count - 1 :: -1]:
-                if self._is_note(cells, body, continued="a note" in reasons):
+            for row, cells in zip(rows[-count:], suspects[count - 1 :: -1], strict=True):
+                short = row in self._grid.ragged
+                if self._is_note(cells, body, continued="a note" in reasons, short=short):
                     reasons.append("a note")
                 elif self._is_summary(cells, body):
                     reasons.append("totals or averages")
@@ -66,7 +72,7 @@ class Foot:
         same = ((columns.iloc[:, at] == text).to_numpy(bool) for at, text in cells.items())
         return not any(flags[body].any() for flags in same)
 
-    def _is_note(self, cells: dict[int, str], body: Ints, *, continued: bool) -> bool:
+    def _is_note(self, cells: dict[int, str], body: Ints, *, continued: bool, short: bool) -> bool:
         """Whether a row is a remark: new to its columns, and prose where they hold none."""
         if not cells or len(self._named) < 2:
             return False
@@ -81,21 +87,29 @@ class Foot:
         if text in NO_VALUE or not self._are_new(cells, body):
             return False
         if marked:
-            return not any(map(_NOTE.match, texts))
+            with_figures = not self._is_sparse(cells) and any(
+                map(numerals.is_numeral, cells.values())
+            )
+            return not with_figures and not any(map(_NOTE.match, texts))
         if all(numerals.is_numeral(other) or numerals.is_date(other) for other in texts):
             return not numerals.is_date(text) and (continued or " " in text)
         words = max(len(other.split()) for other in texts)
-        return continued or len(text.split()) >= 2 * words + 1
+        return continued or len(text.split()) > 2 * words + (not short)
 
     def _is_summary(self, cells: dict[int, str], body: Ints) -> bool:
         """Whether a row's numbers are what its label says, or are sums beside no case's values."""
         figures = {at: text for at, text in cells.items() if numerals.is_numeral(text)}
         words = {at: t for at, t in cells.items() if at not in figures and t not in NO_VALUE}
-        labelled, agreeing = bool(_label(cells)), 0
+        label, agreeing = _label(cells), 0
+        # In a full row under few others, or under names, Max or Average may well be one more.
+        named = not self._is_sparse(cells) and (len(body) < _FEW_ROWS or label == "max")
+        if named and _STATISTIC.fullmatch(label):
+            return False
+        labelled = bool(label)
         for at, text in figures.items():
             cells_above = self._grid.cells.iloc[:, at]
             parsed = cells_above.dtype.kind in "iuf"
-            mark = "." if parsed else numerals.mark_shown([text]) or self._grid.options.decimal
+            mark = "." if parsed else numerals.mark_shown([text]) or self._grid.notation.decimal
             stated = numerals.parse([text], mark or ".")[0]
             if not labelled and not self._tops(cells_above.iloc[body[-20:]], stated):
                 return False
@@ -131,4 +145,8 @@ def _first(cells: dict[int, str]) -> str:
 def _label(cells: dict[int, str]) -> str:
     """The row's first word, if it names a summary."""
     words = (text for text in cells.values() if not numerals.is_numeral(text))
-    return text if _SUMMARY.fullmatch(folded(text := next(words, ""))) else ""
+    return (
+        text
+        if _TOTAL.fullmatch(text := folded(next(words, ""))) or _STATISTIC.fullmatch(text)
+        else ""
+    )

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from bnwidgets.data import numerals
+from bnwidgets.data.cells import Notation
 from bnwidgets.data.options import Options
 from bnwidgets.data.remarks import LeftOut, Remark
 from bnwidgets.data.spelling import NO_VALUE, tidy
@@ -20,6 +21,7 @@ Rows = Sequence[Sequence[str]]
 TOP_ROWS = 200
 """How many rows are enough to tell a file's layout."""
 PREVIEW_ROWS = 30
+_MOST_COLUMNS = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,8 +39,10 @@ class Grid:
     sheets: tuple[str, ...] = ()
     ragged: Mapping[int, Remark] = field(default_factory=dict)
     """By row, the error to raise if it is a case and no note."""
-    missing: frozenset[str] = frozenset()
+    notation: Notation = field(default_factory=Notation)
     weights: str | None = None
+    index: int | None = None
+    """The column that the format says labels the rows."""
 
     def filled(self, row: int) -> dict[int, str]:
         """A row's filled cells, by column."""
@@ -54,7 +58,7 @@ class Grid:
             texts = list(map(tidy, values.texts))
             if not all(text in NO_VALUE or numerals.is_numeral(text) for text in texts):
                 return None
-            mark = numerals.mark_shown(texts) or self.options.decimal or "."
+            mark = numerals.mark_shown(texts) or self.notation.decimal or "."
             numbers = values.spread(numerals.parse(texts, mark), np.nan)
         return found if len(found := numbers[np.isfinite(numbers)]) else None
 
@@ -86,4 +90,5 @@ def numeric_columns(rows: Rows) -> dict[int, set[str]]:
 def decimal_shown(rows: Rows) -> str | None:
     """The decimal mark that the columns of numbers show. Units and totals are passed over."""
     inner = rows[1:-3] if len(rows) > 10 else rows
-    return numerals.mark_shown(text for texts in numeric_columns(inner).values() for text in texts)
+    columns = numeric_columns([row[:_MOST_COLUMNS] for row in inner])
+    return numerals.mark_shown(text for texts in columns.values() for text in texts)

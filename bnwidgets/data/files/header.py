@@ -20,6 +20,8 @@ _MOST_TITLES = 30
 _MOST_COLUMNS = 40
 """Enough to judge a row by."""
 _TITLE = re.compile(r"(?:19|20)\d\d|:|\b[vV]\d|\w \w+ \w")
+_SENTENCE = re.compile(r"\?$|^\{")
+"""Survey programs put the questions, and more, under the names."""
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
 
@@ -55,18 +57,33 @@ def find_start(name: str, rows: Rows, options: Options, lines: list[int]) -> Sta
             )
         )
     above = [i for i in top.used if i < at]
-    remarks = [
-        Remark(
-            f"Took line {lines[at] + 1} of {name} as the column names, and line {lines[i] + 1} "
-            "as a title.",
-            "skip",
-            advice=f"If those are the names, use bn.read_data(..., skip={lines[i]}).",
-        )
-        for i in above[-1:]
-        if i == at - 1 and top.sizes[i] >= max(2, top.sizes[at] - 1)
-    ]
+    remarks = [] if options.skip is not None else _doubts(name, top, at, options, lines)
     titles = tuple(LeftOut(tuple(filter(None, top.rows[i])), "a title") for i in above)
     return Start(at, titles, tuple(remarks))
+
+
+def _doubts(name: str, top: "_Top", at: int, options: Options, lines: list[int]) -> list[Remark]:
+    """Remarks where another row could well have been the header."""
+    if options.header is False:
+        return []
+    took, place = f"Took line {lines[at] + 1} of {name} as the column names", top.used.index(at)
+    if options.header is None and top.recurs(at) and all(map(str.isdecimal, top.rows[at])):
+        advice = "If it is a case, use bn.read_data(..., header=False)."
+        return [Remark(f"{took}, though it holds numbers.", "header", advice=advice)]
+    rivals = [
+        (i, "a title")
+        for i in top.used[:place][-1:]
+        if top.sizes[i] >= max(2, top.sizes[at] - 1) and (i == at - 1 or not top.is_title(i))
+    ]
+    rivals += [(i, "a case") for i in top.used[place + 1 :][:1] if top.is_odd_case(i, at)]
+    return [
+        Remark(
+            f"{took}, and line {lines[i] + 1} as {what}.",
+            "skip",
+            advice=f"If that holds the names, use bn.read_data(..., skip={lines[i]}).",
+        )
+        for i, what in rivals[:1]
+    ]
 
 
 class _Top:
@@ -96,34 +113,62 @@ class _Top:
                 best = at
         return best
 
+    def is_title(self, at: int) -> bool:
+        """Whether a row has a year, a version, a colon or a longer phrase."""
+        return any(map(_TITLE.search, self.rows[at]))
+
+    def _could_be_names(self, at: int) -> bool:
+        row, cells = self.rows[at], self._cells(at)
+        distinct = len(set(cells.values())) == len(cells) > 0
+        full = self.sizes[at] >= self.width - 1
+        return distinct and full and not any(self._like_data(at)) and not is_units(row)
+
     def _outdoes(self, at: int, earlier: int) -> bool:
         """Whether a row is the names, so that an earlier candidate is a title."""
-        row, cells = self.rows[at], self._cells(at)
-        if row == self.rows[earlier] or not cells or any(self._like_data(at)) or is_units(row):
+        row, above = self.rows[at], self.rows[earlier]
+        if row == above or self.sizes[at] < self.sizes[earlier] or not self._could_be_names(at):
             return False
-        if self.sizes[at] < max(self.width - 1, self.sizes[earlier]):
+        chance, foreign = self._chance(at), self._is_foreign(at)
+        phrase = " " in above[0] or self.is_title(earlier)
+        if not self.sizes[at - 1] and any(self.sizes[at + 1 : at + 2]):  # After a gap.
+            return phrase or foreign or chance <= 0.5
+        if len(above) < len(row) - 1 and row[-1]:  # R's header lacks one cell, and no more.
+            return True
+        if self.width == 1 or any(map(_SENTENCE.search, row)):
             return False
-        after_gap = not self.sizes[at - 1] and any(self.sizes[at + 1 : at + 2])
-        above, columns = self.rows[earlier], {i: self._below(at, i) for i in cells}
-        repeating = [column for column in columns.values() if len(column) < column.total()]
-        # R's header lacks one cell; a title can lack any at its end.
-        short = len(above) < len(row) - 1 or (
-            repeating and len(above) == len(row) and not above[-1]
-        )
-        if any(map(_is_numeric, columns.values())) or (short and row[-1]):
-            return self.width > 1 or after_gap
-        if after_gap:
-            return bool(repeating) or any(" " in cell for cell in above)
-        # Good-Turing: the chance that a case has a new value in each of these columns.
-        chance = math.prod((list(c.values()).count(1) + 1) / (c.total() + 1) for c in repeating)
-        foreign = [_style(cell) not in map(_style, columns[i]) for i, cell in cells.items()]
-        if all(foreign):
-            return len(repeating) > 1 and chance < 0.05
-        return chance < 1e-3 and (2 * sum(foreign) > len(foreign) or any(map(_TITLE.search, above)))
+        sparse = self.sizes[earlier] < self.sizes[at]
+        if foreign or self.is_title(earlier):
+            return chance < (0.2 if foreign and (phrase or sparse) else 0.01)
+        return chance < 1e-4 and (phrase or (sparse and not above[-1]))
+
+    def is_odd_case(self, at: int, header: int) -> bool:
+        """Whether the first case has none of the others' values, and might be names."""
+        if self.width < 2 or any(self._like_data(at)) or self._chance(at) > 0.01:
+            return False
+        if is_units(self.rows[at]) or not any(map(str.isalpha, "".join(self.rows[at]))):
+            return False
+        over_numbers = any(_is_numeric(self._below(at, i)) for i in self._cells(at))
+        return over_numbers or self._is_foreign(at) or " " in self.rows[header][0]
+
+    def _chance(self, at: int) -> float:
+        """That a case has a new word in each of these columns, by Good and Turing's estimate."""
+        columns = [self._below(at, i) for i in self._cells(at)]
+        once = [0 if _is_numeric(c) else list(c.values()).count(1) for c in columns]
+        return math.prod((n + 1) / (c.total() + 1) for n, c in zip(once, columns, strict=True))
+
+    def _is_foreign(self, at: int) -> bool:
+        """Whether most of a row's cells use capitals as none below them do."""
+        cells = self._cells(at)
+        odd = [_style(cell) not in map(_style, self._below(at, i)) for i, cell in cells.items()]
+        return 2 * sum(odd) > len(odd)
 
     def is_case(self, at: int) -> bool:
         like_data = self._like_data(at)
         return 2 * sum(like_data) > len(like_data)
+
+    def recurs(self, at: int) -> bool:
+        """Whether each of a row's values is in its column again."""
+        return all(cell in self._below(at, i) for i, cell in self._cells(at).items())
 
     def lacks_names(self, at: int) -> bool:
         """Whether a row has numbers wherever its columns do, or else mostly their values."""
@@ -133,7 +178,9 @@ class _Top:
         cells = self._cells(at)
         over_numbers = {i: cell for i, cell in cells.items() if _is_numeric(self._below(at, i))}
         numbers = [cell for cell in over_numbers.values() if numerals.is_numeral(cell)]
-        if len(numbers) < len(over_numbers) or _counts_up(numbers, len(cells)):
+        if len(numbers) < len(over_numbers):
+            return False
+        if _counts_up(numbers, len(cells)) and (numbers[0] == "0" or not self.recurs(at)):
             return False
         like_data = dict(zip(cells, self._like_data(at), strict=True))
         return self.is_case(at) or any(like_data[i] for i in over_numbers)

@@ -17,6 +17,7 @@ from bnwidgets.model.errors import DataError
 from bnwidgets.model.names import as_text, listing
 
 _SAMPLE = 200
+_RULE = re.compile(r":?-{3,}:?|={3,}")
 _BRACKETED = re.compile(r"\(.+\)|\[.+\]")
 _UNIT_WORDS = numerals.UNITS | {
     *("year", "years", "yr", "yrs", "months", "weeks", "days", "hours", "minutes", "seconds"),
@@ -34,6 +35,12 @@ def case_rows(
     reasons: dict[int, str] = {}
     if grid.names and len(rows) > 1 and _is_units_row(grid, rows):
         reasons[rows[0]], rows = "units", rows[1:]
+    if (
+        grid.names
+        and len(rows) > 1
+        and all(map(_RULE.fullmatch, grid.filled(rows[0]).values() or [""]))
+    ):
+        reasons[rows[0]], rows = "a ruled line", rows[1:]
     remarks, foot = [], Foot(grid, rows)
     reasons |= dict(sorted(foot.no_cases()))
     for row in sorted(grid.ragged.keys() - reasons.keys() - set(np.flatnonzero(repeated))):
@@ -50,7 +57,7 @@ def case_rows(
     left_out += [LeftOut(tuple(grid.names or ()), "the header again")] * int(repeated.sum())
     cases = ~repeated if blank_rows else ~repeated & ~blank
     cases[list(reasons)] = False
-    if at_foot := [row for row, why in reasons.items() if why != "units"]:
+    if at_foot := [row for row, why in reasons.items() if row > rows[0]]:
         cases[rows[rows < min(at_foot)].max(initial=-1) + 1 :] = False
     return cases, tuple(left_out), tuple(remarks)
 

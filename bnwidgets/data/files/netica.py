@@ -7,18 +7,26 @@ from bnwidgets.data.files import delimited
 from bnwidgets.data.files.grid import Grid
 from bnwidgets.data.files.opening import Upload
 from bnwidgets.data.options import Options
+from bnwidgets.model.errors import DataError
 
 _COMMENT = re.compile(r'("[^"\n]*")|//.*|/\*(?s:.*?)\*/|~->\[.*?\]->~')
-_CELL = re.compile(r'"[^"]*"|~?\{[^}]*\}|~?\[[^\]]*\]|[^\s,]+')
+_CELL = re.compile(r'"[^"]*"|[^\s,]+')
+_UNCERTAIN = re.compile(r"(?<![^\s,])(?:~?\{[^}\n]*\}|~?\[[^\]\n]*\]|~\w+|[-\d.]+\+-[\d.]+)")
 
 
 def is_case_file(file: Upload) -> bool:
     named = file.name.lower().removesuffix(".gz").endswith(".cas")
-    return named or b"~->[CASE-1]->~" in file.data[:200]
+    return named or b"~->[CASE-1]->~" in file.data[:500]
 
 
 def read(file: Upload, options: Options) -> Grid:
     text = _COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), file.data.decode())
+    if found := _UNCERTAIN.search(text):
+        line = text.count("\n", 0, found.start()) + 1
+        raise DataError(
+            f"Line {line} of {file.name} has the uncertain finding {found[0][:40]!r}, which cannot "
+            "be learned from. Replace such values with a state, or with * for missing."
+        )
     lines = re.split("\r?\n", text)
     header = next((line for line in lines[options.skip or 0 :] if line.strip()), "")
     if options.separator is None and not re.search("[,;]", header):
@@ -26,12 +34,14 @@ def read(file: Upload, options: Options) -> Grid:
         text = "\n".join("\t".join(_row(line, width)) for line in lines)
         options = replace(options, separator="\t")
     grid = delimited.read(Upload(file.name, text.encode()), options)
-    # IDnum numbers the cases. Without its name it becomes the index, as a saved one does.
     names = [name.strip() for name in grid.names or ()]
-    if names[:1] == ["IDnum"]:
-        grid = replace(grid, names=["", *names[1:]])
-    weights = next((name for name in names if name.lower() == "numcases"), None)
-    return replace(grid, missing=frozenset("*"), weights=weights)
+    special = {name.lower(): at for at, name in enumerate(names)}
+    return replace(
+        grid,
+        notation=replace(grid.notation, missing=frozenset("*"), positions=True),
+        weights=names[special["numcases"]] if "numcases" in special else None,
+        index=special.get("idnum"),
+    )
 
 
 def _row(line: str, width: int) -> list[str]:

@@ -27,10 +27,14 @@ def parsed_body(
 ) -> tuple[pd.DataFrame, dict[int, Remark]]:
     """The cells, and the errors of the rows that are not as long as `model`."""
     numeric = numeric_columns(top).keys()
+    # Each mark costs time in every column. One that only comes further down is found later.
+    marks = ["", "NA", "?", *NO_NUMBER.intersection(cell for row in top for cell in row)]
 
     def parsed(width: int) -> pd.DataFrame:
-        marks = {at: NO_NUMBER if at in numeric else [""] for at in range(width)}
-        return _parsed(lines, width, from_disk=True, decimal=decimal or ".", na_values=marks)
+        blanks: Any = marks
+        if len(numeric) < width:
+            blanks = {at: marks if at in numeric else [""] for at in range(width)}
+        return _parsed(lines, width, from_disk=True, decimal=decimal or ".", na_values=blanks)
 
     try:
         cells = parsed(max(map(len, [model, *top])))

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from bnwidgets.data.cells import Notation
 from bnwidgets.data.files.grid import PREVIEW_ROWS, TOP_ROWS, Grid, Preview, decimal_shown
 from bnwidgets.data.files.header import find_start
 from bnwidgets.data.files.opening import Upload
@@ -44,7 +45,8 @@ def read(file: Upload, options: Options) -> Grid:
         remarks = (Remark(text, "sheet", advice=advice), *remarks)
     resolved = replace(options, sheet=book.sheet.name, skip=skip, header=header, decimal=decimal)
     names = rows[skip] if header else None
-    return Grid(file.name, names, cells, lambda: cells, resolved, start.above, remarks, book.titles)
+    grid = Grid(file.name, names, cells, lambda: cells, resolved, start.above, remarks, book.titles)
+    return replace(grid, notation=Notation(decimal))
 
 
 def preview(file: Upload, options: Options) -> Preview:
