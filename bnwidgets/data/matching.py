@@ -91,7 +91,7 @@ def encode(
     for i, values in zip(present, values_of_each(cells), strict=True):
         states = _states(table, values, nodes[i], links.get(nodes[i].name))
         remarks += _unknown_values(table, values, nodes[i], states, unknown, first_row)
-        if not values.is_numeric and nodes[i].name not in links:
+        if not (values.is_numeric or nodes[i].name in links or table.notation.positions):
             remarks += _reinterpreted(table, values, nodes[i], states)
         codes[i] = values.spread(np.maximum(states, MISSING).astype(codes.dtype), MISSING)
     return Cases(codes, tuple(remarks), table.frame.index, weights_of(table, weights, first_row))

@@ -64,7 +64,7 @@ def usual_spellings(counts: Mapping[str, int]) -> dict[str, str]:
     for key, group in varied.items():
         spellings = Counter({text: counts[text] for text in group})
         if not _case_has_meaning(key, spellings, careless=len(varied) > 1):
-            best = max(group, key=lambda text: (counts[text], text.istitle(), text))
+            best = max(group, key=lambda text: (counts[text], text.isascii(), text.istitle(), text))
             usual |= {text: best for text in group if text != best}
     return usual
 

@@ -21,7 +21,7 @@ class Limits:
     """
 
     memory: int = 2**30
-    """Bytes of working memory for one inference."""
+    """Bytes of working memory for one inference, or for reading or learning from one table."""
     table_cells: int = 2**24
     """Cells in one CPT."""
     file_bytes: int = 256 * 10**6

@@ -132,7 +132,7 @@ def test_a_last_case_that_happens_to_be_a_sum_or_a_mean_stays():
     )
 
 
-@pytest.mark.parametrize("units", [",years,", ",(cm),", "-,[kg],-"])
+@pytest.mark.parametrize("units", [",years,", ",(cm),", "-,[kg],-", ",-,"])
 def test_a_row_of_units_is_left_out(units):
     with pytest.warns(bn.NetworkWarning, match="units"):
         assert read("\n".join([ROWS[0], units, *ROWS[1:]])).equals(read(CLEAN))

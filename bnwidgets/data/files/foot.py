@@ -25,7 +25,7 @@ _STATISTIC = re.compile(
     r"|(?:mean|average) .{1,20}"
 )
 _FEW_ROWS = 10
-_NOTE = re.compile(r"[#*†©(]+ ?\w|```|-{3}|[^\W\d][\w ]{1,24}:(?: |$)")
+_NOTE = re.compile(r"[#*†©(]+\s?\w|```|-{3}|[^\W\d][\w\s]{1,24}:(?:\s|$)")
 
 
 class Foot:

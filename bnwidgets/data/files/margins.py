@@ -116,6 +116,8 @@ def _repeated_headers(grid: Grid) -> Bools:
 def _is_units_row(grid: Grid, rows: Ints) -> bool:
     """Whether the first row holds units that occur nowhere else, some of them above numbers."""
     cells = grid.filled(rows[0])
+    if set(cells.values()) == {"-"}:  # Units of nothing.
+        return all(grid.numbers(grid.cells.iloc[rows[:_SAMPLE], at]) is not None for at in cells)
     if not is_units(list(cells.values())):
         return False
     words = {at: text for at, text in cells.items() if text not in NO_VALUE}
