@@ -13,6 +13,7 @@ from bnwidgets.data import numerals
 from bnwidgets.data.remarks import Remark, counted
 from bnwidgets.data.spelling import (
     ERRORS,
+    FAILED,
     NO_VALUE,
     NOT_AVAILABLE,
     NOT_COMPUTED,
@@ -27,7 +28,6 @@ from bnwidgets.model.names import as_text, listing
 
 _MANY = 12
 _SAMPLE = 1000
-_FAILED = ERRORS | {NOT_COMPUTED}
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ def read_column(
 ) -> Reading:
     """A column of text as numbers if it is that, and else as states."""
     if _is_free_text(series):
-        return _as_free_text(series, set() if keep_text else UNKNOWN | _FAILED | notation.missing)
+        return _as_free_text(series, set() if keep_text else UNKNOWN | FAILED | notation.missing)
     texts = _texts(series)
     declared = isinstance(series.dtype, pd.CategoricalDtype)
     if not declared and (numbers := _as_numbers(series, texts, notation)):
@@ -91,12 +91,9 @@ def _is_free_text(series: "pd.Series[Any]") -> bool:
     if len(series) < 10 * _SAMPLE or not isinstance(series.dtype, pd.StringDtype):
         return False
     sample = series.iloc[:: len(series) // _SAMPLE].dropna().tolist()
-    words = (
-        t
-        for t in map(tidy, sample)
-        if t not in NO_VALUE and not numerals.amount(t, ".") and not numerals.amount(t, ",")
-    )
-    return len(set(sample)) > 0.9 * _SAMPLE and next(words, None) is not None
+    if len(set(sample)) <= 0.9 * _SAMPLE:
+        return False
+    return not all(text in NO_VALUE or numerals.any_amount(text) for text in map(tidy, sample))
 
 
 def _as_free_text(series: "pd.Series[Any]", missing: Set[str]) -> Reading:
@@ -106,7 +103,7 @@ def _as_free_text(series: "pd.Series[Any]", missing: Set[str]) -> Reading:
 
 
 def _as_states(series: "pd.Series[Any]", texts: dict[str, str], notation: Notation) -> Reading:
-    states = set(texts.values()) - UNKNOWN - _FAILED - notation.missing
+    states = set(texts.values()) - UNKNOWN - FAILED - notation.missing
     if (filled := states - NO_VALUE) and all(map(numerals.is_numeral, filled)):
         states = filled
     name, remarks, usual = as_text(series.name), _failures(series, texts), {}
@@ -133,7 +130,7 @@ def _as_numbers(
     """The column as numbers, if every filled cell is one and all have the same unit."""
     missing, name = NO_VALUE | notation.missing, as_text(series.name)
     filled = [text for text in texts.values() if text not in missing]
-    if not filled or not (numerals.amount(filled[0], ".") or numerals.amount(filled[0], ",")):
+    if not filled or not numerals.any_amount(filled[0]):
         return None
     mark = numerals.mark_shown(filled[:_SAMPLE]) or numerals.mark_shown(filled) or notation.decimal
     amounts = {text: numerals.amount(text, mark or ".") for text in filled}
@@ -142,9 +139,7 @@ def _as_numbers(
         return None
     remarks = _failures(series, texts)
     if not mark and (doubtful := list(filter(numerals.reads_two_ways, filled))):
-        beside_whole = len(doubtful) < len(filled) and any(
-            number for number, _ in found if not number % 1
-        )
+        beside_whole = not all("." in text for text in filled)
         # Who writes 900 for 900.000 would write 1.2 for 1.200, unless it is thousands.
         padded = beside_whole and any(re.search(r"0\D*$", text) for text in doubtful)
         if padded or notation.semicolons or any("," in text for text in doubtful):
@@ -182,7 +177,7 @@ def _counts(series: "pd.Series[Any]") -> Counter[str]:
 
 def _failures(series: "pd.Series[Any]", texts: dict[str, str]) -> tuple[Remark, ...]:
     """Remarks on the cells where a spreadsheet has no result."""
-    if _FAILED.isdisjoint(texts.values()):
+    if FAILED.isdisjoint(texts.values()):
         return ()
     counts, name, remarks = _counts(series), as_text(series.name), []
     errors = listing(sorted(ERRORS.intersection(counts)))

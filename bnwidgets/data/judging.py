@@ -64,8 +64,7 @@ def _units(texts: tuple[str, ...]) -> set[str]:
     """The units, if every text is an amount."""
     if not all(map(numerals.is_numeral, texts)):
         return set()
-    amounts = (numerals.amount(text, ".") or numerals.amount(text, ",") for text in texts)
-    return {amount.unit for amount in amounts if amount}
+    return {amount.unit for amount in map(numerals.any_amount, texts) if amount}
 
 
 def _is_identifier(levels: Levels) -> bool:

@@ -11,10 +11,9 @@ from bnwidgets.data import numerals
 from bnwidgets.data.cases import MISSING, Cases, code_type
 from bnwidgets.data.remarks import ReadingError, Remark, counted
 from bnwidgets.data.spelling import (
-    ERRORS,
+    FAILED,
     NO_VALUE,
     NOT_AVAILABLE,
-    NOT_COMPUTED,
     UNKNOWN,
     by_folded,
     folded,
@@ -28,7 +27,7 @@ from bnwidgets.model.names import listing, state_position, suggestion
 from bnwidgets.model.node import Node
 
 _NO_STATE = -2
-_NO_TEXT = UNKNOWN | NOT_AVAILABLE | ERRORS | {NOT_COMPUTED}
+_NO_TEXT = UNKNOWN | NOT_AVAILABLE | FAILED
 """Missing for a node that has no such state."""
 _LOST_BY_PANDAS = NOT_AVAILABLE | {"None"}
 
@@ -229,7 +228,7 @@ def _reinterpreted(table: Table, values: Values, node: Node, states: Ints) -> It
         ):
             yield Remark(f"In column {name!r}, read {merges}.", "states", (name,))
         blanked = {tidy(values.texts[at]) for at in odd if states[at] == MISSING and counts[at]}
-        expected = (UNKNOWN | ERRORS | {NOT_COMPUTED}) if table.name else {""}
+        expected = (UNKNOWN | FAILED) if table.name else {""}
         if marks := listing(map(repr, sorted(blanked - expected - table.notation.missing))):
             text = f"In column {name!r}, read {marks} as missing: {node.name!r} has no such state."
             yield Remark(text, "states", (name,))

@@ -74,11 +74,16 @@ def amount(text: str, mark: str) -> Amount | None:
     return Amount(-number if negative else number, before or after.strip())
 
 
+def any_amount(text: str) -> Amount | None:
+    """As `amount`, under whichever decimal mark fits."""
+    return amount(text, ".") or amount(text, ",")
+
+
 def is_numeral(text: str) -> bool:
     """Whether this is a number under either decimal mark, bare or with a well-known unit."""
     if _PLAIN.fullmatch(text):
         return True
-    found = amount(text, ".") or amount(text, ",")
+    found = any_amount(text)
     return found is not None and (not found.unit or found.unit.lower() in UNITS)
 
 

@@ -8,7 +8,7 @@ import pandas as pd
 
 from bnwidgets.data.files import arff, delimited, netica, workbook
 from bnwidgets.data.files.grid import Grid, Preview
-from bnwidgets.data.files.opening import Upload, opened, too_large, utf8
+from bnwidgets.data.files.opening import Upload, opened, utf8, within_memory
 from bnwidgets.data.options import Missing, Options, missing_marks
 from bnwidgets.data.remarks import ReadingError, Remark, pass_on
 from bnwidgets.data.spelling import tidy
@@ -80,14 +80,11 @@ def read_table(source: Source, options: Options = _AS_SHOWN, *, blank_rows: bool
         return source
     if isinstance(source, pd.DataFrame):
         return with_marks_blank(Table(_named(source), given=options, resolved=options))
-    try:
+    with within_memory(source.name if isinstance(source, Upload) else str(source)):
         found = _contents(opened(source), options)
         if isinstance(found, Grid):
             return table_of_grid(found, options, blank_rows=blank_rows)
         return with_marks_blank(replace(found, given=options))
-    except MemoryError:
-        name = source.name if isinstance(source, Upload) else os.fspath(source)
-        raise too_large(f"{name} does not fit in the memory that is free.") from None
 
 
 def preview(source: str | os.PathLike[str] | Upload, options: Options = _AS_SHOWN) -> Preview:

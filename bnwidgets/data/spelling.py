@@ -13,13 +13,14 @@ ERRORS = frozenset(
 """What a spreadsheet shows where a formula failed."""
 NOT_COMPUTED = "#FORMULA!"
 """Stands in for a formula that was saved without its result."""
+FAILED = ERRORS | {NOT_COMPUTED}
 NOT_AVAILABLE = frozenset(
     {"NA", "na", "N/A", "n/a", "N/a", "N.A.", "n.a.", "<NA>", "NaN", "nan", "NAN", "NULL", "null"}
     | {"\\N"}
 )
 """Missing among numbers, but in a column of text any of them could be a state."""
 NO_NUMBER = UNKNOWN | NOT_AVAILABLE | {".", "..", "...", "-", "--", "–", "—", "*", "??", "???"}
-NO_VALUE = NO_NUMBER | ERRORS | {NOT_COMPUTED}
+NO_VALUE = NO_NUMBER | FAILED
 """All that is missing among numbers."""
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))

@@ -101,7 +101,7 @@ def test_a_case_file_may_give_states_by_position_but_no_uncertain_findings():
     cases = file("Sky IDnum\n#1 7\n1 7\nrain 8\n#0 9\n", "t.cas")
     assert net.fit(cases)["Sky"].cpt.tolist() == [0.25, 0.75]
     assert [*bn.read_data(cases)] == ["Sky"]
-    with pytest.raises(bn.DataError, match="Line 3 .* uncertain finding"):
+    with pytest.raises(bn.DataError, match=r"Line 3 .* uncertain finding"):
         bn.learn(file("Sky\nsun\n{sun, rain}\n", "t.cas"))
 
 

@@ -1,5 +1,6 @@
 """Finding the table in a text file."""
 
+import errno
 import gzip
 import io
 
@@ -217,7 +218,10 @@ def test_a_file_past_the_limit_is_refused_with_advice(monkeypatch, tmp_path, pac
         bn.read_data(path)
 
 
-@pytest.mark.parametrize("error", [MemoryError(), pd.errors.ParserError("C error: out of memory")])
+@pytest.mark.parametrize(
+    "error",
+    [MemoryError(), OSError(errno.ENOMEM, ""), pd.errors.ParserError("C error: out of memory")],
+)
 def test_running_out_of_memory_gets_the_same_advice(monkeypatch, error):
     def exhausted(*_, **__):
         raise error
@@ -251,4 +255,6 @@ def test_a_last_case_may_be_named_like_a_summary_or_a_note(last):
 
 def test_spaces_part_columns_but_not_a_phrase():
     assert read("  A    B   C\n  1  2.5 yes\n 10    3  no\n")["B"].tolist() == [2.5, 3]
+    assert read("Our survey of 2024\n\nA B C\n" + "1 x y\n2 y y\n" * 4).shape == (8, 3)
+    assert read("Mass\n" + "70 kg\n80 kg\n" * 4).shape == (8, 1)
     assert [*read("Blood group\nA pos\nB neg\n")] == ["Blood group"]

@@ -14,7 +14,7 @@ from bnwidgets.data.files.dialect import Dialect, dialect_of, sample_lines
 from bnwidgets.data.files.grid import PREVIEW_ROWS, Grid, Preview, Rows, decimal_shown
 from bnwidgets.data.files.header import find_start
 from bnwidgets.data.files.lines import Lines
-from bnwidgets.data.files.opening import Upload, not_a_table
+from bnwidgets.data.files.opening import Upload, not_a_table, within_memory
 from bnwidgets.data.files.parsing import parsed_body, with_text
 from bnwidgets.data.numerals import is_date, is_numeral
 from bnwidgets.data.options import Options
@@ -53,7 +53,8 @@ def read(file: Upload, options: Options) -> Grid:
 
     @cache
     def as_text() -> pd.DataFrame:
-        return with_text(lines, cells, {at for at in cells if cells[at].dtype.kind in "iuf"})
+        with within_memory(file.name):
+            return with_text(lines, cells, {at for at in cells if cells[at].dtype.kind in "iuf"})
 
     shown = replace(options, skip=numbers[start.row], header=names is not None, decimal=decimal)
     shown = replace(shown, separator=separator)

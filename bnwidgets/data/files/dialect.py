@@ -88,10 +88,13 @@ def _separator(lines: list[str], found: str | None, offered: list[str]) -> str:
 
 def _is_spaced(lines: list[str]) -> bool:
     """Whether spaces part columns, and not just the words of one such as "Blood group"."""
-    if len(lines) < 3 or _evenness(lines, " ") < 1:
+    if len(lines) < 3:
         return False
+    numbers = [any(map(numerals.is_numeral, line.split())) for line in lines]
+    if all(numbers[4:]) and len(lines) > 5:  # Titles may stand above the last line of words.
+        lines = lines[max((at for at in range(4) if not numbers[at]), default=0) :]
     phrase = re.fullmatch(r"[A-Z][a-z]+( [a-z]+)+", lines[0])
-    return not phrase or any(map(numerals.is_numeral, lines[-1].split()))
+    return _evenness(lines, " ") == 1 and (not phrase or numbers[-1])
 
 
 def _commas_are_decimal(lines: list[str]) -> bool:

@@ -1,7 +1,6 @@
 """The last rows of a table: notes, and totals that add up."""
 
 import re
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -15,6 +14,7 @@ from bnwidgets.model.names import as_text
 
 _MOST_AT_FOOT = 30
 _SAMPLE = 200
+_FEW_ROWS = 10
 _TOTAL = re.compile(
     r"(?:grand |sub|overall )?(?:totals?|totale|totaal|totalt|sum|summe|suma|somme|gesamt|insgesamt"
     r"|итого|合计|合計|总计)\b.{0,20}|all|overall"
@@ -24,7 +24,6 @@ _STATISTIC = re.compile(
     r"|maximum|count|n|sd|std|stdev|std\.? dev|standard deviation)(?:[.:]| \(.*\))?"
     r"|(?:mean|average) .{1,20}"
 )
-_FEW_ROWS = 10
 _NOTE = re.compile(r"[#*†©(]+\s?\w|```|-{3}|[^\W\d][\w\s]{1,24}:(?:\s|$)")
 
 
@@ -36,7 +35,7 @@ class Foot:
         names = grid.names or ["any"] * grid.cells.shape[1]
         self._named = {at for at, name in enumerate(names) if tidy(name)}
 
-    def no_cases(self) -> Iterator[tuple[int, str]]:
+    def no_cases(self) -> dict[int, str]:
         """The longest run of last rows that are all notes or summaries of the rows above."""
         rows, suspects = self._rows, []
         for row in rows[:0:-1][:_MOST_AT_FOOT]:
@@ -47,19 +46,20 @@ class Foot:
             body, reasons = rows[:-count], []
             for row, cells in zip(rows[-count:], suspects[count - 1 :: -1], strict=True):
                 short = row in self._grid.ragged
-                if self._is_note(cells, body, continued="a note" in reasons, short=short):
+                prose = self._is_prose(cells, body, continued="a note" in reasons, short=short)
+                if prose and self._are_new(cells, body):
                     reasons.append("a note")
                 elif self._is_summary(cells, body):
                     reasons.append("totals or averages")
                 else:
                     break
             else:
-                yield from zip(rows[-count:].tolist(), reasons, strict=True)
-                return
+                return dict(zip(rows[-count:].tolist(), reasons, strict=True))
+        return {}
 
-    def unproven_total(self, left_out: dict[int, str]) -> str:
+    def unproven_total(self) -> str:
         """The label of a last case that is called a total, as no other row is."""
-        rows = self._rows[~np.isin(self._rows, list(left_out))] if left_out else self._rows
+        rows = self._rows
         cells = self._grid.filled(rows[-1]) if len(rows) > 2 else {}
         words = {at: text for at, text in cells.items() if re.match("(?i)(grand )?total", text)}
         return _first(words) if words and self._are_new(words, rows[:-1]) else ""
@@ -72,8 +72,8 @@ class Foot:
         same = ((columns.iloc[:, at] == text).to_numpy(bool) for at, text in cells.items())
         return not any(flags[body].any() for flags in same)
 
-    def _is_note(self, cells: dict[int, str], body: Ints, *, continued: bool, short: bool) -> bool:
-        """Whether a row is a remark: new to its columns, and prose where they hold none."""
+    def _is_prose(self, cells: dict[int, str], body: Ints, *, continued: bool, short: bool) -> bool:
+        """Whether a row reads as a note, and the rows above do not."""
         if not cells or len(self._named) < 2:
             return False
         at, text = min(cells), _first(cells)
@@ -84,13 +84,9 @@ class Foot:
         texts = {tidy(as_text(cell)) for cell in above} - NO_VALUE
         if not texts:  # A stray cell beside the table.
             return at not in self._named
-        if text in NO_VALUE or not self._are_new(cells, body):
-            return False
         if marked:
-            with_figures = not self._is_sparse(cells) and any(
-                map(numerals.is_numeral, cells.values())
-            )
-            return not with_figures and not any(map(_NOTE.match, texts))
+            figures = any(map(numerals.is_numeral, cells.values()))
+            return (self._is_sparse(cells) or not figures) and not any(map(_NOTE.match, texts))
         if all(numerals.is_numeral(other) or numerals.is_date(other) for other in texts):
             return not numerals.is_date(text) and (continued or " " in text)
         words = max(len(other.split()) for other in texts)

@@ -29,37 +29,41 @@ def case_rows(
     grid: Grid, *, blank_rows: bool
 ) -> tuple[Bools, tuple[LeftOut, ...], tuple[Remark, ...]]:
     """Which rows are cases; the others that hold something; and remarks on those."""
-    blank = _blank_rows(grid)
-    repeated = _repeated_headers(grid)
+    blank, repeated = _blank_rows(grid), _repeated_headers(grid)
     rows = np.flatnonzero(~blank & ~repeated)
-    reasons: dict[int, str] = {}
-    if grid.names and len(rows) > 1 and _is_units_row(grid, rows):
-        reasons[rows[0]], rows = "units", rows[1:]
-    if (
-        grid.names
-        and len(rows) > 1
-        and all(map(_RULE.fullmatch, grid.filled(rows[0]).values() or [""]))
-    ):
-        reasons[rows[0]], rows = "a ruled line", rows[1:]
-    remarks, foot = [], Foot(grid, rows)
-    reasons |= dict(sorted(foot.no_cases()))
-    for row in sorted(grid.ragged.keys() - reasons.keys() - set(np.flatnonzero(repeated))):
-        raise ReadingError(grid.ragged[row])
-    if len(reasons) >= np.count_nonzero(~blank & ~repeated) and not (blank_rows and blank.any()):
+    if not (len(rows) or (blank_rows and blank.any())):
         raise DataError(f"{grid.name} has no rows of data under its first line.")
-    left_out = [LeftOut(tuple(grid.filled(row).values()), why) for row, why in reasons.items()]
-    for gone in left_out:
-        text = f"Left out a row of {grid.name} that holds {gone.reason}"
-        remarks.append(Remark(f"{text}: {', '.join(gone.cells)[:60]!r}."))
-    if label := foot.unproven_total(reasons):
-        text = f"The last row of {grid.name} says {label!r} but adds nothing up, so it is a case."
-        remarks.append(Remark(f"{text} Remove it if it is none."))
-    left_out += [LeftOut(tuple(grid.names or ()), "the header again")] * int(repeated.sum())
+    at_head = _under_header(grid, rows)
+    foot = Foot(grid, rows := rows[len(at_head) :])
+    at_foot = foot.no_cases()
+    reasons = at_head | at_foot
+    if uneven := [row for row in grid.ragged if row not in reasons and not repeated[row]]:
+        raise ReadingError(grid.ragged[uneven[0]])
     cases = ~repeated if blank_rows else ~repeated & ~blank
-    cases[list(reasons)] = False
-    if at_foot := [row for row, why in reasons.items() if row > rows[0]]:
-        cases[rows[rows < min(at_foot)].max(initial=-1) + 1 :] = False
-    return cases, tuple(left_out), tuple(remarks)
+    cases[list(at_head)] = False
+    if at_foot:
+        cases[rows[-len(at_foot) - 1] + 1 :] = False
+    left_out = [LeftOut(tuple(grid.filled(row).values()), why) for row, why in reasons.items()]
+    texts = [
+        f"Left out a row of {grid.name} that holds {row.reason}: {', '.join(row.cells)[:60]!r}."
+        for row in left_out
+    ]
+    if not at_foot and (label := foot.unproven_total()):
+        text = f"The last row of {grid.name} says {label!r} but adds nothing up, so it is a case."
+        texts.append(f"{text} Remove it if it is none.")
+    left_out += [LeftOut(tuple(grid.names or ()), "the header again")] * int(repeated.sum())
+    return cases, tuple(left_out), tuple(map(Remark, texts))
+
+
+def _under_header(grid: Grid, rows: Ints) -> dict[int, str]:
+    """The first row and what it holds, if it is no case."""
+    if not grid.names or len(rows) < 2:
+        return {}
+    if not grid.filled(rows[0]):  # Its marks were parsed as missing numbers.
+        grid = replace(grid, cells=grid.text())
+    if all(map(_RULE.fullmatch, grid.filled(rows[0]).values() or [""])):
+        return {rows[0]: "a ruled line"}
+    return {rows[0]: "units"} if _is_units_row(grid, rows) else {}
 
 
 def without_side_cells(grid: Grid) -> Grid:

@@ -1,11 +1,14 @@
 """A data file's bytes: within the limit, unpacked, and as UTF-8 if they are text."""
 
 import codecs
+import errno
 import gzip
 import io
 import os
 import re
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -63,13 +66,23 @@ def _from_disk(source: object) -> Upload:
 def check_size(name: str, size: int) -> None:
     """Reading holds the bytes and a table of about their size."""
     if 2 * size > limits.memory:
-        raise too_large(
+        raise _too_large(
             f"Reading {name} needs at least {bytes_text(2 * size)}; the limit, bn.limits.memory, "
             f"is {bytes_text(limits.memory)}."
         )
 
 
-def too_large(cause: str) -> TooLargeError:
+@contextmanager
+def within_memory(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (MemoryError, OSError) as error:
+        if isinstance(error, OSError) and error.errno != errno.ENOMEM:
+            raise
+        raise _too_large(f"{name} does not fit in the memory that is free.") from None
+
+
+def _too_large(cause: str) -> TooLargeError:
     return TooLargeError(
         f"{cause} Learn from it in chunks, such as pandas.read_csv(path, chunksize=100_000)."
     )

@@ -18,6 +18,7 @@ from bnwidgets.data.files.lines import Lines
 from bnwidgets.data.remarks import ReadingError, Remark
 from bnwidgets.data.spelling import NO_NUMBER
 
+_TRUTHS = {"True", "TRUE", "true", "False", "FALSE", "false"}
 _BLOCK = 2**18
 """Bytes that fit the processor's cache."""
 
@@ -29,12 +30,16 @@ def parsed_body(
     numeric = numeric_columns(top).keys()
     # Each mark costs time in every column. One that only comes further down is found later.
     marks = ["", "NA", "?", *NO_NUMBER.intersection(cell for row in top for cell in row)]
+    # pandas would read TRUE and true as one value.
+    truths = {at: str for row in top[:20] for at, cell in enumerate(row) if cell in _TRUTHS}
 
     def parsed(width: int) -> pd.DataFrame:
         blanks: Any = marks
         if len(numeric) < width:
             blanks = {at: marks if at in numeric else [""] for at in range(width)}
-        return _parsed(lines, width, from_disk=True, decimal=decimal or ".", na_values=blanks)
+        return _parsed(
+            lines, width, from_disk=True, decimal=decimal or ".", na_values=blanks, dtype=truths
+        )
 
     try:
         cells = parsed(max(map(len, [model, *top])))
