@@ -129,9 +129,13 @@ def _as_numbers(
 ) -> Reading | None:
     """The column as numbers, if every filled cell is one and all have the same unit."""
     missing, name = NO_VALUE | notation.missing, as_text(series.name)
-    filled = [text for text in texts.values() if text not in missing]
-    if not filled or not numerals.any_amount(filled[0]):
+    first = next((text for text in texts.values() if text not in missing), "")
+    if not numerals.any_amount(first):
         return None
+    values = values_of(series)
+    unread = np.flatnonzero(np.isnan(values.numbers))  # A DataFrame can mix numbers and text.
+    written = [texts[values.texts[at]] for at in unread]
+    filled = [text for text in written if text not in missing]
     mark = numerals.mark_shown(filled[:_SAMPLE]) or numerals.mark_shown(filled) or notation.decimal
     amounts = {text: numerals.amount(text, mark or ".") for text in filled}
     found = [amount for amount in amounts.values() if amount]
@@ -148,9 +152,9 @@ def _as_numbers(
             text = f"In column {name!r}, read {doubtful[0]!r} as decimals, not thousands."
             advice = 'If it is thousands, use bn.read_data(..., decimal=",").'
             remarks += (Remark(text, "decimal", (name,), advice),)
-    values = values_of(series)
-    numbers = [a.number if (a := amounts.get(texts[text])) else np.nan for text in values.texts]
-    cells = narrowed(values.spread(np.array(numbers), np.nan))
+    numbers = values.numbers.copy()
+    numbers[unread] = [a.number if (a := amounts.get(text)) else np.nan for text in written]
+    cells = narrowed(values.spread(numbers, np.nan))
     return Reading(pd.Series(cells, series.index, name=series.name), remarks)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from numbers import Integral
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
@@ -79,9 +79,10 @@ class Column:
 def uses_named(bins: Bins = None, categorical: Iterable[object] = ()) -> dict[str, Use]:
     """The uses that the options `bins`, if it is a dict, and `categorical` ask for."""
     uses = {}
-    for name, wish in bins.items() if isinstance(bins, Mapping) else ():
+    wishes: Mapping[str, Any] = bins if isinstance(bins, Mapping) else {}
+    for name, wish in wishes.items():
         listed = isinstance(wish, Iterable) and not isinstance(wish, str)
-        uses[as_text(name)] = Use("number", *((tuple(wish), None) if listed else ((), wish)))  # type: ignore[arg-type]
+        uses[as_text(name)] = Use("number", tuple(wish)) if listed else Use("number", bins=wish)
     return uses | dict.fromkeys(as_names(categorical), Use("category"))
 
 
@@ -102,6 +103,8 @@ def describe(
     if (at := weights_column(table, weights)) is not None:
         chosen[at] = Use("weight")
     needed, per_row = set(table.require(required)), weights_of(table, weights)
+    if at in needed:
+        raise DataError(f"Column {table.names[at]!r} holds the weights, so it can have no arcs.")
     as_text_in = {at for at, use in chosen.items() if use.kind == "category"}
     positions = table.require(table.names)
     cells = [

@@ -76,7 +76,8 @@ def encode(
     positions = positions_for(table, nodes, links)
     for node, at in zip(nodes, positions, strict=True):
         if at is None and node.name not in optional:
-            raise table.lacks(node.name, positions)
+            text, advice = table.lacks(node.name, positions), "A column must have its node's name."
+            raise ReadingError(Remark(text, "column", (node.name,), advice))
     present = {i: at for i, at in enumerate(positions) if at is not None}
     codes = np.full(
         (len(nodes), len(table.frame)), MISSING, code_type(len(n.states) for n in nodes)

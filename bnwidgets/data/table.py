@@ -9,7 +9,7 @@ import pandas as pd
 
 from bnwidgets.data.cells import Notation, as_states
 from bnwidgets.data.options import Options
-from bnwidgets.data.remarks import LeftOut, ReadingError, Remark
+from bnwidgets.data.remarks import LeftOut, Remark
 from bnwidgets.data.spelling import by_folded, folded
 from bnwidgets.model.errors import DataError
 from bnwidgets.model.names import as_text, suggestion
@@ -90,21 +90,14 @@ class Table:
         """As `find`, but every name must be there."""
         found = self.find(names := list(names))
         if None in found:
-            raise self.lacks(names[found.index(None)], found)
+            raise DataError(self.lacks(names[found.index(None)], found))
         return [position for position in found if position is not None]
 
-    def lacks(self, name: str, used: Collection[int | None]) -> ReadingError:
-        """The error for a column that is not there."""
+    def lacks(self, name: str, used: Collection[int | None]) -> str:
+        """The sentences for a column that is not there."""
         spare = [header for at, header in enumerate(self.names) if at not in used]
-        text = f"{self.name or 'The data'} has no column {name!r}."
-        if not spare:
-            text += " Add it, with blanks where it is unknown."
-            return ReadingError(Remark(text, "column", (name,)))
-        text, advice = (
-            f"{text} {suggestion(name, spare)}",
-            "A column must have the name of its node.",
-        )
-        return ReadingError(Remark(text, "column", (name,), advice))
+        hint = suggestion(name, spare) if spare else "Add it, with blanks where it is unknown."
+        return f"{self.name or 'The data'} has no column {name!r}. {hint}"
 
     def place(self, row: int, column: str, first_row: int = 0) -> str:
         """A cell's row, for a message. `first_row` counts the rows in earlier chunks."""

@@ -43,7 +43,7 @@ class Values:
     def numbers(self) -> Floats:
         """The values that are numbers, and NaN for the rest. No text is parsed."""
         if not self.is_numeric:
-            real = [_is_number(value) for value in self.distinct]
+            real = [type(value) is not str and _is_number(value) for value in self.distinct]
             return np.where(real, self.distinct, np.nan).astype(float)
         # Through text, a single-precision 0.1 stays 0.1.
         narrow = self.distinct.dtype.kind == "f" and self.distinct.itemsize < 8

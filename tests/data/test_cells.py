@@ -155,3 +155,8 @@ def test_read_data_tidies_a_dataframe_and_keeps_its_rows():
     )
     pd.testing.assert_frame_equal(tidy, wanted)
     assert tidy.attrs == {} and frame["Pain"][1] == "?"
+
+
+def test_a_number_among_a_dataframes_text_is_never_parsed_again():
+    frame = pd.DataFrame({"Mixed": [1.234, "NA", "9,5"]})
+    assert bn.read_data(frame)["Mixed"].dropna().tolist() == [1.234, 9.5]

@@ -5,6 +5,7 @@ import json
 import warnings
 import zipfile
 
+import openpyxl
 import pandas as pd
 import pytest
 
@@ -58,6 +59,27 @@ def test_a_stray_cell_costs_nothing_and_is_no_case(place):
     )
     with pytest.warns(bn.NetworkWarning, match="Left out.*'x'"):
         assert bn.read_data(book).equals(bn.read_data(workbook(Data=TABLE)))
+
+
+def test_a_cell_merged_down_a_column_fills_it():
+    book = openpyxl.load_workbook(io.BytesIO(workbook(Data=TABLE).data))
+    book.active.merge_cells("A2:A4")
+    book.save(saved := io.BytesIO())
+    assert bn.read_data(file(saved.getvalue()))["Sky"].tolist()[:4] == ["sun"] * 3 + ["rain"]
+
+
+def test_an_open_document_spreadsheet_is_read():
+    def cell(value):
+        kind = "string" if isinstance(value, str) else "float"
+        held = f'office:value-type="{kind}"' + f' office:value="{value}"' * (kind == "float")
+        return f"<table:table-cell {held}><text:p>{value}</text:p></table:table-cell>"
+
+    rows = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in TABLE)
+    with zipfile.ZipFile(saved := io.BytesIO(), "w") as book:
+        book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        book.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        book.writestr("content.xml", f'<table:table table:name="Data">{rows}</table:table>')
+    assert bn.read_data(file(saved.getvalue(), "t.ods")).equals(bn.read_data(workbook(Data=TABLE)))
 
 
 def test_a_damaged_workbook_is_named():

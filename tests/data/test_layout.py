@@ -49,6 +49,7 @@ def test_other_ways_of_saving_give_the_clean_table(content, on_disk, tmp_path):
         ["Clinic survey;March;v2"],
         ["Exported;2026-03-03;", "Rows;60;", "By;the clinic;"],
         ["Habits;Findings;"],
+        ["Leeds;York;Hull;Bath;Ely;Rye"],
     ],
 )
 @pytest.mark.parametrize("ages", [False, True])

@@ -7,7 +7,10 @@ import pandas as pd
 import pytest
 
 import bnwidgets as bn
+from bnwidgets.data import Table, discover
+from bnwidgets.learning.constraints import Constraints
 from bnwidgets.learning.scoring import Scores
+from bnwidgets.learning.structure import with_learned_arcs
 from bnwidgets.workspace.explorer import explorer_screen
 from bnwidgets.workspace.panels.data.shared import shared
 from tests.oracle import random_network
@@ -163,3 +166,11 @@ def test_the_panel_keeps_states_and_lays_the_graph_out_in_one_undo_step(days):
     assert workspace.evidence == {"Rain": "yes"}
     workspace.undo()
     assert workspace.network is before
+
+
+def test_the_search_reports_each_step_to_a_callback():
+    nodes, cases = discover(Table(bn.examples.sprinkler().sample(500, 0)))
+    steps = []
+    learned = with_learned_arcs(nodes, cases.codes, Constraints(), steps.append)
+    assert len(steps) >= sum(len(node.parents) for node in learned) > 0
+    assert steps == list(range(1, len(steps) + 1))

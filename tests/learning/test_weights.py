@@ -62,6 +62,8 @@ def test_a_column_of_counts_is_used_on_request_and_else_remarked_on():
     for use in (net.fit, lambda data: bn.learn(data, []), lambda data: net.counts("Fault", data)):
         with pytest.warns(bn.NetworkWarning, match="looks like counts.*pass weights='Freq'"):
             use(SHIFTS)
+    with pytest.raises(bn.DataError, match="holds the weights"):
+        bn.learn(SHIFTS, [("Freq", "Fault")], weights="Freq")
     with pytest.warns(bn.NetworkWarning, match="sample_weight='Freq'"):
         bn.NaiveBayes().fit(SHIFTS, "Fault")
 

@@ -41,6 +41,7 @@ def find_start(name: str, top: Rows, options: Options, lines: Sequence[int]) -> 
     if not rows:
         raise DataError(f"{name} is empty.")
     width = sorted(row.size for row in rows)[len(rows) * 9 // 10]
+    width = min(width, max(len(row.texts) for row in rows[len(rows) // 3 :]))
     if options.skip is not None:
         first = rows[0]
     elif options.header is False:
@@ -72,7 +73,7 @@ def _names(rows: list[Row], width: int) -> Row:
     for row, following in pairwise(wide):
         if row.is_case and following.is_case:
             break
-        full = row.size >= max(names.size, width - 1)
+        full = row.size >= max(min(names.size, width), width - 1)
         if row.texts != names.texts and full and _could_be_names(row) and _is_title_of(names, row):
             names = row
     return names
@@ -89,7 +90,10 @@ def _is_title_of(above: Row, row: Row) -> bool:
     phrase, sparse = dated or " " in above.texts[0], above.size < row.size
     if not any(row.rows[row.at - 1]) and any(row.rows[row.at + 1]):  # A gap above only.
         return phrase or row.has_other_capitals or chance <= 0.5
-    if len(above.texts) < len(row.texts) - 1 and row.texts[-1]:  # R's header lacks just one cell.
+    too_short = (
+        len(above.texts) < len(row.texts) - 1 and row.texts[-1]
+    )  # R's header lacks one cell.
+    if too_short or above.size > len(row.texts) == len(row.rows[row.at + 1]):
         return True
     if row.size == 1 or any(map(_QUESTION.search, row.texts)):
         return False

@@ -2,6 +2,7 @@
 
 import io
 from dataclasses import dataclass, replace
+from itertools import islice, pairwise
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,8 @@ from bnwidgets.data.remarks import ReadingError, Remark
 from bnwidgets.model.errors import DataError
 from bnwidgets.model.names import listing, suggestion
 
+_LONGEST_GAP = 100
+
 
 def is_workbook(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
@@ -25,13 +28,15 @@ def is_workbook(data: bytes) -> bool:
 def read(file: Upload, options: Options) -> Grid:
     """The grid on one sheet: by default the first visible one that is not far the smallest."""
     book = _Book.of(file, options)
-    rows, has_fractions = _rows(book.sheet, options.decimal or ".")
-    lines = list(range(options.skip or 0, len(rows)))
-    filled = [at for at in lines if any(rows[at])]
-    lines = lines[: filled[:TOP_ROWS][-1] + 1 - lines[0]] if filled else []
+    rows, has_fractions = book.rows(options.decimal or ".")
+    filled = [at for at in range(options.skip or 0, len(rows)) if any(rows[at])]
+    lines = range(filled[0], filled[:TOP_ROWS][-1] + 1) if filled else range(0)
+    lines = lines[: 10 * TOP_ROWS]
     start = find_start(file.name, [rows[at] for at in lines], options, lines)
     skip, header = lines[start.row], options.header is not False
-    below = rows[skip + header : filled[-1] + 1]
+    # A long run of empty rows only leads to a stray cell.
+    gaps = pairwise([skip + header - 1, *(at for at in filled if at >= skip + header)])
+    below = [row for last, at in gaps for row in rows[max(last + 1, at - _LONGEST_GAP) : at + 1]]
     cells = pd.DataFrame(below, columns=range(len(rows[skip])), dtype=object)
     cells = cells.mask(cells.to_numpy() == "", np.nan)
     decimal = options.decimal or ("." if has_fractions else decimal_shown(below[:TOP_ROWS]))
@@ -54,7 +59,7 @@ def preview(file: Upload, options: Options) -> Preview:
         book = _Book.of(file, options)
     except ReadingError:  # The sheets must stay on offer.
         return Preview(sheets=_Book.of(file, Options()).titles)
-    rows, _ = _rows(book.sheet, ".", PREVIEW_ROWS)
+    rows, _ = book.rows(".", PREVIEW_ROWS)
     return Preview(tuple("\t".join(row).rstrip("\t") for row in rows), book.titles)
 
 
@@ -63,6 +68,7 @@ class _Book:
     sheet: Any
     titles: tuple[str, ...]
     passed_over: tuple[str, ...]
+    merged: list[tuple[tuple[int, int], tuple[int, int]]]
 
     @classmethod
     def of(cls, file: Upload, options: Options) -> "_Book":
@@ -77,8 +83,7 @@ class _Book:
                 wanted = [sheet.name for sheet in about if sheet.visible == shown]
             else:
                 wanted = [_title(file.name, titles, options.sheet)]
-            # calamine cannot list the merged cells of an OpenDocument file.
-            merges = b"opendocument" not in file.data[:100] and not file.name.endswith(".ods")
+            merges = not _is_open_document(file)
             sheets = [book.get_sheet_by_name(title, load_merged_cells=merges) for title in wanted]
         except calamine.CalamineError as error:
             raise unreadable(file.name, error) from None
@@ -88,7 +93,31 @@ class _Book:
             raise ReadingError(Remark(f"The sheet {wanted[0]!r} of {file.name} is empty.", "sheet"))
         sizes = list(map(_filled_cells, sheets)) if len(sheets) > 1 else [1]
         chosen = next(s for s, size in zip(sheets, sizes, strict=True) if 3 * size >= max(sizes))
-        return cls(chosen, titles, tuple(sheet.name for sheet in sheets if sheet is not chosen))
+        others = tuple(sheet.name for sheet in sheets if sheet is not chosen)
+        return cls(chosen, titles, others, chosen.merged_cell_ranges if merges else [])
+
+    def rows(self, decimal: str, most: int | None = None) -> tuple[list[list[str]], bool]:
+        """The cells as text, from row 1, and whether a number has decimals.
+
+        A cell merged down a column holds its value in each of those rows.
+        """
+        beside, blank = self.sheet.start[1], [""] * self.sheet.width
+        rows, fractions = [], False
+        for cells in islice(self.sheet.iter_rows(preserve_errors=True), most):
+            filled = cells != blank
+            rows.append([_shown(cell, decimal) for cell in cells] if filled else blank)
+            if filled and not fractions:
+                fractions = any(type(cell) is float and cell % 1 > 0 for cell in cells)
+        for (top, left), (bottom, right) in self.merged:
+            if left == right and 0 <= (at := left - beside) < len(blank):
+                for row in range(top + 1, min(bottom + 1, len(rows))):
+                    rows[row] = [*rows[row][:at], rows[top][at], *rows[row][at + 1 :]]
+        return rows, fractions
+
+
+def _is_open_document(file: Upload) -> bool:
+    """calamine cannot list the merged cells of those."""
+    return b"META-INF/manifest.xml" in file.data
 
 
 def _title(name: str, titles: tuple[str, ...], sheet: str | int) -> str:
@@ -104,22 +133,6 @@ def _filled_cells(sheet: Any) -> float:
     """An estimate from the top rows."""
     rows = sheet.to_python(nrows=TOP_ROWS)
     return float(sum(len(row) - row.count("") for row in rows) * sheet.height / len(rows))
-
-
-def _rows(sheet: Any, decimal: str, most: int | None = None) -> tuple[list[list[str]], bool]:
-    """The cells as text, from row 1, and whether a number has decimals.
-
-    A cell merged down a column holds its value in each of those rows.
-    """
-    above, beside = sheet.start
-    cells = sheet.to_python(nrows=most, preserve_errors=True)
-    fractions = any(type(cell) is float and cell % 1 > 0 for row in cells for cell in row)
-    rows = [[""] * sheet.width] * above + [[_shown(c, decimal) for c in row] for row in cells]
-    for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
-        if left == right and top >= above and 0 <= left - beside < sheet.width:
-            for row in rows[top + 1 : bottom + 1]:
-                row[left - beside] = rows[top][left - beside]
-    return rows[:most], fractions
 
 
 def _shown(cell: Any, decimal: str) -> str:
