@@ -114,7 +114,7 @@ def test_a_page_takes_a_number_for_a_binned_feature(offline):
     age = bn.Node("Age", ["young", "old"], "Ill", [[0.1, 0.9], [0.7, 0.3]], bins=[40])
     ill, cough = bn.Node("Ill", ["yes", "no"]), bn.Node("Cough", ["yes", "no"], "Ill")
     page = offline(bn.Network([ill, age, cough]))
-    field = page.get_by_label("Age as a number")
+    field = page.get_by_role("group", name="Panel").get_by_label("Age as a number")
     field.click()
     page.page.keyboard.type("old age\n")
     expect(field).to_have_value("old age")

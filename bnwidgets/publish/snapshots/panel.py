@@ -36,6 +36,10 @@ def panel_image(markup: str, width: int, seen: Seen | None) -> Image:
     panel = _Parser().parse(markup)
     if seen:
         _switch(panel, seen.switches)
+    for private in panel.findall(".//*[@data-private]"):  # It quotes a table of data.
+        instead, seen = private.attrib["data-private"], None
+        private.clear()
+        private.tag, private.text = "p", instead
     for menu in panel.iter("select"):  # A closed menu shows one option, and may list every node.
         options = list(menu.iter("option"))
         menu[:] = [each for each in options if "selected" in each.attrib] or options[:1]

@@ -1,3 +1,4 @@
+import base64
 import io
 import os
 import re
@@ -8,6 +9,7 @@ import pandas as pd
 import pytest
 
 import bnwidgets as bn
+from bnwidgets.publish.snapshots.screen import Snapshot
 from tests.workspace.data.pages import DataTab
 
 PAGES = ("reading", "learning", "structure", "naive_bayes")
@@ -170,6 +172,18 @@ def test_rows_go_into_no_file_or_draft():
     draft = tab.screen.handle("drafts.take", {})["result"]
     assert "Ill" in str(draft) and "private" not in str(draft)
     assert b"private" not in tab.workspace.encoded("net.bn.json").data
+
+
+@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize("header", ["Name,Ill,Age\n", ""])
+def test_rows_go_into_no_saved_notebook(page, header):
+    rows = "".join(f"secret{at},{'yn'[at % 2]},{at % 7}.5\n" for at in range(30))
+    tab = DataTab()
+    tab.do(f"{page}.upload", filename="cases.csv", data=f"{header}{rows}".encode())
+    assert "secret" in tab.html(page)
+    saved = Snapshot(tab.screen).html()
+    pictures = [base64.b64decode(code).decode() for code in re.findall('base64,([^"]+)', saved)]
+    assert "cases.csv" in pictures[-1] and "secret" not in "".join([saved, *pictures])
 
 
 def test_names_and_values_stay_text():
