@@ -120,7 +120,7 @@ def test_new_cut_points_remake_the_node_and_undo_takes_them_back_everywhere():
     before = tab.workspace.network
     tab.workspace.evidence = {"Age": before["Age"].states[0]}
     tab.do("reading.cut", column="Age", value="10, 20, 30, 60")
-    assert not tab.workspace.evidence
+    assert not tab.workspace.evidence and "fill in Ill, or undo" in tab.workspace.notice.text
     assert tab.learned("Age")["(30, 60]"] == pytest.approx(0.3)
     assert "(30, 60]" in tab.html("naive_bayes")
     tab.workspace.undo()

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from bnwidgets.data import Column, Link, Options, Use
+from bnwidgets.learning.estimate import estimate
 from bnwidgets.model.errors import DataError, NetworkError
 from bnwidgets.model.names import listing, state_position
 from bnwidgets.model.node import Node
@@ -199,15 +200,14 @@ class ReadingView(FittingPanel):
         """A new node in the old one's place: its numbers and findings were of other states."""
         network, made = self.workspace.drawn, column.node
         drawn = {key: getattr(network[old.name], key) for key in ("position", "label", "note")}
-        node = Node(old.name, made.states, old.parents, bins=made.bins, **drawn)
+        shares = None if old.parents else estimate(column.counts, 0)
+        node = Node(old.name, made.states, old.parents, shares, bins=made.bins, **drawn)
         children = [network[name].replace(cpt=None) for name in network.children(old.name)]
-        cleared = listing((each.name for each in (node, *children)), 4)
-        self.workspace.update(
-            network=network.replacing([node, *children]),
-            notice=f"{old.name} now has the states {listing(made.states, 5)}. Learn the tables "
-            f"again to fill in {cleared}, or undo.",
-            warning=True,
-        )
+        notice = f"{old.name} now has the states {listing(made.states, 5)}."
+        if cleared := [each.name for each in (node, *children) if each.cpt is None]:
+            notice += f" Learn the tables again to fill in {listing(cleared, 4)}, or undo."
+        remade = network.replacing([node, *children])
+        self.workspace.update(network=remade, notice=notice, warning=bool(cleared))
 
     @intent
     def link(self, column: str, value: str) -> None:
