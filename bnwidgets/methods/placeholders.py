@@ -162,7 +162,9 @@ def _named(model: Model, weights: Mapping[int, Floats]) -> str:
             named.append((1.0, node, None))
             count += 1
         else:
-            heaviest = np.argsort(-rows, axis=None, kind="stable")[:_MOST_NAMED].tolist()
+            heaviest = np.lexsort([rows.ravel() == 0, -rows.ravel().round(9)])[
+                :_MOST_NAMED
+            ].tolist()
             named += [(rows.item(row), node, row) for row in heaviest if rows.item(row) > 0]
             count += int(np.count_nonzero(rows))
     named.sort(key=lambda entry: -round(entry[0], 9))

@@ -163,8 +163,7 @@ def _table(node: int | None) -> Data:
 def _prediction(network: Network) -> list[Data]:
     if (target := class_node(network)) is None:
         return []
-    about = {"target": network.dag.find(target.name), "bins": [n.bins for n in network.members]}
-    return [{"kind": "prediction", "title": "Prediction", **about}]
+    return [{"kind": "prediction", "title": "Prediction", "target": network.dag.find(target.name)}]
 
 
 def _queries(network: Network, queries: Iterable[Query]) -> list[Data]:

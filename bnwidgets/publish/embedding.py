@@ -34,7 +34,7 @@ def embed(thing: object, *, height: int = 520) -> Embedded:
         {
             "page": page_html(contents),
             "title": title_of(contents),
-            "picture": picture_uri(contents.workspace) if contents.workspace else "",
+            "picture": contents.canvas and contents.workspace and picture_uri(contents.workspace),
         }
         for contents in contents_of(thing)
     ]

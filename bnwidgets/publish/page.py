@@ -1,13 +1,16 @@
 """One self-contained HTML page: the live canvas and grid, a small runner, and compiled data."""
 
 import json
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from markupsafe import Markup
 
 from bnwidgets.model.errors import TooLargeError
 from bnwidgets.model.names import listing
+from bnwidgets.model.placeholders import placeholders
 from bnwidgets.network import Network
 from bnwidgets.publish.compiling import Data, plan_data
 from bnwidgets.publish.contents import Contents, findings_data
@@ -20,9 +23,7 @@ MOST_NODES = 1000
 
 
 def page_html(contents: Contents) -> str:
-    workspace = contents.workspace or Workspace()
-    with workspace.lock:
-        data = json.dumps(_data(contents, workspace), separators=(",", ":"), allow_nan=False)
+    data = json.dumps(page_data(contents), separators=(",", ":"), allow_nan=False)
     return render(
         "page",
         title=title_of(contents),
@@ -36,7 +37,16 @@ def page_html(contents: Contents) -> str:
 def title_of(contents: Contents) -> str:
     if contents.workspace is None:
         return "Quiz" if contents.tabs[0]["kind"] == "html" else "Worked derivation"
-    return f"Bayesian network: {listing(contents.workspace.world.nodes, 3) or 'empty'}"
+    nodes = contents.workspace.network.nodes
+    named = [nodes[node] for node in sorted(_named(contents, contents.workspace))]
+    return f"Bayesian network: {listing(named, 3) or 'empty'}"
+
+
+def page_data(contents: Contents) -> Data:
+    """All that the page's script is given; see frontend/src/offline/data.ts."""
+    workspace = contents.workspace or Workspace()
+    with workspace.lock:
+        return _data(contents, workspace)
 
 
 def _data(contents: Contents, workspace: Workspace) -> Data:
@@ -45,7 +55,7 @@ def _data(contents: Contents, workspace: Workspace) -> Data:
     plan = plan_data(network.dag)
     shown = workspace.selection or [name for name in network.nodes if network[name].parents][:1]
     return {
-        "graph": graph_part(network, workspace.positions),
+        "graph": _graph(contents, workspace),
         "canvas": contents.canvas,
         "tables": [table.ravel().tolist() for table in network.tables],
         "unfilled": [
@@ -55,10 +65,49 @@ def _data(contents: Contents, workspace: Workspace) -> Data:
         "plan": plan,
         "evidence": findings_data(network, workspace.evidence),
         "forced": findings_data(network, workspace.interventions),
-        "selection": shown if any(tab["kind"] == "table" for tab in contents.tabs) else (),
+        "selection": shown if any(map(_follows_selection, contents.tabs)) else (),
         "tabs": contents.tabs,
         "tab": contents.tab,
     }
+
+
+def _follows_selection(tab: Data) -> bool:
+    return tab["kind"] == "table" and tab["node"] is None
+
+
+def _graph(contents: Contents, workspace: Workspace) -> Data:
+    """The graph, less any text that the page does not show. Only a canvas shows notes."""
+    graph: dict[str, Any] = graph_part(workspace.network, workspace.positions)
+    if not contents.canvas:
+        named, tiled = _named(contents, workspace), _tiled(contents)
+        for at, node in enumerate(graph["nodes"]):
+            node |= {"note": "", "label": node["label"] if at in tiled else ""}
+            if at not in named:
+                node |= {"name": "", "states": [""] * len(node["states"]), "bins": None}
+    return graph
+
+
+def _tiled(contents: Contents) -> set[int]:
+    tabs: Sequence[Any] = contents.tabs
+    return {node for tab in tabs if tab["kind"] == "marginals" for node in tab["nodes"]}
+
+
+def _named(contents: Contents, workspace: Workspace) -> set[int]:
+    """The nodes whose names a viewer can come to see."""
+    network, named = workspace.network, _tiled(contents)
+    everything = set(range(len(network)))
+    if contents.canvas:
+        return everything
+    if named:  # Marginals say what they assume, and whose placeholder rows they rest on.
+        named.update(map(network.dag.find, workspace.evidence | workspace.interventions))
+        for at in placeholders(network):
+            named.update([at], network.dag.parents[at])
+    for tab in contents.tabs:
+        if isinstance(node := tab.get("node"), int):
+            named.update([node], network.dag.parents[node])
+        elif tab["kind"] != "marginals":
+            return everything
+    return named
 
 
 def _check_size(network: Network) -> None:

@@ -20,7 +20,6 @@ from bnwidgets.render.numbers import percent
 
 MAX_ROWS = 1500
 """Past this many states in all, cards show their names alone."""
-_MAX_DODGING_ARCS = 200
 _MARGIN = 12
 _LINE = 16
 PAD = 10
@@ -87,9 +86,8 @@ def scene_of(model: Model, look: Look) -> Scene:
     boxes = np.array(
         [(*centres[n.name], card_height(n) if states else CHIP_HEIGHT) for n in model.members]
     )
-    dodge = sum(map(len, dag.parents)) <= _MAX_DODGING_ARCS
     arcs = [
-        (arc_between(boxes, parent, child, dodge), lit.arcs.get((dag.names[parent], name)))
+        (arc_between(boxes, parent, child), lit.arcs.get((dag.names[parent], name)))
         for child, name in enumerate(dag.names)
         for parent in dag.parents[child]
     ]

@@ -3,7 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
+
+from bnwidgets.model.arrays import Floats
 from bnwidgets.model.document import Document
+from bnwidgets.model.evidence import finding_of, read_findings
+from bnwidgets.model.names import state_position
 from bnwidgets.render.html import render
 from bnwidgets.workspace.beliefs import FIRST_SAMPLES
 from bnwidgets.workspace.view import View, intent
@@ -55,16 +60,13 @@ class StatusView(View):
     @intent
     def rule_out(self, node: str, state: str) -> None:
         """Rule a state out, or back in."""
-        states = self.workspace.network[node].states
-        value = self.workspace.evidence.get(node, states)
-        if isinstance(value, dict):
-            self.find(node, {**value, state: 0.0 if value.get(state) else 1.0})
-            return
-        allowed = ({value} if isinstance(value, str) else set(value)) ^ {state}
-        kept = [other for other in states if other in allowed]
-        if not kept:  # The observed state itself was ruled out, so the rest come back.
-            kept = [other for other in states if other != state]
-        self.find(node, None if len(kept) == len(states) else kept[0] if len(kept) == 1 else kept)
+        network, evidence = self.workspace.network, self.workspace.evidence
+        states = network[node].states
+        (weights,) = read_findings(network, {node: evidence.get(node, states)}).values()
+        pressed = np.arange(len(states)) == state_position(node, states, state)
+        toggled = np.where(pressed, weights == 0, weights)
+        # If the only state left is ruled out, the rest come back.
+        self.weigh(node, toggled if toggled.any() else 1.0 - pressed)
 
     @intent
     def intervene(self, node: str, state: str) -> None:
@@ -84,6 +86,11 @@ class StatusView(View):
             self.workspace.update(evidence={}, interventions={})
         else:
             self.find(node, None)
+
+    def weigh(self, node: str, weights: Floats) -> None:
+        """Find these likelihoods. Equal ones say nothing, so they clear the finding."""
+        states = self.workspace.network[node].states
+        self.find(node, finding_of(states, weights) if weights.min() < weights.max() else None)
 
     def find(self, node: str, value: Any) -> None:
         """Replace whatever is known or set about a node by a finding, or by nothing."""

@@ -36,17 +36,11 @@ class PageHost implements Host {
   /** Answers after the gesture's own handler has finished, as a kernel would. */
   async send<T>(op: string, args: Args = {}): Promise<Answer<T>> {
     await Promise.resolve();
-    let error = "";
-    try {
-      this.state.intents[op]?.(args as never);
-    } catch (refusal) {
-      if (!(refusal instanceof RangeError)) throw refusal;
-      error = refusal.message;
-    }
-    this.parts = partsOf(this.state, error);
+    const answer = this.state.handle(op, args) as Answer<T>;
+    this.parts = partsOf(this.state, answer.error ?? "");
     for (const watcher of this.watchers) watcher();
     tellDeck(this.state);
-    return error ? { error } : {};
+    return answer;
   }
 
   async sendLatest(op: string, args: Args): Promise<void> {

@@ -35,17 +35,31 @@ def test_evidence_and_tables_move_the_bars_and_the_queries(offline):
     assert np.allclose(bars(page), edited.query(["Burglary", "Earthquake"], {"Alarm": "yes"}))
     page.get_by_role("button", name="Reset").click()
     expect(canvas.state(page, "Burglary", "yes")).to_contain_text("0.1%")
-    for name in ("Save", "Open", "Node", "Delete", "Normalise", "Draw arc"):
+    for name in ("Save", "Open", "Node", "Delete", "Draw arc"):
         expect(page.get_by_role("button", name=name, exact=True)).to_have_count(0)
 
 
-def test_typing_along_a_row_gives_those_numbers_and_bad_text_changes_nothing(offline):
+def test_typing_along_a_row_gives_those_numbers_and_a_slip_is_a_draft(offline):
     net = bn.Network([bn.Node("X", ["a", "b", "c"])])
     page = offline(bn.CptEditor(net, "X"))
-    grid.type_table(page, "X", [["20%", "0,3", "0.5"]])
-    grid.type_table(page, "X", [["2"]])
-    expect(page).to_contain_text("“2” is not a probability")
+    grid.type_table(page, "X", [["20%", "0,3", "=1/2"]])
     assert grid.row_texts(page, 0) == ["0.2", "0.3", "0.5"]
+    grid.type_table(page, "X", [["2"]])
+    expect(page).to_contain_text("Draft, not in use. 2 is above 1.")
+    page.get_by_role("button", name="Discard").click()
+    assert grid.row_texts(page, 0) == ["0.2", "0.3", "0.5"]
+
+
+def test_typing_down_the_columns_keeps_every_number(offline):
+    net = bn.Network([bn.Node("P", list("abc")), bn.Node("X", list("xyz"), ["P"])])
+    page = offline(bn.CptEditor(net, "X"))
+    columns = [["0.7", "0.5", "0.2"], ["0.1", "0.2", "0.3"], ["0.2", "0.3", "0.5"]]
+    for at, column in enumerate(columns):
+        grid.cell(page, 0, at).click()
+        page.page.keyboard.type("\n".join(column) + "\n")
+    assert [grid.row_texts(page, row) for row in range(3)] == np.transpose(columns).tolist()
+    expect(page).to_contain_text("nodes, states and arcs are fixed")
+    expect(page.get_by_role("button", name="States…")).to_have_count(0)
 
 
 def test_the_runner_matches_python_on_random_networks_and_evidence(offline):

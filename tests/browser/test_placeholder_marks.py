@@ -44,7 +44,9 @@ def test_a_page_stops_marking_once_the_rows_are_typed(offline):
     canvas.header(page, "C0").click()
     grid.type_table(page, "C0", [["0.2"]])
     expect(resting(page)).to_have_count(2)
-    expect(page.locator(".bnw-legend")).to_have_text("? Rests on placeholder rows of C1.")
+    expect(page.locator(".bnw-legend")).to_have_text(
+        "? Rests on placeholder rows: P(C1 | A = rare)."
+    )
 
 
 @pytest.mark.parametrize("seed", range(8))

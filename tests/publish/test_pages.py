@@ -1,3 +1,6 @@
+import base64
+import re
+
 import ipywidgets
 import pytest
 
@@ -51,3 +54,49 @@ def test_a_panel_that_needs_a_kernel_says_so_and_keeps_its_target_live():
     with pytest.warns(bn.NetworkWarning, match="'Next' panel needs a kernel"):
         page = bn.embed(bn.InformationPanel(bn.examples.asia(), "lung"))
     assert "&#34;kind&#34;:&#34;queries&#34;" in page.html
+
+
+def annotated():
+    """A network in which each piece of text says whose it is."""
+    return bn.Network(
+        bn.Node(
+            f"{name}Name",
+            [f"{name}State", "other"],
+            [f"{parent}Name" for parent in parents],
+            [[0.3, 0.7]] * 2 ** len(parents),
+            label=f"{name}Label",
+            note=f"{name}Note",
+        )
+        for name, parents in {"A": "", "B": "A", "C": "B"}.items()
+    )
+
+
+def texts_in(page):
+    pictures = (base64.b64decode(data).decode() for data in re.findall(r"base64,([\w+/=]+)", page))
+    return set(re.findall(r"\b[ABC](?:Name|State|Label|Note)", " ".join([page, *pictures])))
+
+
+@pytest.mark.parametrize(
+    ("make", "shown"),
+    [
+        (lambda net: bn.CptEditor(net, "BName"), "AName AState BName BState"),
+        (bn.CptEditor, "AName AState BName BState CName CState"),
+        (lambda net: bn.MarginalsPanel(net, "CName"), "CName CState CLabel"),
+        (
+            lambda net: bn.MarginalsPanel(bn.Workspace(net, {"AName": "AState"}), "CName"),
+            "AName AState CName CState CLabel",
+        ),
+    ],
+)
+def test_a_page_holds_only_the_text_that_it_shows(make, shown, tmp_path):
+    widget = make(annotated())
+    bn.export(widget, tmp_path / "page.html")
+    assert texts_in((tmp_path / "page.html").read_text("utf-8")) == set(shown.split())
+    assert texts_in(bn.embed(widget).html) == set(shown.split())
+
+
+def test_only_a_page_with_a_canvas_holds_notes():
+    net = annotated()
+    assert "ANote" in texts_in(bn.embed(net).html)
+    for thing in (net.explain("AName", {"CName": "other"}), bn.quiz(net, seed=1)):
+        assert not any("Note" in text for text in texts_in(bn.embed(thing).html))

@@ -45,9 +45,9 @@ def test_every_head_touches_the_border_of_its_child(title):
 
 def test_an_arc_bends_round_a_card_in_its_way():
     column = np.array([[0.0, 0, 78], [0, 150, 78], [0, 300, 78]])
-    arc = arc_between(column, 0, 2, dodge=True)
+    arc = arc_between(column, 0, 2)
     assert abs(arc.start[0] + 2 * arc.control[0] + arc.tip[0]) / 4 > CARD_WIDTH / 2
-    assert arc_between(column, 0, 1, dodge=True).control[0] == 0
+    assert arc_between(column, 0, 1).control[0] == 0
 
 
 def test_cards_in_one_place_still_give_a_picture():

@@ -7,7 +7,7 @@ from bnwidgets.editing import Edit
 from bnwidgets.methods.placeholders import resting_beliefs
 from bnwidgets.model.document import Document
 from bnwidgets.model.errors import NetworkError
-from bnwidgets.model.evidence import finding_of, read_findings
+from bnwidgets.model.evidence import read_findings
 from bnwidgets.model.names import suggestion
 from bnwidgets.model.node import Node, Position
 from bnwidgets.network import Network
@@ -113,8 +113,7 @@ class CanvasView(StatesView):
         (checked,) = read_findings(
             network, {node: dict(zip(states, weights, strict=True))}
         ).values()
-        telling = checked.min() < checked.max()
-        StatusView(self.workspace).find(node, finding_of(states, checked) if telling else None)
+        StatusView(self.workspace).weigh(node, checked)
 
     @intent
     def choose(self, node: str | None = None) -> None:

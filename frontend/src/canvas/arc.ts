@@ -1,4 +1,7 @@
-/** An arrow from border to border, bowed if that keeps it from passing behind other cards. */
+/**
+ * An arrow from border to border, bowed if that keeps it from passing behind other cards.
+ * Figures take the same course, by render/arcs.py.
+ */
 
 import { svg } from "../dom";
 import { type Card, put } from "./card";
@@ -7,15 +10,18 @@ import { type Box, boxOf, overlap, type Point } from "./data";
 const BOWS = [0, 50, -50, 100, -100, 160, -160, 230, -230, 310, -310, 400, -400];
 const SAMPLES = 24;
 const HEAD = 11;
+const REACH = 220;
+/** Past this many cards, arcs are straight. */
+export const MOST_ROUTED = 150;
 
 function centre({ left, top, right, bottom }: Box): Point {
   return [(left + right) / 2, (top + bottom) / 2];
 }
 
 /** Where the ray from a point inside a box towards another point leaves the box. */
-function border(box: Box, [cx, cy]: Point, [x, y]: Point, gap: number): Point {
-  const across = (x < cx ? cx - box.left + gap : box.right - cx + gap) / Math.abs(x - cx);
-  const down = (y < cy ? cy - box.top + gap : box.bottom - cy + gap) / Math.abs(y - cy);
+function border(box: Box, [cx, cy]: Point, [x, y]: Point): Point {
+  const across = (x < cx ? cx - box.left : box.right - cx) / Math.abs(x - cx);
+  const down = (y < cy ? cy - box.top : box.bottom - cy) / Math.abs(y - cy);
   const share = Math.min(across, down, 1) || 0;
   return [cx + (x - cx) * share, cy + (y - cy) * share];
 }
@@ -29,7 +35,7 @@ function curve(from: Box, to: Box, bow: number): Curve {
   const [[ax, ay], [bx, by]] = [a, b];
   const turn = bow / (Math.hypot(bx - ax, by - ay) || 1);
   const control: Point = [(ax + bx) / 2 + (by - ay) * turn, (ay + by) / 2 - (bx - ax) * turn];
-  return [border(from, a, bow ? control : b, 0), control, border(to, b, bow ? control : a, 2)];
+  return [border(from, a, bow ? control : b), control, border(to, b, bow ? control : a)];
 }
 
 function facing(box: Box, way: number): Box {
@@ -97,7 +103,7 @@ export class Arc extends Arrow {
   }
 
   route(cards: Map<Card, Box>): void {
-    const reach = boxOf(this.parent.at, this.child.at, 220);
+    const reach = boxOf(this.parent.at, this.child.at, REACH);
     const obstacles: Box[] = [];
     for (const [card, box] of cards) {
       if (card !== this.parent && card !== this.child && overlap(box, reach)) obstacles.push(box);

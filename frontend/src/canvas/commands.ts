@@ -86,7 +86,7 @@ export function commandsOf(editor: Editor, popup: Popup): Command[] {
     command("Select next arc", "E", nextArc, listed),
     command("Reverse arc", "R", reverse, listed),
     command("Rule state out or in", "X Alt+Enter", onState((card, row) => editor.press(card, row, true)), both),
-    command("Intervene: do this state", "D", onState((card, row) => editor.intervene(card, row)), listed),
+    command("Intervene: do this state", "D", onState((card, row) => editor.intervene(card, row)), both),
     command("Likelihoods…", "L", onCard((card) => editLikelihoods(editor, popup, card)), both),
     command("Clear finding", "C", clear, both),
     command("Cut", "Ctrl+X", onCards(cut), listed),

@@ -151,7 +151,7 @@ export function wirePointer(editor: Editor): void {
       else if (!adding && !editor.picking) editor.deselect();
     } else if (editor.source || editor.picking) editor.press(card);
     else if (closest(event, ".bnw-handle")) editor.startArc(card);
-    else if (adding && !event.shiftKey && host.live && card.rowAt(event.target) >= 0)
+    else if (adding && !event.shiftKey && card.rowAt(event.target) >= 0)
       editor.intervene(card, card.rowAt(event.target));
     else if (adding) editor.toggle(card);
     else editor.press(card, card.rowAt(event.target), event.altKey);

@@ -15,7 +15,7 @@ export function button(label: string, run: () => unknown, face?: Node | string):
 const GESTURES: [how: string, what: string, edits?: boolean][] = [
   ["Click a state", "Observe or clear"],
   ["Alt-click a state", "Rule out"],
-  ["Ctrl-click a state", "Intervene", true],
+  ["Ctrl-click a state", "Intervene"],
   ["Double-click", "Add or rename a node", true],
   ["Drag a card's dot", "Draw an arc", true],
   ["Shift-click or -drag", "Select several"],

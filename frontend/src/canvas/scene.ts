@@ -1,7 +1,7 @@
 /** The cards and arcs on the stage, kept in line with Python's parts. */
 
 import { closest, html, svg } from "../dom";
-import { Arc } from "./arc";
+import { Arc, MOST_ROUTED } from "./arc";
 import { Camera } from "./camera";
 import { Card, put } from "./card";
 import {
@@ -14,8 +14,6 @@ import {
   overlap,
 } from "./data";
 
-/** Past this many cards, arcs are straight. */
-const MOST_ROUTED = 150;
 const MOST_AT_ONCE = 60;
 
 export class Scene {

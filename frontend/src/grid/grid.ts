@@ -105,7 +105,7 @@ function mountSheet(editor: HTMLElement, host: Host, table: Table, editStates: (
   const sheet = new Sheet(host, table);
   const [tools, updateTools] = toolbar(sheet, editStates);
   const [foot, updateFoot] = footer(sheet);
-  editor.append(...(host.live ? [tools] : []), sheet.view.frame, foot);
+  editor.append(tools, sheet.view.frame, foot);
   sheet.view.measure(table);
   sheet.onDraw = () => {
     updateTools();

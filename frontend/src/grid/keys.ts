@@ -22,7 +22,7 @@ function destination(sheet: Sheet, key: string, far: boolean, [row, column]: Cel
 }
 
 export function wireKeys(sheet: Sheet): void {
-  const { view, cursor, host } = sheet;
+  const { view, cursor } = sheet;
   /** Where a run of Tabs began and has got to, since Enter goes back to its first column. */
   let run: { column: number; at: Cell } | null = null;
   let previousKey = "";
@@ -69,7 +69,7 @@ export function wireKeys(sheet: Sheet): void {
     const sideways = sheet.editing?.original === null && /^Arrow/.test(key) && !shiftKey;
     const next = destination(sheet, key, false, cursor.active);
     if (key === "Escape") sheet.cancel();
-    else if (key === "Enter" && (ctrlKey || metaKey) && host.live) {
+    else if (key === "Enter" && (ctrlKey || metaKey)) {
       sheet.cancel();
       sheet.paste(sheet.input.value);
     } else if (key === "Enter") enter(shiftKey ? -1 : 1);
@@ -83,7 +83,7 @@ export function wireKeys(sheet: Sheet): void {
     const command = (event.ctrlKey || event.metaKey) && !altKey;
     const letter = command ? key.toLowerCase() : "";
     const next = destination(sheet, key, command, shiftKey ? cursor.corner : cursor.active);
-    const inDraft = host.live && sheet.table.drafts[cursor.active[0]];
+    const inDraft = sheet.table.drafts[cursor.active[0]];
     if (altKey && /^Arrow(Up|Down)/.test(key)) nudge(key === "ArrowUp" ? 0.01 : -0.01);
     else if (next) sheet.select(shiftKey ? cursor.active : next, next);
     else if (key === "Enter" && !shiftKey) enter(1);
@@ -91,7 +91,7 @@ export function wireKeys(sheet: Sheet): void {
     else if (letter === "a") sheet.select([0, 0], view.end, null);
     else if (key === "Escape" && inDraft) sheet.act("discard");
     else if (key === "Escape") sheet.select(cursor.active);
-    else if (key === "Delete" && host.live) sheet.act("clear");
+    else if (key === "Delete") sheet.act("clear");
     else if (key === "Backspace") sheet.edit("");
     else if (key === " ") selectLine(shiftKey, command);
     else if (key.length === 1 && !command) sheet.edit(key);
@@ -145,7 +145,7 @@ function wireClipboard(sheet: Sheet): void {
     const settled = !view.grid.closest("[data-waiting]") && !sheet.table.draftCount;
     // Some browsers allow copying only during the event, so Python is asked only if need be.
     if (loaded && settled) data.setData("text/plain", numbers.map((r) => r.join("\t")).join("\n"));
-    else if (host.live) {
+    else {
       sheet.act<{ copy: string }>("copy").then(({ result }) => {
         answering = true;
         if (result) copyText(result.copy);
@@ -159,7 +159,7 @@ function wireClipboard(sheet: Sheet): void {
   listen("paste", (data) => {
     const text = data.getData("text/plain");
     const block = isFocused(sheet.input) && /[\t\n]/.test(text.trim());
-    if (!host.live || !(block || isFocused(view.grid))) return false;
+    if (!(block || isFocused(view.grid))) return false;
     sheet.cancel();
     sheet.paste(text);
     return true;

@@ -22,6 +22,8 @@ export interface Table {
   lit: Cell | null;
 }
 
+export type Family = Pick<Table, "node" | "states" | "parents">;
+
 export interface GridPart {
   choices: string[];
   table?: Table;
@@ -35,17 +37,24 @@ export const clamp = (x: number, low: number, high: number) => Math.max(low, Mat
 
 export const sameCell = (a: Cell, b: Cell) => a[0] === b[0] && a[1] === b[1];
 
-export function rowCount(table: Table): number {
+export function rowCount(table: Family): number {
   return table.parents.reduce((count, [, states]) => count * states.length, 1);
 }
 
 /** The parents' states in a row; the last parent changes fastest. */
-export function rowLabels(table: Table, row: number): string[] {
+export function rowLabels(table: Family, row: number): string[] {
   let period = rowCount(table);
   return table.parents.map(([, states]) => {
     period /= states.length;
     return states[Math.floor(row / period) % states.length] ?? "";
   });
+}
+
+/** The same, as "Rain = yes, Wind = no". */
+export function rowCondition(table: Family, row: number): string {
+  return rowLabels(table, row)
+    .map((state, at) => `${table.parents[at]?.[0]} = ${state}`)
+    .join(", ");
 }
 
 /** A cell as intents name it: by the state of each parent and of the node. */

@@ -4,7 +4,7 @@ import { copyText } from "../controls";
 import { html } from "../dom";
 import { rowNote } from "./cells";
 import type { Sheet } from "./sheet";
-import { rowLabels } from "./table";
+import { rowCondition } from "./table";
 
 function button(label: string, title: string, action: () => unknown): HTMLButtonElement {
   const element = html("button", { type: "button", class: "bnw-tool", title }, label);
@@ -27,15 +27,14 @@ export function toolbar(sheet: Sheet, editStates: () => void): [HTMLElement, () 
     tool(sheet, label, title, () => sheet.send("open_form", { kind }));
   const noisy = form("Noisy-OR…", "Fill the table from the strength of each cause", "noisy");
   const rule = form("Deterministic…", "Fill the table from a rule such as AND or OR", "rule");
+  const states = button("States…", "Rename, add, move or remove states", editStates);
   const element = html(
     "div",
     { class: "bnw-grid-tools", role: "group", "aria-label": "Table tools" },
     onBlock("Normalise", "Divide draft rows by their sums"),
     onBlock("Complement", "Give the selected cell what the rest of its row leaves of 1"),
     onBlock("Uniform", "Make all states equally likely in the selected rows"),
-    noisy,
-    rule,
-    button("States…", "Rename, add, move or remove states", editStates),
+    ...(sheet.host.live ? [noisy, rule, states] : []),
     tool(
       sheet,
       "Copy table",
@@ -70,24 +69,16 @@ export function footer(sheet: Sheet): [HTMLElement, () => void] {
     sheet.send("normalise"),
   );
   const drop = tool(sheet, "Discard", "Go back to the numbers in use", () => sheet.send("discard"));
-  const { live } = sheet.host;
-  const drafts = html(
-    "div",
-    { class: "bnw-grid-drafts" },
-    reason,
-    show,
-    live && mend,
-    live && drop,
-  );
+  const drafts = html("div", { class: "bnw-grid-drafts" }, reason, show, mend, drop);
   const update = () => {
     const { table, cursor } = sheet;
     const [row, column] = cursor.active;
-    const given = rowLabels(table, row).map((state, at) => `${table.parents[at]?.[0]} = ${state}`);
+    const given = rowCondition(table, row);
     const link = table.joint ? ", " : " | ";
-    const event = `${table.node} = ${table.states[column]}${given.length ? link : ""}`;
+    const event = `${table.node} = ${table.states[column]}${given && link}`;
     const note = table.drafts[row] ? "" : rowNote(table, row)[1];
     const value = sheet.value(cursor.active) ?? "…";
-    say(reading, `P(${event}${given.join(", ")}) = ${value}${note && ` · ${note}`}`);
+    say(reading, `P(${event}${given}) = ${value}${note && ` · ${note}`}`);
     reading.title = reading.textContent ?? "";
     const many = table.draftCount > 1;
     const lead = many ? `${table.draftCount} draft rows are not in use.` : "Draft, not in use.";

@@ -1,9 +1,20 @@
 /** The numbers, findings and interventions of a page at one moment, with what follows from them. */
 
 import type { Beliefs, Finding, NodeData } from "../canvas/data";
+import { conflictOf } from "./conflict";
 import { at, type Findings, type Forced } from "./data";
 import { Reliance } from "./placeholders";
+import type { Row } from "./rows";
 import type { Runner } from "./runner";
+import { general } from "./wording";
+
+export function same(a: Row | undefined, b: Row): boolean {
+  return a?.length === b.length && a.every((cell, place) => cell === b[place]);
+}
+
+function sameRows(a: Map<number, Row>, b: Map<number, Row>): boolean {
+  return a === b || (a.size === b.size && [...b].every(([key, row]) => same(a.get(key), row)));
+}
 
 /** The one state that a finding leaves, or -1. */
 export function pinned(weights: number[]): number {
@@ -14,22 +25,12 @@ function describe(node: NodeData, weights: number[]): Finding {
   const left = node.states.filter((_, state) => weights[state]);
   const base = { node: node.name, weights };
   if (weights.some((weight) => weight !== 0 && weight !== 1)) {
-    const pairs = node.states.map((state, s) => `${state}: ${weights[s]}`).join(", ");
+    const pairs = node.states.map((state, s) => `${state}: ${general(at(weights, s))}`).join(", ");
     return { ...base, kind: "likelihood", text: `${node.name} with likelihoods (${pairs})` };
   }
   return left.length === 1
     ? { ...base, kind: "observed", text: `${node.name} = ${left[0]}` }
     : { ...base, kind: "one-of", text: `${node.name} ∈ {${left.join(", ")}}` };
-}
-
-/** A copy less each entry that `holds` can do without. */
-function fewest<T>(entries: Map<number, T>, holds: (some: Map<number, T>) => boolean) {
-  const kept = new Map(entries);
-  for (const [node, value] of entries) {
-    kept.delete(node);
-    if (!holds(kept)) kept.set(node, value);
-  }
-  return kept;
 }
 
 export interface Numbers {
@@ -65,6 +66,8 @@ export class Case {
     readonly numbers: Numbers,
     readonly findings: Findings,
     readonly forced: Forced,
+    /** By node and row, what was typed into rows that cannot be used yet. */
+    readonly drafts: Map<number, Row>[],
   ) {
     this.nodes = numbers.nodes;
     this.world = intervened(numbers, forced);
@@ -88,24 +91,46 @@ export class Case {
   }
 
   under(findings: Findings = new Map(), forced: Forced = new Map()): Case {
-    return new Case(this.numbers, findings, forced);
+    return new Case(this.numbers, findings, forced, this.drafts);
   }
 
-  /** In place of what is known or set of a node. Equal weights say nothing, so they clear it. */
-  withFinding(node: number, weights: number[] = [], kind: "seen" | "set" = "seen"): Case {
+  place(name: string): number {
+    return this.nodes.findIndex((node) => node.name === name);
+  }
+
+  equals({ numbers, findings, forced, drafts }: Case): boolean {
+    return (
+      numbers === this.numbers &&
+      sameRows(findings, this.findings) &&
+      sameRows(forced, this.forced) &&
+      drafts.every((rows, node) => sameRows(rows, at(this.drafts, node)))
+    );
+  }
+
+  /** In place of what is known or set of a node. Null clears it. */
+  withFinding(node: number, weights: number[] | null, kind: "seen" | "set" = "seen"): Case {
     const maps = { seen: new Map(this.findings), set: new Map(this.forced) };
     maps[kind === "seen" ? "set" : "seen"].delete(node);
-    if (new Set(weights).size > 1 || weights.length === 1) maps[kind].set(node, weights);
+    if (weights) maps[kind].set(node, weights);
     else maps[kind].delete(node);
     return this.under(maps.seen, maps.set);
   }
 
-  withRow(node: number, row: number, values: number[]): Case {
+  /** With these rows of a table replaced, and marked as `placeholders` or not. */
+  withRows(node: number, rows: Map<number, number[]>, placeholders: boolean): Case {
+    if (!rows.size) return this;
     const { tables, unfilled } = this.numbers;
-    const table = at(tables, node).toSpliced(row * values.length, values.length, ...values);
-    const rest = at(unfilled, node).filter((other) => other !== row);
-    const edited = { tables: tables.with(node, table), unfilled: unfilled.with(node, rest) };
-    return new Case({ ...this.numbers, ...edited }, this.findings, this.forced);
+    const [old, oldMarks] = [at(tables, node), at(unfilled, node)];
+    const width = at(this.nodes, node).states.length;
+    const table = old.map((p, cell) => rows.get(Math.floor(cell / width))?.[cell % width] ?? p);
+    const rest = oldMarks.filter((row) => !rows.has(row));
+    const marks = placeholders ? [...rest, ...rows.keys()].sort((a, b) => a - b) : rest;
+    const edited = { tables: tables.with(node, table), unfilled: unfilled.with(node, marks) };
+    return new Case({ ...this.numbers, ...edited }, this.findings, this.forced, this.drafts);
+  }
+
+  withDrafts(node: number, rows: Map<number, Row>): Case {
+    return new Case(this.numbers, this.findings, this.forced, this.drafts.with(node, rows));
   }
 
   row(node: number, row: number, numbers = this.numbers): number[] {
@@ -133,27 +158,13 @@ export class Case {
     return this.ownReliance;
   }
 
-  /** For impossible findings, those that clash, with any interventions that make them do so. */
-  get conflict(): { problem: string; culprits: Finding[] } {
-    const impossible = (findings: Findings, forced: Forced) =>
-      this.numbers.runner.logTotal(intervened(this.numbers, forced).tables, findings) === -Infinity;
-    const findings = fewest(this.findings, (some) => impossible(some, this.forced));
-    const above = new Set(findings.keys());
-    for (const node of above) for (const up of at(this.world.nodes, node).parents) above.add(up);
-    const tablesAlone = impossible(findings, new Map());
-    const bearing = new Map([...this.forced].filter(([node]) => above.has(node) && !tablesAlone));
-    const forced = fewest(bearing, (some) => impossible(findings, some));
-    const culprits = this.under(findings, forced).conditions;
-    const texts = culprits.map(({ text }) => text);
-    const seen = texts.slice(0, findings.size).join(" and ");
-    const verdict = findings.size > 1 ? "are impossible together" : "is impossible";
-    const cause = forced.size ? `under ${texts.slice(findings.size).join(" and ")}` : "";
-    return { problem: `${seen} ${verdict} ${cause || "in this network"}.`, culprits };
+  get possible(): boolean {
+    return this.world.runner.logTotal(this.world.tables, this.findings) > -Infinity;
   }
 
   get beliefs(): Beliefs {
     const { marginals } = this;
-    const conflict = marginals ? undefined : this.conflict;
+    const conflict = marginals ? undefined : conflictOf(this);
     return {
       values: marginals?.flat() ?? null,
       priors: (this.assumes && marginals && this.priors?.flat()) || null,

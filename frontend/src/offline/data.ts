@@ -1,6 +1,7 @@
 /** What Python compiles into a page; see publish/compiling.py. Nodes go by their place. */
 
-import type { Graph } from "../canvas/data";
+import type { Graph, NodeData } from "../canvas/data";
+import type { Family } from "../grid/table";
 
 /** Tables are numbered: a weight per node, a CPT per node, then the result of each step. */
 export interface Plan {
@@ -45,15 +46,12 @@ export interface Separation {
   verdicts: [connected: string, separated: string];
 }
 
-/** For each state of a binned node but the last, the greatest number that it holds. */
-type Bins = number[];
-
 export type Tab = { title: string } & (
   | { kind: "table"; node: number | null }
   | { kind: "marginals"; nodes: number[] }
   | { kind: "queries"; queries: Query[] }
   | { kind: "separation"; separation: Separation }
-  | { kind: "prediction"; target: number; bins: (Bins | null)[] }
+  | { kind: "prediction"; target: number }
   | { kind: "steps"; steps: string[] }
   | { kind: "html"; html: string }
 );
@@ -72,6 +70,19 @@ export interface PageData {
   tabs: Tab[];
   tab: number;
 }
+
+export function familyOf(nodes: NodeData[], node: number): Family {
+  const { name, states, parents } = at(nodes, node);
+  return {
+    node: name,
+    states,
+    parents: parents.map((p) => [at(nodes, p).name, at(nodes, p).states]),
+  };
+}
+
+/** The whole numbers from `start` up to, but without, `stop`. */
+export const span = (start: number, stop: number) =>
+  Array.from({ length: stop - start }, (_, step) => start + step);
 
 /** An element that is known to be there. */
 export function at<T>(items: ArrayLike<T>, index: number): T {

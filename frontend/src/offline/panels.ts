@@ -5,6 +5,7 @@ import { html } from "../dom";
 import { format } from "../grid/table";
 import { percent } from "../percent";
 import { type Case, pinned } from "./case";
+import { conflictOf } from "./conflict";
 import { at } from "./data";
 
 export function act(op: string, args: Record<string, unknown> = {}) {
@@ -30,7 +31,7 @@ function remark(now: Case, targets: number[]): HTMLElement[] {
 }
 
 function problem(now: Case, clearable = true): HTMLElement {
-  const { problem, culprits } = now.conflict;
+  const { problem, culprits } = conflictOf(now);
   const clear = ({ node, text }: Finding) =>
     html("button", act("workspace.clear", { node }), `Clear ${text}`);
   const buttons = clearable && html("div", { class: "bnw-row" }, ...culprits.map(clear));
@@ -85,7 +86,7 @@ export function answer(
 }
 
 /** A naive Bayes worksheet: the prior, each feature's likelihood, and the posterior. */
-export function prediction(now: Case, target: number, bins: unknown[]): HTMLElement[] {
+export function prediction(now: Case, target: number): HTMLElement[] {
   const classes = at(now.nodes, target).states;
   const line = (head: (Node | string)[], values: number[]) =>
     html(
@@ -95,7 +96,7 @@ export function prediction(now: Case, target: number, bins: unknown[]): HTMLElem
       ...classes.map((_, c) => html("td", {}, values.length ? format(at(values, c)) : "–")),
     );
   const feature = (node: number) => {
-    const { name, states, parents } = at(now.nodes, node);
+    const { name, states, parents, bins } = at(now.nodes, node);
     const weights = now.findings.get(node);
     const likelihood = (row: number) =>
       now
@@ -109,11 +110,11 @@ export function prediction(now: Case, target: number, bins: unknown[]): HTMLElem
     const field = html("input", { ...choose, ...number, "aria-label": `${name} as a number` });
     const menu = html(
       "select",
-      { ...choose, class: "bnw-select", "aria-label": name, "data-binned": bins[node] ? "" : null },
+      { ...choose, class: "bnw-select", "aria-label": name, "data-binned": bins ? "" : null },
       option("", weights && !chosen ? "uncertain" : "unknown"),
       ...states.map((state) => option(state, state)),
     );
-    const picker = html("span", { class: "bnw-state-picker" }, menu, !!bins[node] && field);
+    const picker = html("span", { class: "bnw-state-picker" }, menu, !!bins && field);
     return line([`× ${name} `, picker], weights ? classes.map((_, c) => likelihood(c)) : []);
   };
   const features = [...now.nodes.keys()].filter((node) => node !== target);

@@ -5,14 +5,17 @@ import { html, icon } from "../dom";
 import type { GridPart } from "../grid/table";
 import { at, type Plan, type Tab } from "./data";
 import { act, answer, marginals, prediction, stepper } from "./panels";
+import { problem } from "./rows";
 import { Runner } from "./runner";
 import { Reading } from "./separation";
 import type { PageState } from "./state";
 
+const LIMITS = "Offline page: nodes, states and arcs are fixed, and changes are not saved.";
+
 const runners = new WeakMap<Plan, Runner>();
 const markup = (elements: Element[]) => elements.map((element) => element.outerHTML).join("");
 
-function toolbar({ now, first, past }: PageState): Element[] {
+function toolbar({ now, first, history }: PageState): Element[] {
   const tool = (text: string, op: string, off: boolean) =>
     html(
       "button",
@@ -23,9 +26,9 @@ function toolbar({ now, first, past }: PageState): Element[] {
   const corners = icon("M2.5 6V2.5H6m4 0h3.5V6m0 4v3.5H10m-4 0H2.5V10");
   return [
     tool("Clear evidence", "workspace.clear", !now.assumes),
-    tool("Undo", "workspace.undo", !past.length),
-    tool("Reset", "page.reset", now === first),
-    html("span", { class: "bnw-summary" }),
+    tool("Undo", "workspace.undo", !history.past.length),
+    tool("Reset", "page.reset", now.equals(first)),
+    html("span", { class: "bnw-summary bnw-muted", title: LIMITS }, LIMITS),
     ...(document.fullscreenEnabled
       ? [html("button", { ...full, "data-fullscreen": "" }, corners)]
       : []),
@@ -47,42 +50,40 @@ function graph({ page, now }: PageState): object {
   const nodes = now.nodes.map((node, n) => ({
     ...node,
     unfilled: at(now.numbers.unfilled, n).length > 0,
+    drafts: at(now.drafts, n).size,
   }));
   return { ...page.graph, nodes };
 }
 
 function grid(state: PageState, fixed: number | null): GridPart {
-  const { now } = state;
-  const node = fixed ?? state.place(state.selection.at(-1) ?? "");
+  const { now, tabled: node } = state;
   const choices = fixed === null ? now.nodes.map(({ name }) => name) : [];
-  if (node < 0) return { choices, message: "Select a node to see and edit its table." };
-  const { name, states, parents } = at(now.nodes, node);
-  const allowed = parents.reduce(
-    (rows, parent) =>
-      rows.flatMap((on) =>
-        at(now.nodes, parent).states.map((_, s) => on && now.findings.get(parent)?.[s] !== 0),
-      ),
+  const message = "No node is selected. Choose one to see and edit its table.";
+  if (node < 0) return { choices, message };
+  const { family, rows, drafts } = state.sheet(node);
+  // The table of a node that is set is not consulted at all.
+  const allowed = at(now.world.nodes, node).parents.reduce(
+    (above, parent) => {
+      const weights = now.forced.get(parent) ?? now.findings.get(parent);
+      const { states } = at(now.nodes, parent);
+      return above.flatMap((on) => states.map((_, s) => on && weights?.[s] !== 0));
+    },
     [true],
   );
-  const rows = [...allowed.keys()];
   const table = {
-    node: name,
-    states,
-    parents: parents.map((p): [string, string[]] => [
-      at(now.nodes, p).name,
-      at(now.nodes, p).states,
-    ]),
-    values: rows.map((row) => now.row(node, row)),
+    ...family,
+    values: rows,
     unfilled: at(now.numbers.unfilled, node),
-    observed: allowed.every(Boolean) ? [] : rows.filter((row) => allowed[row]),
+    observed: allowed.every(Boolean) ? [] : [...allowed.keys()].filter((row) => allowed[row]),
+    drafts: Object.fromEntries([...drafts].map(([row, cells]) => [row, problem(cells)])),
+    draftCount: drafts.size,
   };
-  const whole = { top: 0, left: 0, drafts: {}, draftCount: 0, lit: null };
-  return { choices, table: { ...table, ...whole } };
+  return { choices, table: { ...table, top: 0, left: 0, lit: null } };
 }
 
 function panel({ now, sizes, step }: PageState, tab: Tab): Element[] {
   if (tab.kind === "marginals") return marginals(now, tab.nodes);
-  if (tab.kind === "prediction") return prediction(now, tab.target, tab.bins);
+  if (tab.kind === "prediction") return prediction(now, tab.target);
   if (tab.kind === "separation") return new Reading(tab.separation, now).draw();
   if (tab.kind === "steps") return stepper(tab.steps, step);
   return (tab.kind === "queries" ? tab.queries : []).map(({ targets, given, forced, plan }) => {
@@ -112,6 +113,16 @@ function marks({ tab, now, lit, selection }: PageState): Marks {
   return { selection, prompt: "", ...none, ...own, arcs: [...(own.arcs ?? []), ...cut] };
 }
 
+/** Only pages with a table keep room for notices, so that the others do not shift under a click. */
+function status({ page, history: { notice } }: PageState, error: string): string | null {
+  if (!error && !page.tabs.some(({ kind }) => kind === "table")) return null;
+  const headed = (tone: string, head: string, text: string) =>
+    html("span", { class: tone }, html("b", {}, head), ` ${text}`).outerHTML;
+  if (error) return headed("bnw-refused", "Not done.", error);
+  if (notice.warning) return headed("bnw-warning", "Note.", notice.text);
+  return html("span", {}, notice.text).innerHTML;
+}
+
 export function partsOf(state: PageState, error: string): Record<string, unknown> {
   const { page, tab } = state;
   const stack = (tab: Tab) =>
@@ -125,6 +136,6 @@ export function partsOf(state: PageState, error: string): Record<string, unknown
     marks: marks(state),
     grid: tab?.kind === "table" ? grid(state, tab.node) : null,
     panel: !tab || tab.kind === "table" ? null : tab.kind === "html" ? tab.html : stack(tab),
-    status: error ? html("span", { class: "bnw-refused" }, error).outerHTML : null,
+    status: status(state, error),
   };
 }

@@ -1,8 +1,11 @@
 /** Which answers rest on placeholder rows, by the measure of inference/placeholders.py. */
 
 import type { Beliefs } from "../canvas/data";
+import { rowCondition } from "../grid/table";
 import type { Numbers } from "./case";
-import { at, type Findings } from "./data";
+import { at, type Findings, familyOf } from "./data";
+import { sum } from "./rows";
+import { count, listing } from "./wording";
 
 const NOTABLE = 0.01 + 1e-12;
 const MOST_RUNS = 16;
@@ -11,6 +14,8 @@ const MOST_NAMED = 4;
 export class Reliance {
   /** By node, the probability that a placeholder row of its table is in use, if above 0. */
   private readonly weights = new Map<number, number>();
+  /** By node, that probability for each of its placeholder rows. */
+  private readonly rowWeights: number[][] = [];
   private readonly verdicts = new Map<string, boolean>();
 
   constructor(
@@ -19,7 +24,10 @@ export class Reliance {
   ) {
     if (!now.unfilled.some((rows) => rows.length)) return;
     now.runner.marginals(now.tables, findings, true)?.forEach((family, node) => {
-      const weight = this.cells(node).reduce((sum, cell) => sum + at(family, cell), 0);
+      const width = at(now.nodes, node).states.length;
+      const inUse = (row: number) => sum(family.slice(row * width, (row + 1) * width));
+      this.rowWeights[node] = at(now.unfilled, node).map(inUse);
+      const weight = sum(at(this.rowWeights, node));
       if (weight) this.weights.set(node, weight);
     });
   }
@@ -33,13 +41,29 @@ export class Reliance {
 
   remark(targets: number[]): string {
     const tables = this.behind(targets);
-    return tables.length ? `This answer rests on ${this.named(tables)}.` : "";
+    if (!tables.length) return "";
+    const share = this.share(tables);
+    const part = share > 0.995 ? "All" : `${Number((100 * share).toPrecision(2))}%`;
+    return `${part} of this answer rests on ${this.named(tables)}.`;
   }
 
+  /** As methods/placeholders.py names them: the heaviest first, and whole tables as one. */
   private named(tables: number[]): string {
-    const names = tables.slice(0, MOST_NAMED).map((node) => at(this.now.nodes, node).name);
-    const more = tables.length > MOST_NAMED ? ` and ${tables.length - MOST_NAMED} more` : "";
-    return `placeholder rows of ${names.join(", ")}${more}`;
+    const entries = tables
+      .toSorted((a, b) => a - b)
+      .flatMap((node) => {
+        const [family, rows] = [familyOf(this.now.nodes, node), at(this.now.unfilled, node)];
+        if (rows.length * family.states.length === at(this.now.tables, node).length) {
+          return [{ weight: 1, text: () => `the table of ${family.node}` }];
+        }
+        const text = (row: number) => () => `P(${family.node} | ${rowCondition(family, row)})`;
+        return at(this.rowWeights, node).map((weight, r) => ({ weight, text: text(at(rows, r)) }));
+      });
+    const used = entries.filter(({ weight }) => weight > 0);
+    used.sort((a, b) => Math.round(b.weight * 1e9) - Math.round(a.weight * 1e9));
+    const texts = used.slice(0, MOST_NAMED).map(({ text }) => text());
+    if (used.length > MOST_NAMED) texts.push(`${count(used.length - MOST_NAMED)} more`);
+    return `placeholder rows: ${listing(texts)}`;
   }
 
   private cells(node: number): number[] {
@@ -52,7 +76,7 @@ export class Reliance {
     if (!this.weights.size) return [];
     const tables = this.bearing(targets).filter((node) => this.weights.has(node));
     const weights = tables.map((node) => this.weights.get(node) ?? 0);
-    if (weights.reduce((a, b) => a + b, 0) <= NOTABLE) return [];
+    if (sum(weights) <= NOTABLE) return [];
     if (weights.some((weight) => weight > NOTABLE)) return tables;
     const key = String(tables.sort((a, b) => a - b));
     if (!this.verdicts.has(key)) {

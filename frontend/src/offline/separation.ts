@@ -65,19 +65,27 @@ export class Reading {
     return at(this.asked.paths, path).junctions.every((each) => at(this.junctions, each).open);
   }
 
+  /** A node that is asked about although its state is known. */
+  private get known(): number | undefined {
+    return [...this.asked.x, ...this.asked.y].find((node) => this.found.get(node));
+  }
+
+  /** The paths that no intervention cuts, open ones first and then by length. */
+  private get order(): number[] {
+    const { paths } = this.asked;
+    const forced = new Set([...this.now.forced.keys()].map(this.name));
+    return [...paths.keys()]
+      .filter((path) => !at(paths, path).arcs.some(([, child]) => forced.has(child)))
+      .sort((a, b) => Number(this.isOpen(b)) - Number(this.isOpen(a)));
+  }
+
   draw(): HTMLElement[] {
-    const { x, y, paths, complete, verdicts } = this.asked;
-    const known = [...x, ...y].find((node) => this.found.get(node));
+    const { complete, verdicts } = this.asked;
+    const { known, separated, order } = this;
     if (known !== undefined) {
       const text = `${this.name(known)} is observed, so nothing can tell more about it.`;
       return [html("div", { class: "bnw-problem", role: "alert" }, text)];
     }
-    const { separated } = this;
-    const forced = new Set([...this.now.forced.keys()].map(this.name));
-    const uncut = (path: number) => !at(paths, path).arcs.some(([, child]) => forced.has(child));
-    const order = [...paths.keys()]
-      .filter(uncut)
-      .sort((a, b) => Number(this.isOpen(b)) - Number(this.isOpen(a)));
     const more = !complete || order.length > MOST_SHOWN;
     return [
       html(
@@ -95,7 +103,7 @@ export class Reading {
     ];
   }
 
-  /** As `heading` in panels/independence/separation.py writes it. */
+  /** As `heading` in panels/independence/sides.py writes it. */
   private heading(separated: boolean): string {
     const { asked, found, now, name } = this;
     const seen = [...found].filter(([node]) => !now.forced.has(node));
@@ -131,11 +139,20 @@ export class Reading {
       ...tagged(y, "second", "Y"),
       ...tagged(given, "given", "Given"),
     ];
-    if (lit === undefined) return { nodes };
+    if (lit === undefined) {
+      const shortest = this.order.find((path) => this.isOpen(path));
+      const arcs =
+        shortest === undefined || this.known !== undefined ? [] : at(paths, shortest).arcs;
+      return { nodes, arcs: arcs.map((arc) => [...arc, "open"]) };
+    }
     for (const each of at(paths, lit).junctions) {
       const { node, kind } = at(junctions, each);
       const tone = at(this.junctions, each).open ? "open" : "blocked";
       nodes.push(...tagged([node], tone, `${kind}, ${tone}`));
+      const decider = kind === "collider" ? this.nearest.get(node) : undefined;
+      if (decider !== undefined && !at(paths, lit).arcs.flat().includes(this.name(decider))) {
+        nodes.push(...tagged([decider], "given", `opens ${this.name(node)}`));
+      }
     }
     const tone = this.isOpen(lit) ? "open" : "blocked";
     return { nodes, arcs: at(paths, lit).arcs.map((arc) => [...arc, tone]), dim: true };

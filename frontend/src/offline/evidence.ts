@@ -1,0 +1,73 @@
+/** workspace/status.py and canvas/view.py for a page: the gestures that give findings. */
+
+import { same } from "./case";
+import { at } from "./data";
+import type { History } from "./history";
+import { readCell } from "./rows";
+import { quoted } from "./wording";
+
+interface Args {
+  node: string;
+  state: string;
+  rule_out?: boolean;
+  text: string;
+  value: string;
+  weights: (number | string)[];
+}
+
+export function evidenceIntents(history: History, select: (node: string) => void) {
+  const named = (name: string) => at(history.now.nodes, history.now.place(name));
+  const only = (node: string, state: string) => named(node).states.map((s) => Number(s === state));
+  const find = (node: string, weights: number[] | null) =>
+    history.change(history.now.withFinding(history.now.place(node), weights));
+  /** Equal weights say nothing, so they clear the finding. */
+  const weigh = (node: string, weights: number[]) =>
+    find(node, new Set(weights).size > 1 ? weights : null);
+
+  function enter(node: string, text: string): void {
+    const [{ states, bins }, number] = [named(node), readCell(text)];
+    if (typeof number === "string" || text.includes("%")) {
+      const advice = "Write it as 52 or 52.5.";
+      throw new RangeError(`${quoted(text.slice(0, 40))} is not a plain number. ${advice}`);
+    }
+    find(node, only(node, at(states, bins?.filter((cut) => cut < number).length ?? 0)));
+  }
+
+  return {
+    "canvas.press": ({ node, state, rule_out }: Args) => {
+      const [pressed, old] = [only(node, state), history.now.findings.get(history.now.place(node))];
+      const toggled = pressed.map((on, s) => (on ? Number(old?.[s] === 0) : (old?.[s] ?? 1)));
+      if (rule_out) weigh(node, toggled.some(Boolean) ? toggled : pressed.map((on) => 1 - on));
+      else find(node, same(old, pressed) ? null : pressed);
+      select(node);
+    },
+    "canvas.enter": ({ node, text }: Args) => enter(node, text),
+    "canvas.weigh": ({ node, weights }: Args) => {
+      const numbers = weights.map((weight, s) => {
+        const number = String(weight).trim() ? Number(weight) : Number.NaN;
+        if (number >= 0 && number < Infinity) return number;
+        throw new RangeError(
+          `The likelihood of ${node} = ${named(node).states[s]} must be a finite number, ` +
+            `0 or more, not ${typeof weight === "string" ? quoted(weight) : weight}.`,
+        );
+      });
+      if (!numbers.some(Boolean)) {
+        const advice = "Allow at least one.";
+        throw new RangeError(`The finding on ${quoted(node)} rules out every state. ${advice}`);
+      }
+      weigh(node, numbers);
+    },
+    "page.choose": ({ node, value }: Args) => {
+      if (value && !named(node).states.includes(value)) enter(node, value);
+      else find(node, value ? only(node, value) : null);
+    },
+    "workspace.intervene": ({ node, state }: Args) => {
+      const [place, set] = [history.now.place(node), only(node, state)];
+      const notice = `Set ${node} = ${state} from outside, cutting any arcs into it.`;
+      if (same(history.now.forced.get(place), set)) find(node, null);
+      else history.change(history.now.withFinding(place, set, "set"), notice);
+    },
+    "workspace.clear": ({ node }: Partial<Args>) =>
+      node ? find(node, null) : history.change(history.now.under()),
+  };
+}

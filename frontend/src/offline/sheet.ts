@@ -1,0 +1,129 @@
+/** workspace/table/sheet.py for a page: the rows in use, with drafts laid over them. */
+
+import type { Family } from "../grid/table";
+import type { Block } from "./clipboard";
+import { at, familyOf, span } from "./data";
+import type { History } from "./history";
+import { type Entries, entered, problem, type Row, rescaled, sum, Typing } from "./rows";
+
+/** A state of the node and of each parent. */
+export type CellName = Record<string, string>;
+
+/** It remembers what was typed only while the node keeps the table that it last saw. */
+export class Sheet {
+  readonly family: Family;
+  readonly width: number;
+  lastTyped: number | undefined;
+  private table: number[];
+  private readonly typing = new Map<number, Typing>();
+
+  constructor(
+    private readonly history: History,
+    readonly node: number,
+  ) {
+    const { nodes, numbers } = history.now;
+    this.family = familyOf(nodes, node);
+    this.width = this.family.states.length;
+    this.table = at(numbers.tables, node);
+  }
+
+  get current(): boolean {
+    return this.history.now.numbers.tables[this.node] === this.table;
+  }
+
+  get drafts(): Map<number, Row> {
+    return at(this.history.now.drafts, this.node);
+  }
+
+  /** A row as it is shown. */
+  row(row: number): Row {
+    return this.drafts.get(row) ?? this.inUse(row);
+  }
+
+  inUse(row: number): number[] {
+    return this.history.now.row(this.node, row);
+  }
+
+  get rows(): Row[] {
+    return span(0, this.table.length / this.width).map((row) => this.row(row));
+  }
+
+  locate(cell: CellName): [row: number, column: number] {
+    const { node, states, parents } = this.family;
+    const place = (name: string, among: string[]) => among.indexOf(cell[name] ?? "");
+    const row = parents.reduce((r, [name, among]) => r * among.length + place(name, among), 0);
+    return [row, place(node, states)];
+  }
+
+  block(corners: CellName[]): Block {
+    const side = (axis: 0 | 1) => {
+      const ends = corners.map((cell) => this.locate(cell)[axis]);
+      return span(Math.min(...ends), Math.max(...ends) + 1);
+    };
+    return { rows: side(0), columns: side(1) };
+  }
+
+  /** Take typed or pasted cells; the other cells of their rows make up the difference. */
+  enter(entries: Map<number, Entries>, notice = ""): void {
+    const [rows, typings] = [new Map<number, Row>(), new Map<number, Typing>()];
+    for (const [row, cells] of entries) {
+      // Of two cells, each is the other's complement: only the very last entry holds.
+      const remembered = this.width > 2 || row === this.lastTyped || this.drafts.has(row);
+      const before = (remembered && this.typing.get(row)) || new Typing();
+      const typing = before.after([...cells.keys()], this.drafts.has(row));
+      typings.set(row, typing);
+      rows.set(row, entered(this.row(row), cells, typing));
+    }
+    this.put(rows, notice);
+    for (const [row, typing] of typings) {
+      if (this.drafts.has(row) || typing.fresh.length < this.width) this.typing.set(row, typing);
+    }
+    [this.lastTyped] = entries.keys();
+  }
+
+  /** Put the valid rows to use and keep the others as drafts, as one undo step. */
+  put(rows: Map<number, Row>, notice = "", gesture?: string): void {
+    const [good, drafts] = [new Map<number, number[]>(), new Map(this.drafts)];
+    let remark = "";
+    for (const [row, cells] of rows) {
+      if (problem(cells)) {
+        drafts.set(row, cells);
+        continue;
+      }
+      good.set(row, rescaled(cells as number[]));
+      if (Math.abs(sum(cells as number[]) - 1) > 1e-9) {
+        remark = "Rescaled rounded numbers so that they sum to 1.";
+      }
+    }
+    this.write(good, false, drafts, good.size ? `${notice} ${remark}`.trim() : "", gesture);
+  }
+
+  makeUniform(rows: number[], notice: string, unfilled = false): void {
+    const even = this.family.states.map(() => 1 / this.width);
+    this.write(new Map(rows.map((row) => [row, even])), unfilled, new Map(this.drafts), notice);
+  }
+
+  /** Go back to the numbers in use in these rows. */
+  discard(rows: number[]): void {
+    const drafts = this.settled(rows, new Map(this.drafts));
+    this.history.change(this.history.now.withDrafts(this.node, drafts));
+  }
+
+  private write(
+    rows: Map<number, number[]>,
+    unfilled: boolean,
+    drafts: Map<number, Row>,
+    notice: string,
+    gesture?: string,
+  ): void {
+    const { history, node } = this;
+    const next = history.now.withRows(node, rows, unfilled);
+    history.change(next.withDrafts(node, this.settled(rows.keys(), drafts)), notice, gesture);
+    this.table = at(history.now.numbers.tables, node);
+  }
+
+  private settled(rows: Iterable<number>, drafts: Map<number, Row>): Map<number, Row> {
+    for (const row of rows) for (const each of [drafts, this.typing]) each.delete(row);
+    return drafts;
+  }
+}

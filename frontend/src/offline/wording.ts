@@ -1,0 +1,24 @@
+/** Names and numbers in messages, as Python writes them. */
+
+export const count = (n: number) => n.toLocaleString("en");
+
+/** `repr` of text. */
+export function quoted(text: string): string {
+  const quote = text.includes("'") && !text.includes('"') ? '"' : "'";
+  const escaped = JSON.stringify(text).slice(1, -1).replaceAll('\\"', '"');
+  return quote + escaped.replaceAll(quote, `\\${quote}`) + quote;
+}
+
+/** The format `g`: six significant digits. */
+export function general(value: number): string {
+  const [digits, power] = value.toExponential(5).split("e").map(Number) as [number, number];
+  if (power >= -4 && power < 6) return String(Number(`${digits}e${power}`));
+  return `${digits}e${power < 0 ? "-" : "+"}${String(Math.abs(power)).padStart(2, "0")}`;
+}
+
+/** `listing` of model/names.py. */
+export function listing(items: string[], most = 8): string {
+  const rest = `${count(items.length - most)} more`;
+  const shown = items.length > most + 1 ? [...items.slice(0, most), rest] : items;
+  return [shown.slice(0, -1).join(", "), shown.at(-1)].filter(Boolean).join(" and ");
+}
