@@ -46,7 +46,7 @@ def read(path: str | PathLike[str]) -> Document:
     >>> len(read(path).model)
     8
     """
-    file = _as_path(path)
+    file = as_path(path)
     return parse(storage.read_bytes(file), file.name)
 
 
@@ -79,7 +79,7 @@ def write(
 
     >>> write(bn.examples.asia(), getfixture("tmp_path") / "asia.bn.json")
     """
-    file, document, dropped = _as_path(path), model_or_document, ""
+    file, document, dropped = as_path(path), model_or_document, ""
     if not overwrite:
         held, lost = _contents(file)
         _refuse_loss(file, lost)
@@ -92,8 +92,14 @@ def write(
         warn(note)
 
 
-def check_replaceable(file: Path) -> None:
-    _refuse_loss(file, lost_by_replacing(file))
+def check_replaceable(file: Path, by: Document | None = None) -> None:
+    """With `by`, a native file is also refused for each kind of work that `by` has none of."""
+    held, lost = _contents(file)
+    if held and by and is_native(file):
+        parts = ("evidence", "interventions", "queries", "draft_rows", "joint")
+        missing = (part for part in parts if getattr(held, part) and not getattr(by, part))
+        lost = listing(f"its {part.replace('_', ' ')}" for part in missing)
+    _refuse_loss(file, lost)
 
 
 def _refuse_loss(file: Path, lost: str) -> None:
@@ -200,7 +206,7 @@ def _format_of(filename: str) -> _Format | None:
     return _FORMATS.get(dot + suffix)
 
 
-def _as_path(path: object) -> Path:
+def as_path(path: object) -> Path:
     if not isinstance(path, str | PathLike):
         raise NetworkError(f"Expected the path of a file, not a {type(path).__name__}.")
     text = Path(path)

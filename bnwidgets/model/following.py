@@ -146,5 +146,5 @@ def _nodes(model: Model) -> list[Named]:
 
 
 def _states(node: Node) -> list[Named]:
-    serial, _, firsts = identity_of(node)
+    serial, _, firsts, _ = identity_of(node)
     return [Named(s, (serial, first), first) for s, first in zip(node.states, firsts, strict=True)]

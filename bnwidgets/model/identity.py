@@ -15,6 +15,8 @@ class Identity(NamedTuple):
     first_name: str
     states: tuple[Hashable, ...]
     """For each state, the label that it was made with, or a serial if it was added later."""
+    source: Hashable = None
+    """The file that the node was loaded from."""
 
     @classmethod
     def new(cls, name: str, states: tuple[str, ...]) -> "Identity":

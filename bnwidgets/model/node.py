@@ -2,7 +2,7 @@
 
 import copy
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields, replace
 from itertools import pairwise
 from typing import Any
@@ -135,6 +135,11 @@ def identity_of(node: Node) -> Identity:
     """It is no part of the node's value: equal nodes may differ in it."""
     identity: Identity = vars(node)["_identity"]
     return identity
+
+
+def note_source(node: Node, file: Hashable) -> None:
+    """Have a node that has just been read remember its file."""
+    vars(node)["_identity"] = identity_of(node)._replace(source=file)
 
 
 def renamed(node: Node, name: str) -> Node:

@@ -5,11 +5,10 @@ from pathlib import Path
 from bnwidgets import formats, loading
 from bnwidgets.formats.files import EXTENSIONS, has_extension, lost_by_replacing
 from bnwidgets.formats.python import to_python
+from bnwidgets.loading import File
 from bnwidgets.model.errors import NetworkError
-from bnwidgets.workspace.opening import opened
 from bnwidgets.workspace.paths import inside_notebook_folder, paths_allowed
 from bnwidgets.workspace.view import View, intent
-from bnwidgets.workspace.work import File
 from bnwidgets.workspace.workspace import Workspace
 
 NATIVE = ".bn.json"
@@ -64,7 +63,7 @@ class FilesView(View):
         """A name without an extension is a native file, or else another format's that is there."""
         files = (inside_notebook_folder(_completed(path, each)) for each in EXTENSIONS)
         file = next(filter(Path.is_file, files), inside_notebook_folder(_completed(path)))
-        self.workspace.open(*opened(file), f"Opened {file.name}.")
+        self.workspace.open(*loading.opened(file), f"Opened {file.name}.")
         self.ask()
 
     @intent

@@ -1,16 +1,12 @@
 """Getting a workspace from whatever a user hands to a widget."""
 
 import os
-from pathlib import Path
 from typing import TypeAlias
 
 from bnwidgets import loading
-from bnwidgets.formats import storage
-from bnwidgets.model.document import Document
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.naive_bayes import NaiveBayes, fitted_network
 from bnwidgets.network import Network
-from bnwidgets.workspace.work import File
 from bnwidgets.workspace.workspace import Workspace
 
 Thing: TypeAlias = Workspace | Network | NaiveBayes | str | os.PathLike[str] | None
@@ -27,7 +23,7 @@ def workspace_for(thing: Thing) -> Workspace:
         return workspace
     if isinstance(thing, str | os.PathLike):
         workspace = Workspace()
-        workspace.begin(*opened(Path(thing).expanduser()))
+        workspace.begin(*loading.opened(thing))
         return workspace
     if thing is None or isinstance(thing, Network):
         return Workspace(thing)
@@ -35,9 +31,3 @@ def workspace_for(thing: Thing) -> Workspace:
         "Expected a Network, a Workspace, a fitted NaiveBayes or the path of a model file, "
         f"not {type(thing).__name__}."
     )
-
-
-def opened(path: Path) -> tuple[Document, File]:
-    """What a file holds, and the file as it was at that very time."""
-    data = storage.read_bytes(path)
-    return loading.parse(data, path.name), File.holding(data, path)

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from bnwidgets import formats
+from bnwidgets.loading import File
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.render.html import render
 from bnwidgets.workspace.drafts import FILENAME, MOST_CELLS, MOST_DRAFTS, Record, n_cells
 from bnwidgets.workspace.paths import notebook_folder, paths_allowed
 from bnwidgets.workspace.view import View, intent, quiet_intent, shown_views
-from bnwidgets.workspace.work import File
 from bnwidgets.workspace.workspace import Workspace
 
 _SMALL_CELLS = 20_000

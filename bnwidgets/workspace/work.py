@@ -1,40 +1,11 @@
 """Whose document it is: the file that it came from, and the draft that keeps it meanwhile."""
 
-import hashlib
 import secrets
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import NamedTuple
 
-from bnwidgets.formats import storage
+from bnwidgets.loading import File
 from bnwidgets.model.document import Document
-from bnwidgets.model.errors import NetworkError
-
-
-@dataclass(frozen=True)
-class File:
-    """A model file as it was when it was read or written. An upload or download has no path."""
-
-    name: str = ""
-    path: Path | None = None
-    digest: str = ""
-
-    @classmethod
-    def holding(cls, data: bytes, path: Path) -> "File":
-        return cls(path.name, path.resolve(), hashlib.sha256(data).hexdigest())
-
-    @property
-    def stem(self) -> str:
-        return Path(self.name.removesuffix(".gz")).stem.removesuffix(".bn") or "network"
-
-    def has_changed(self) -> bool:
-        """Whether there is now something else at its path."""
-        if self.path is None or not self.path.exists():
-            return False
-        try:
-            return File.holding(storage.read_bytes(self.path), self.path).digest != self.digest
-        except NetworkError:
-            return True
 
 
 @dataclass(eq=False)
@@ -46,7 +17,7 @@ class Work:
 
     saved: Document | None = None
     """The version that needs no draft, because a file or the cell's own code holds it."""
-    file: File = File()
+    file: File = field(default_factory=File)
     restored: bool = False
     """Whether it began as a draft, which must outlast an undo since nothing else holds it."""
     draft_id: str = field(default_factory=lambda: secrets.token_hex(8))

@@ -14,6 +14,7 @@ from bnwidgets import formats
 from bnwidgets.editing import Edit
 from bnwidgets.formats import storage
 from bnwidgets.formats.files import check_replaceable
+from bnwidgets.loading import File, source_of
 from bnwidgets.model.document import Document, DraftRows, Evidence, Query
 from bnwidgets.model.errors import FormatError, NetworkError, warn
 from bnwidgets.model.following import Following
@@ -27,7 +28,7 @@ from bnwidgets.workspace.beliefs import MOST_SAMPLES, Beliefs, Sampled, beliefs_
 from bnwidgets.workspace.drafts import Drafts
 from bnwidgets.workspace.history import History
 from bnwidgets.workspace.memo import Memo
-from bnwidgets.workspace.work import File, Version, Work
+from bnwidgets.workspace.work import Version, Work
 
 if TYPE_CHECKING:
     from bnwidgets.workspace.screen import Screen
@@ -96,6 +97,8 @@ class Workspace(traitlets.HasTraits):
         self._placed: dict[str, Position] = {}
         self._files: dict[Path | None, File] = {}
         """Each file that was opened or saved here, as it last was."""
+        self._loaded: dict[Path | None, File] = {}
+        """Each file that only gave its network, through `bn.load`, as it then was."""
         network = Network() if network is None else _checked_network(network)
         parts: Any = evidence, interventions, queries
         self.begin(Document(network, *parts))
@@ -128,6 +131,8 @@ class Workspace(traitlets.HasTraits):
         document = replace(document, model=model, notes=()).checked()
         if not restored:
             self._files[file.path] = file
+        if source := source_of(model):
+            self._loaded[source.path] = source
         return Version(document, Work(None if restored else document, file, restored))
 
     def has_used(self, path: Path) -> bool:
@@ -183,6 +188,11 @@ class Workspace(traitlets.HasTraits):
 
     def _work_on(self, network: Network, kept: int) -> Work:
         """Another network altogether must take neither this one's file nor its draft."""
+        source = None if network.dag is self.network.dag else source_of(network)
+        if source and source != source_of(self.network):
+            self._loaded[source.path] = source
+            if source.path != self.version.work.file.path:
+                return Work()
         gone, come = len(self.network) - kept, len(network) - kept
         if gone >= kept < come and (gone or come > 1):
             return Work()
@@ -233,7 +243,8 @@ class Workspace(traitlets.HasTraits):
                         f"{file.name} has changed since this workspace opened or saved it. "
                         "Save under another name, or pass overwrite=True to lose those changes."
                     )
-                check_replaceable(file)
+                unseen = file.resolve() in self._loaded.keys() - self._files.keys()
+                check_replaceable(file, self.document if unseen else None)
             notes = self.write(file)
         for note in notes:
             warn(note)
@@ -241,7 +252,8 @@ class Workspace(traitlets.HasTraits):
     def has_changed(self, path: Path) -> bool:
         """Whether a file is no longer as the present work, or else this workspace, last saw it."""
         own, path = self.version.work.file, path.resolve()
-        return (own if own.path == path else self._files.get(path, File())).has_changed()
+        seen = self._loaded | self._files | {own.path: own}
+        return path in seen and seen[path].has_changed()
 
     def encoded(self, filename: str) -> formats.Encoded:
         """The document, with every card where it is drawn, as a file of this name."""

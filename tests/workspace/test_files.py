@@ -210,3 +210,34 @@ def test_a_typed_joint_is_saved_and_its_network_keeps_the_cards(page, car):
     assert saved.model["Alarm"].note == "An hour's writing"
     assert saved.model["Alarm"].position == BURGLARY["Alarm"].position
     assert saved.evidence == {"JohnCalls": "yes"}
+
+
+def test_a_workspace_on_a_loaded_network_does_not_save_over_later_changes(folder):
+    path = folder / "plain.bn.json"
+    BURGLARY.save(path)
+    first, second = (bn.Workspace(bn.load(path).renamed("Alarm", "Bell")) for _ in range(2))
+    first.network = first.network.with_cpt("Burglary", [0.3, 0.7])
+    first.save(path)
+    first.save(path)
+    with pytest.raises(bn.FormatError, match="has changed"):
+        second.save(path)
+    assert prior(path) == 0.3
+    second.save(path, overwrite=True)
+    assert prior(path) == 0.001
+
+
+def test_a_workspace_on_a_loaded_network_does_not_erase_what_it_never_saw(car):
+    with pytest.raises(bn.FormatError, match="its evidence and its queries"):
+        bn.Workspace(bn.load(car)).save(car)
+    bn.Workspace(bn.load(car), {"Alarm": "no"}, ["Earthquake"]).save(car)
+    assert formats.read(car).evidence == {"Alarm": "no"}
+
+
+def test_a_network_loaded_from_another_file_does_not_take_this_one(page, car, folder):
+    BURGLARY.with_cpt("Burglary", [0.3, 0.7]).save(folder / "other.bn.json")
+    ui = page.run(car)
+    ui.workspace.network = bn.load(car)
+    assert "car.bn.json" in ui.text("toolbar")
+    ui.workspace.network = bn.load(folder / "other.bn.json")
+    ui.do("files.save")
+    assert "No file yet" in ui.text("toolbar") and prior(car) == 0.001
