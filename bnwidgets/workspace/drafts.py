@@ -88,6 +88,7 @@ class Drafts:
             **asdict(place),
             "id": draft_id,
             "title": _title(document),
+            "edited": _edited(starts[-1], document.model),
             "origins": [self._origin(at, model) for at, model in enumerate(starts)],
             "same": _appearance(document),
             "offered": due.offered,
@@ -140,6 +141,17 @@ def _title(document: Document) -> str:
         return f"A joint of {listing(document.joint.names, 3)}"
     count = f"{len(nodes):,} node{'s' * (len(nodes) > 1)}"
     return f"{listing((node.title for node in nodes), 3)} ({count})"
+
+
+def _edited(start: Model, model: Model) -> str:
+    """What tells two drafts of one network apart."""
+    known = {node.name: node for node in start.members}
+    edited = [
+        node.title
+        for node in model.members
+        if (old := known.get(node.name)) is not node and old != node
+    ]
+    return f"edits to {listing(edited, 3)}" if 0 < len(edited) < len(model) else ""
 
 
 def _fingerprint(model: Model) -> str:

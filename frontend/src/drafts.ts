@@ -47,7 +47,7 @@ export function mountDrafts(root: HTMLElement, region: HTMLElement, host: Host):
   function record({ text: _, ...draft }: Draft) {
     const when = new Date(draft.time).toLocaleString([], {
       dateStyle: "medium",
-      timeStyle: "short",
+      timeStyle: "medium",
     });
     const cells = [...document.querySelectorAll<HTMLElement>(".bnw-drafts[data-cell]")];
     const elsewhere = draft.cell !== part?.cell && cells.some((c) => c.dataset.cell === draft.cell);

@@ -32,6 +32,8 @@ export function wireKeys(root: HTMLElement, host: Host): void {
     const key = event.key.toLowerCase();
     const chord = (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
     if (chord && !event.defaultPrevented) command(event, key);
+    if (key === "escape")
+      closest(event, ".bnw-files")?.querySelector<HTMLElement>(".bnw-tool")?.click();
     // Notebooks act on bare keys (d d deletes the cell), so only unused chords get out.
     const outward = chord
       ? !(inTextField(event) && TEXT_KEYS.test(key))

@@ -150,3 +150,46 @@ def test_the_joint_of_eight_nodes_shows_its_numbers(lab):
     ui.get_by_role("tab", name="Joint").click()
     for at in (0, 1):
         expect(ui.locator("table.bnw-joint tbody td").nth(at)).to_be_in_viewport(ratio=0.95)
+
+
+def test_numbers_for_several_cards_all_land_while_the_kernel_is_busy(lab):
+    ui = explore(lab)
+    lab.run("import pathlib, time; go = pathlib.Path('go'); go.unlink(missing_ok=True)")
+    lab.run("ui.workspace.observe(lambda _: wait(), 'selection')")
+    lab.run("def wait():\n    while not go.exists(): time.sleep(0.02)")
+    for node, keys in [("Burglary", "0.3\n"), ("Alarm", "0.5\n0.6\n"), ("Earthquake", "0.4\n")]:
+        canvas.header(ui, node).click()
+        lab.page.keyboard.type(keys)
+    (lab.folder / "go").touch()
+    expect(grid.cell(ui, 0, 1)).to_have_text("0.6")
+    firsts = "[ui.network[n].cpt[..., 0].ravel().tolist() for n in ui.network.nodes[:3]]"
+    assert lab.value(firsts) == [[0.3], [0.4], [0.5, 0.6, 0.29, 0.001]]
+
+
+def test_a_title_always_leads_to_the_first_cell_and_a_decimal_never_observes(lab):
+    ui = explore(lab)
+    for number in ("0.2", "0.3"):
+        canvas.header(ui, "Burglary").click()
+        lab.page.keyboard.type(f"{number}\n")
+        expect(grid.cell(ui, 0, 0)).to_have_text(number)
+    canvas.header(ui, "Burglary").click()
+    lab.page.keyboard.press("ArrowRight")
+    grid.wait_for_table(ui, "Earthquake")
+    lab.page.keyboard.type("0.1\n")
+    assert lab.value("[ui.evidence, ui.network['Earthquake'].cpt[0]]") == [{}, 0.1]
+
+
+def test_tabbing_through_the_tools_leaves_them_in_view_and_escape_closes_the_file_row(lab):
+    ui = explore(lab)
+    canvas.header(ui, "Alarm").click()
+    states = ui.get_by_role("button", name="States and notes…")
+    states.focus()
+    for _ in range(4):
+        lab.page.keyboard.press("Tab")
+    expect(ui.get_by_role("button", name="Likelihoods…")).to_be_in_viewport()
+    lab.page.keyboard.press("Tab")
+    expect(states).to_be_in_viewport()
+    ui.get_by_role("button", name="Save", exact=True).click()
+    expect(ui.get_by_label("Save in the notebook's folder as")).to_be_focused()
+    lab.page.keyboard.press("Escape")
+    expect(ui.get_by_role("group", name="Files")).to_have_count(0)

@@ -1,5 +1,7 @@
 """Panels open on the selected node, and their numbers can be read on a small screen."""
 
+from itertools import pairwise
+
 import pytest
 from playwright.sync_api import expect
 
@@ -85,3 +87,13 @@ def test_the_build_order_preview_follows_the_dark_theme(lab):
     expect(card.locator("path").first).to_have_css("fill", "rgb(42, 47, 55)")
     for text in card.locator("text").all():
         expect(text).to_have_css("fill", "rgb(231, 234, 239)")
+
+
+def test_a_long_heading_hides_no_digit_of_the_joint(small):
+    ui = small.show("bn.explore(bn.examples.kidney_stones())")
+    hands.open_page(small, ui, "Query", "Joint")
+    cells = [
+        cell.bounding_box() for cell in ui.locator(".bnw-joint tbody tr").first.locator("td").all()
+    ]
+    assert len(cells) == 4
+    assert all(a["x"] + a["width"] <= b["x"] + 1 for a, b in pairwise(cells))

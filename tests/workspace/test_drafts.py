@@ -103,7 +103,7 @@ def test_recent_drafts_name_their_notebook_and_file(page, car, folder):
     page.run(car, notebook=folder / "week 1.ipynb").type("Burglary", "yes", 0.3)
     ui = page.run(cell="2")
     ui.do("drafts.browse", records=page.records())
-    assert "(5 nodes) car.bn.json · week 1.ipynb" in ui.text("draft")
+    assert "(5 nodes) edits to Burglary · car.bn.json · week 1.ipynb" in ui.text("draft")
 
 
 @pytest.mark.parametrize("ending", ["undone", "saved", "saved from Python", "downloaded"])
@@ -183,3 +183,11 @@ def test_a_draft_that_the_first_release_left_is_offered_and_opens_whole(page):
     ui.restore()
     edited = BURGLARY.with_cpt("Burglary", [0.3, 0.7])
     assert ui.workspace.network == edited.with_node(edited["Alarm"].replace(note="Loud"))
+
+
+def test_drafts_of_one_network_say_which_nodes_were_edited(page, car):
+    page.run(car).type("Burglary", "yes", 0.3)
+    ui = page.run(car)
+    ui.type("Earthquake", "yes", 0.3)
+    ui.do("drafts.browse", records=page.records())
+    assert "edits to Burglary ·" in ui.text("draft") and "edits to Earthquake ·" in ui.text("draft")

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bnwidgets import editing, examples
 from bnwidgets.editing import Edit
+from bnwidgets.loading import File
 from bnwidgets.methods.placeholders import resting_beliefs
 from bnwidgets.model.document import Document
 from bnwidgets.model.errors import NetworkError
@@ -25,7 +26,6 @@ from bnwidgets.workspace.states import StatesView
 from bnwidgets.workspace.status import StatusView
 from bnwidgets.workspace.table.rows import read_cell
 from bnwidgets.workspace.view import all_marks, intent, picker
-from bnwidgets.workspace.work import File
 from bnwidgets.workspace.workspace import Workspace
 
 NEW_STATES = ("yes", "no")

@@ -152,9 +152,12 @@ class TableView(StatesView):
         return {"copy": clipboard.copied_table(sheet.family, sheet.row)}
 
     @intent
-    def paste(self, node: str, corners: Corners, text: str) -> list[list[int]]:
-        """Paste, and answer with the first and last cell that were covered."""
+    def paste(self, node: str, corners: Corners | None, text: str) -> list[list[int]]:
+        """Paste, by default at the first cell, and answer with the first and last cell covered."""
         sheet = self._sheet(node)
+        network = self.workspace.network
+        first = {name: network[name].states[0] for name in (*sheet.family.parents, node)}
+        corners = corners or [first, first]
         entries = clipboard.pasted(sheet.family, text, sheet.block(corners))
         sheet.enter(entries, f"Filled in {_rows(len(entries))} of {node}.")
         if drafts := len(entries.keys() & sheet.drafts.keys()):

@@ -30,7 +30,7 @@ export function mountGrid(region: HTMLElement, host: Host): void {
   let listed = "";
   let showing = false;
   let refreshStates = () => {};
-  const deliverEarlyKeys = wireHandover(region, () => sheet);
+  const deliverEarlyKeys = wireHandover(region, host, () => sheet);
 
   function closeStates(): void {
     const hadFocus = states.matches(":focus-within");

@@ -1,27 +1,52 @@
 /** After a click on a card's title, numbers that are typed on the card go to its table. */
 
-import { closest } from "../dom";
+import { closest, inTextField } from "../dom";
+import type { Host } from "../host";
 import type { Sheet } from "./sheet";
 
+/** A binned card has a field of its own for numbers. */
+const CARD = ".bnw-card:not([data-binned])";
 const STARTS_A_NUMBER = /^[0-9.,]$/;
 const IN_A_NUMBER = /^(.|Enter|Tab|Backspace)$/;
+const SEPARATORS: Record<string, string> = { Enter: "\n", Tab: "\t" };
+
+/** Keys as the block of cells that they spell. */
+const spelt = (keys: KeyboardEvent[]) =>
+  keys.reduce(
+    (text, { key }) => (key === "Backspace" ? text.slice(0, -1) : text + (SEPARATORS[key] ?? key)),
+    "",
+  );
 
 /** Returns a function to call whenever the table has been drawn. */
-export function wireHandover(region: HTMLElement, sheetOf: () => Sheet | undefined): () => void {
+export function wireHandover(
+  region: HTMLElement,
+  host: Host,
+  sheetOf: () => Sheet | undefined,
+): () => void {
   const main = region.closest<HTMLElement>(".bnw-main");
   let card: HTMLElement | null = null;
   /** Keys that were typed before the card's table arrived. */
-  let early: KeyboardEvent[] = [];
+  const early: KeyboardEvent[] = [];
+
+  const shows = (it: HTMLElement | null) => !!it && sheetOf()?.table.node === it.ariaLabel;
+
+  /** The user has moved on before the table came, so Python takes the numbers as they stand. */
+  function sendEarly(): void {
+    const text = spelt(early.splice(0)).trim();
+    if (text) host.send("table.paste", { node: card?.ariaLabel, corners: null, text });
+  }
 
   const aim = (next: HTMLElement | null) => {
-    [card, early] = [next, []];
+    sendEarly();
+    card = next;
+    if (shows(card)) sheetOf()?.select([0, 0]);
     region.toggleAttribute("data-takes-numbers", !!next);
   };
 
   function deliver(): void {
     const sheet = sheetOf();
-    if (!early.length || !sheet || sheet.table.node !== card?.ariaLabel) return;
-    const keys = early;
+    if (!early.length || !sheet || !shows(card)) return;
+    const keys = early.splice(0);
     main?.removeAttribute("data-folded");
     sheet.focus();
     aim(null);
@@ -33,18 +58,22 @@ export function wireHandover(region: HTMLElement, sheetOf: () => Sheet | undefin
     }
   }
 
-  // A binned card has a field of its own for numbers.
   main?.addEventListener("click", (event) => {
-    const title = closest(event, ".bnw-card:not([data-binned]) .bnw-card-head");
+    const title = closest(event, `${CARD} .bnw-card-head`);
     const plain = !(event.shiftKey || event.ctrlKey || event.metaKey);
     aim(title && plain ? title.parentElement : null);
   });
   main?.addEventListener("focusin", ({ target }) => target === card || aim(null));
+  main?.addEventListener("focusout", sendEarly);
 
   const take = (event: KeyboardEvent) => {
     const { key } = event;
     const showing = !region.hidden && !region.querySelector("[data-covers]:not([hidden])");
-    if (event.target !== card || !showing || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.ctrlKey || event.metaKey || event.altKey) return sendEarly();
+    if (!showing || inTextField(event)) return;
+    // However a card was reached, a decimal point means a number and not a state's place.
+    if (!card && /^[.,]$/.test(key) && shows(closest(event, CARD))) aim(closest(event, CARD));
+    if (!card || closest(event, CARD) !== card) return;
     if (!(early.length ? IN_A_NUMBER : STARTS_A_NUMBER).test(key)) return;
     event.preventDefault();
     event.stopPropagation();
