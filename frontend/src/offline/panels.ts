@@ -57,6 +57,7 @@ export function marginals(now: Case, nodes: number[]): HTMLElement[] {
       stateButton(now, node, s, { class: "bnw-bar" }, ...bar(state, at(at(values, node), s)));
     const element = box(label || name, ...states.map(row), ...remark(now, [node]));
     element.classList.toggle("bnw-found", now.findings.has(node) || now.forced.has(node));
+    element.toggleAttribute("data-forced", now.forced.has(node));
     return element;
   };
   const assumed = now.conditions.map(({ text }) => text).join(", ");
