@@ -4,6 +4,7 @@ import argparse
 import subprocess
 import sys
 import tempfile
+import time
 import warnings
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -35,17 +36,18 @@ def main(arguments: Sequence[str]) -> None:
     parser.add_argument("--rows", type=int, default=500_000)
     rows = parser.parse_args(arguments).rows
     warnings.simplefilter("ignore", bn.NetworkWarning)
-    print_header(["File", "MB", "Ours, s", "pandas, s", "Time ratio", "Peak memory ratio"])
+    print_header(["File", "MB", "Ours, s", "pandas, s", "Time", "CPU time", "Peak memory"])
     with tempfile.TemporaryDirectory() as folder:
         path, small = Path(folder, "table.csv"), Path(folder, "small.csv")
         for title, frame, line_end in _tables(rows):
             frame.to_csv(path, index=False, lineterminator=line_end)
             frame.head(50).to_csv(small, index=False)
             pd.testing.assert_frame_equal(bn.read_data(path), pd.read_csv(path))
-            ours, theirs = (best_seconds(partial(f, path), 7) for f in (bn.read_data, pd.read_csv))
+            (ours, our_cpu), (theirs, their_cpu) = _seconds(path)
             peaks = [_peak(reader, path, small) for reader in ("bn.read_data", "pd.read_csv")]
-            times = f"{ours:.3f}", f"{theirs:.3f}", f"{ours / theirs:.1f}×"
-            print_row(title, path.stat().st_size // 10**6, *times, f"{peaks[0] / peaks[1]:.1f}×")
+            ratios = ours / theirs, our_cpu / their_cpu, peaks[0] / peaks[1]
+            times = f"{ours:.3f}", f"{theirs:.3f}", *(f"{ratio:.1f}×" for ratio in ratios)
+            print_row(title, path.stat().st_size // 10**6, *times)
         _stray_cell(Path(folder, "stray.xlsx"))
 
 
@@ -61,6 +63,17 @@ def _tables(rows: int) -> Iterator[tuple[str, pd.DataFrame, str]]:
     yield "Text", text, "\n"
     yield "Text, one column of names", text.assign(Name=[f"Case {n}" for n in range(rows)]), "\n"
     yield "Mixed, with blanks, accents and CRLF", mixed, "\r\n"
+
+
+def _seconds(path: Path) -> np.ndarray:
+    """For each reader, the least time by the clock and in all threads. They take turns."""
+    runs = np.empty((9, 2, 2))
+    for run in runs:
+        for times, read in zip(run, (bn.read_data, pd.read_csv), strict=True):
+            start = np.array([time.perf_counter(), time.process_time()])
+            read(path)
+            times[:] = [time.perf_counter(), time.process_time()] - start
+    return runs.min(axis=0)
 
 
 def _peak(reader: str, path: Path, small: Path) -> float:

@@ -50,7 +50,7 @@ class Reading:
     cells: "pd.Series[Any]"
     remarks: tuple[Remark, ...] = ()
     not_available: tuple[str, ...] = ()
-    """The marks such as NA that stayed as states."""
+    """The marks such as NA that stand among its text."""
     doubtful: str = ""
     """A numeral that reads two ways, and for which the column stayed text."""
 
@@ -104,7 +104,8 @@ def _as_free_text(series: "pd.Series[Any]", missing: Set[str]) -> Reading:
 
 def _as_states(series: "pd.Series[Any]", texts: dict[str, str], notation: Notation) -> Reading:
     states = set(texts.values()) - UNKNOWN - FAILED - notation.missing
-    if (filled := states - NO_VALUE) and all(map(numerals.is_numeral, filled)):
+    filled = states - NO_VALUE
+    if numeric := bool(filled) and all(map(numerals.is_numeral, filled)):
         states = filled
     name, remarks, usual = as_text(series.name), _failures(series, texts), {}
     if len(by_folded(states)) < len(states):
@@ -120,8 +121,8 @@ def _as_states(series: "pd.Series[Any]", texts: dict[str, str], notation: Notati
         text = f"In column {name!r}, {slips[0]!r} and {slips[0][:-1]!r} are different states."
         remarks += (Remark(f"{text} Correct the file if they are one.", "states", (name,)),)
     read = {text: usual.get(t, t) if t in states else None for text, t in texts.items()}
-    stayed = tuple(sorted(NOT_AVAILABLE.intersection(read.values())))
-    return Reading(_respelt(series, read), remarks, stayed)
+    marks = () if numeric else tuple(sorted(NOT_AVAILABLE.intersection(texts.values())))
+    return Reading(_respelt(series, read), remarks, marks)
 
 
 def _as_numbers(

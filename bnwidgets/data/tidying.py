@@ -1,7 +1,7 @@
 """From a grid of cells to a table of named, typed columns."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -114,7 +114,7 @@ def _interpreted(table: Table) -> Table:
     return replace(
         table,
         frame=frame.set_axis(table.frame.index).set_axis(table.names, axis=1),
-        cell_remarks=(*remarks, *_not_available(named)),
+        cell_remarks=(*remarks, *_not_available(named, notation)),
         problems={name: _two_ways(table, name, r) for name, r in named.items() if r.doubtful},
     )
 
@@ -135,21 +135,23 @@ def _two_ways(table: Table, name: str, reading: Reading) -> Remark:
     )
 
 
-def _not_available(readings: dict[str, Reading]) -> list[Remark]:
-    """One remark for all the text columns where NA stayed a state."""
-    names = tuple(name for name, reading in readings.items() if reading.not_available)
-    if not names:
-        return []
-    marks = sorted({mark for name in names for mark in readings[name].not_available})
-    text = (
-        f"Read {listing(map(repr, marks))} as a state in the text column{'s' * (len(names) > 1)} "
-        f"{listing(map(repr, names), most=40)}."
-    )
-    advice = (
-        f"Where it means missing, use bn.read_data(..., missing={marks!r}), or "
-        f"missing={{{names[0]!r}: {marks!r}}} for single columns."
-    )
-    return [Remark(text, "missing", names, advice)]
+def _not_available(readings: dict[str, Reading], notation: Notation) -> Iterator[Remark]:
+    """One remark for all the text columns where NA is a state, and one where it is missing."""
+    found = {mark for reading in readings.values() for mark in reading.not_available}
+    for marks in filter(None, (found - notation.missing, found & notation.missing)):
+        names = tuple(name for name, r in readings.items() if marks.intersection(r.not_available))
+        where = f"the text column{'s' * (len(names) > 1)} {listing(map(repr, names), most=40)}"
+        if marks <= notation.missing:
+            text = f"Read the unquoted NA as missing, as R writes it, in {where}."
+            advice = f"Where it is a state, use bn.read_data(..., keep=[{names[0]!r}])."
+            yield Remark(text, "keep", names, advice)
+        else:
+            text = f"Read {listing(map(repr, shown := sorted(marks)))} as a state in {where}."
+            advice = (
+                f"Where it means missing, use bn.read_data(..., missing={shown!r}), or "
+                f"missing={{{names[0]!r}: {shown!r}}} for single columns."
+            )
+            yield Remark(text, "missing", names, advice)
 
 
 def _names(

@@ -109,7 +109,8 @@ def test_na_is_missing_for_a_network_without_that_state():
 
 def test_r_shows_that_its_bare_na_is_missing():
     text = '"Region","Size"\n"EU",1\nNA,2\n"US",NA\n'
-    assert read(text).isna().sum().tolist() == [1, 1]
+    with pytest.warns(bn.NetworkWarning, match="as R writes it.*'Region'"):
+        assert read(text).isna().sum().tolist() == [1, 1]
     assert read(text, keep="Region")["Region"][1] == "NA"
     with pytest.warns(bn.NetworkWarning, match="as a state"):
         both = read(text + '"NA",3\n"a,NA,b",4\n')["Region"]
@@ -138,6 +139,10 @@ def test_spellings_merge_with_a_remark(written):
 def test_a_stray_full_stop_is_pointed_out_but_not_changed(written):
     with pytest.warns(bn.NetworkWarning, match="different states"):
         assert cells(*written) == written
+
+
+def test_truth_values_keep_their_spelling_and_their_blanks():
+    assert cells(*["TRUE", "", "FALSE"] * 200, "maybe")[-4:] == ["TRUE", None, "FALSE", "maybe"]
 
 
 def test_long_columns_of_free_text_lose_only_padding_and_blanks():
