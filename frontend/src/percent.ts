@@ -10,7 +10,7 @@ export function percent(p: number): string {
 }
 
 /** `toFixed`, but an exact tie goes to the even digit, as in Python. */
-function fixed(value: number, places: number): string {
+export function fixed(value: number, places: number): string {
   const halves = value * 2 ** (places + 1);
   return (halves % 4 === 1 ? value - 1e-12 : value).toFixed(places);
 }

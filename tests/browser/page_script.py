@@ -13,6 +13,7 @@ export * from "./src/offline/rows";
 export { pasted } from "./src/offline/clipboard";
 export { partsOf } from "./src/offline/parts";
 export { PageState } from "./src/offline/state";
+export { probabilityText } from "./src/offline/wording";
 export { percent } from "./src/percent";
 """
 

@@ -10,7 +10,7 @@ import pytest
 
 import bnwidgets as bn
 from bnwidgets.model.table import Family
-from bnwidgets.render.numbers import percent
+from bnwidgets.render.numbers import percent, probability_text
 from bnwidgets.render.scene import Look, scene_of
 from bnwidgets.workspace.table import clipboard, rows
 from bnwidgets.workspace.table.cells import Block
@@ -72,10 +72,11 @@ def test_a_page_follows_the_cases(sealed, rule):
     assert on_a_page(sealed, RULES[rule][1], inputs) == list(expected)
 
 
-def test_percentages_read_the_same(sealed):
+def test_probabilities_read_the_same(sealed):
     tails = 10 ** np.random.default_rng(0).uniform(-9, 0, 1000)
     values = [*tails.tolist(), *(1 - tails).tolist(), *(n / 8000 for n in range(8000))]
     assert on_a_page(sealed, "page.percent", values) == list(map(percent, values))
+    assert on_a_page(sealed, "page.probabilityText", values) == list(map(probability_text, values))
 
 
 def as_people_copy_it(rng, family):

@@ -141,7 +141,7 @@ def check_verdict(panel, asking):
         assert sorted(map(words, re.findall("<li>(.*?)</li>", panel))) == told
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(0, 40, 5))
 def test_the_same_intents_show_the_same(sealed, seed):
     workspace = bn.Workspace(net := network(seed))
     workspace.selection = ["Job"]

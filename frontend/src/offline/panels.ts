@@ -2,11 +2,11 @@
 
 import type { Finding } from "../canvas/data";
 import { html } from "../dom";
-import { format } from "../grid/table";
 import { percent } from "../percent";
 import { type Case, pinned } from "./case";
 import { conflictOf } from "./conflict";
 import { at } from "./data";
+import { probabilityText } from "./wording";
 
 export function act(op: string, args: Record<string, unknown> = {}) {
   return { type: "button", "data-op": op, "data-args": JSON.stringify(args) };
@@ -94,7 +94,9 @@ export function prediction(now: Case, target: number): HTMLElement[] {
       "tr",
       {},
       html("th", { scope: "row" }, ...head),
-      ...classes.map((_, c) => html("td", {}, values.length ? format(at(values, c)) : "–")),
+      ...classes.map((_, c) =>
+        html("td", {}, values.length ? probabilityText(at(values, c)) : "–"),
+      ),
     );
   const feature = (node: number) => {
     const { name, states, parents, bins } = at(now.nodes, node);

@@ -24,7 +24,8 @@ export class Reading {
       ...findings.map(([node, weights]) => [node, pinned(weights) >= 0] as const),
       ...asked.given.map((node) => [node, true] as const),
     ]);
-    for (const node of this.found.keys()) this.nearest.set(node, node);
+    const observedFirst = [...this.found].sort(([, a], [, b]) => Number(b) - Number(a));
+    for (const [node] of observedFirst) this.nearest.set(node, node);
     for (const [node, finding] of this.nearest) {
       for (const parent of at(now.world.nodes, node).parents) {
         if (!this.nearest.has(parent)) this.nearest.set(parent, finding);

@@ -1,5 +1,7 @@
 /** Names and numbers in messages, as Python writes them. */
 
+import { fixed } from "../percent";
+
 export const count = (n: number) => n.toLocaleString("en");
 
 /** `repr` of text. */
@@ -14,6 +16,15 @@ export function general(value: number): string {
   const [digits, power] = value.toExponential(5).split("e").map(Number) as [number, number];
   if (power >= -4 && power < 6) return String(Number(`${digits}e${power}`));
   return `${digits}e${power < 0 ? "-" : "+"}${String(Math.abs(power)).padStart(2, "0")}`;
+}
+
+/** `probability_text` of render/numbers.py. */
+export function probabilityText(p: number): string {
+  if (p === 0 || p === 1) return String(p);
+  if (p < 1e-5) return Number(p.toPrecision(4)).toExponential();
+  let places = Math.max(0, 3 - Math.floor(Math.log10(p)));
+  while (Number(fixed(p, places)) === 1) places++;
+  return String(Number(fixed(p, places)));
 }
 
 /** `listing` of model/names.py. */
