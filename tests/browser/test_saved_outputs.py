@@ -73,7 +73,7 @@ def test_a_saved_notebook_shows_the_last_clicks_trusted_or_not_and_converted(own
         lab.command("docmanager:open", path=f"{name}.ipynb", kernelPreference=preference)
         copy = lab.page.locator(".jp-NotebookPanel").last
         expect(copy.locator(".bnw-saved")).to_have_count(3)
-        expect(copy.locator(".bnw-saved style")).to_have_count(3 * (name == "trusted"))
+        expect(copy.locator(".bnw-saved script")).to_have_count(3 * (name == "trusted"))
         if kernel:
             expect(copy.get_by_text("model not found")).to_have_count(3)
         expect_readable(copy, "28.4%")
