@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from bnwidgets import editing
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.names import state_position
+from bnwidgets.network import Network
 from bnwidgets.workspace.view import View, intent
 
 
@@ -30,7 +33,7 @@ class StatesView(View):
         kept = renamed.model[node].states
         edit = editing.set_states(renamed.model, node, [*kept, *names[len(states) :]])
         if summary := f"{renamed.summary} {edit.summary}".strip():
-            self.workspace.apply(editing.Edit(edit.model, summary, edit.caveat))
+            self._apply(node, editing.Edit(edit.model, summary, edit.caveat))
 
     @intent
     def move_state(self, node: str, state: str, by: int) -> None:
@@ -46,4 +49,13 @@ class StatesView(View):
         self._set_states(node, states)
 
     def _set_states(self, node: str, states: Sequence[str]) -> None:
-        self.workspace.apply(editing.set_states(self.workspace.drawn, node, states))
+        self._apply(node, editing.set_states(self.workspace.drawn, node, states))
+
+    def _apply(self, node: str, edit: editing.Edit[Network]) -> None:
+        """A table that nobody has filled in stays uniform, so that a new state can be observed."""
+        old, new = self.workspace.network[node], edit.model[node]
+        blank = old.unfilled is not None and old.unfilled.all() and not np.ptp(old.cpt)
+        if blank and len(new.states) > len(old.states):
+            summary = f"{node} now has {len(new.states)} states, equally likely until filled in."
+            edit = editing.Edit(edit.model.with_cpt(node, None), summary, edit.caveat)
+        self.workspace.apply(edit)

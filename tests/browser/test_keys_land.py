@@ -193,3 +193,19 @@ def test_tabbing_through_the_tools_leaves_them_in_view_and_escape_closes_the_fil
     expect(ui.get_by_label("Save in the notebook's folder as")).to_be_focused()
     lab.page.keyboard.press("Escape")
     expect(ui.get_by_role("group", name="Files")).to_have_count(0)
+
+
+def test_backspace_and_paste_after_a_click_on_a_title_go_to_the_outlined_cell(lab):
+    ui = explore(lab)
+    canvas.header(ui, "Burglary").click()
+    grid.wait_for_table(ui, "Burglary")
+    grid.paste(ui, "0.3\t0.7")
+    expect(grid.cell(ui, 0, 1)).to_have_text("0.7")
+    canvas.header(ui, "Earthquake").click()
+    lab.page.keyboard.press("Backspace")
+    lab.page.keyboard.type("0.4\n")
+    expect(grid.cell(ui, 0, 1)).to_have_text("0.6")
+    canvas.header(ui, "Alarm").click()
+    for chord in "cv":
+        lab.page.keyboard.press(f"ControlOrMeta+{chord}")
+    expect(canvas.card(ui, "Alarm 2")).to_be_attached()

@@ -74,7 +74,7 @@ def test_the_learning_preview_follows_interventions_labels_and_moves():
     assert "The network has these tables." in panel._panel
     panel.workspace.interventions = {"PlayTennis": "No"}
     bars = panel.screen.views["learning"].context()["bars"]
-    shown = next(values for node, values, _ in bars if node.name == "Wind")
+    shown = next(values for node, values, *_ in bars if node.name == "Wind")
     assert shown == pytest.approx(panel.network.query("Wind", do={"PlayTennis": "No"}).tolist())
 
 

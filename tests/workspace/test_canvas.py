@@ -182,3 +182,10 @@ def test_a_panel_marks_the_canvas_and_takes_its_clicks(canvas):
     canvas.do("choose")
     assert canvas.part("marks")["prompt"] == ""
     screen.close()
+
+
+def test_a_state_added_to_a_blank_node_can_be_observed(canvas):
+    canvas.do("add", name="Pain", at=[0, 0])
+    canvas.do("name_states", node="Pain", names=["no", "slight", "severe"])
+    pain = canvas.workspace.network["Pain"]
+    assert pain.cpt.tolist() == [1 / 3] * 3 and pain.unfilled

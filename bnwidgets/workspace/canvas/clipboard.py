@@ -33,10 +33,7 @@ class Clipboard:
     def paste(self, network: Network, near: Position | None = None) -> Edit[Network]:
         """Add the kept nodes under unused names, in their old formation, covering no card."""
         if not len(self.nodes):
-            raise NetworkError(
-                "There is nothing to paste. Select some nodes and copy them first, or click a cell "
-                "of the table to paste numbers."
-            )
+            raise NetworkError("There is nothing to paste. Select some nodes and copy them first.")
         taken, names = set(network), {}
         for name in self.nodes:
             names[name] = unused_name(name, taken)

@@ -6,7 +6,7 @@ import type { Sheet } from "./sheet";
 
 /** A binned card has a field of its own for numbers. */
 const CARD = ".bnw-card:not([data-binned])";
-const STARTS_A_NUMBER = /^[0-9.,]$/;
+const STARTS_A_NUMBER = /^([0-9.,]|Backspace)$/;
 const IN_A_NUMBER = /^(.|Enter|Tab|Backspace)$/;
 const SEPARATORS: Record<string, string> = { Enter: "\n", Tab: "\t" };
 
@@ -66,9 +66,26 @@ export function wireHandover(
   main?.addEventListener("focusin", ({ target }) => target === card || aim(null));
   main?.addEventListener("focusout", sendEarly);
 
+  /** Whether the last thing copied was nodes, which do not go on the system's clipboard. */
+  let nodesCopied = false;
+  const noteCopy = (event: Event) => {
+    const { ctrlKey, metaKey, key } = event as KeyboardEvent;
+    if (event.target === window) nodesCopied = false;
+    else if ((ctrlKey || metaKey) && /^[cx]$/.test(key))
+      nodesCopied = !!closest(event, ".bnw-stage");
+  };
+  for (const type of ["keydown", "blur"]) {
+    addEventListener(type, noteCopy, { capture: true, signal: host.signal });
+  }
+
   const take = (event: KeyboardEvent) => {
     const { key } = event;
     const showing = !region.hidden && !region.querySelector("[data-covers]:not([hidden])");
+    const pasting = (event.ctrlKey || event.metaKey) && key === "v" && !nodesCopied;
+    if (pasting && showing && event.target === card && shows(card)) {
+      event.stopPropagation();
+      return sheetOf()?.focus(); // The browser pastes where the focus then is.
+    }
     if (event.ctrlKey || event.metaKey || event.altKey) return sendEarly();
     if (!showing || inTextField(event)) return;
     // However a card was reached, a decimal point means a number and not a state's place.
