@@ -5,6 +5,7 @@ import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from importlib.util import find_spec
 from statistics import fmean
 
 import numpy as np
@@ -13,6 +14,7 @@ from bnwidgets.model.dag import Dag
 from bnwidgets.model.node import Position
 from bnwidgets.render.cards import CARD_WIDTH, COLUMN, GAP_X, GAP_Y, height_for
 from bnwidgets.render.settling import ASPECT, MAX_ARCS, settled
+from bnwidgets.render.sweeps import swept_centres
 
 _GRAPHVIZ_BUDGET = 9000
 """Nodes plus layers crossed by arcs, past which Graphviz is no longer quick."""
@@ -46,7 +48,12 @@ def layered_centres(dag: Dag) -> Mapping[int, Position]:
         cost = _CALL_COST + len(part) + crossed + sum(drops.values())
         if 1 < len(arcs) <= _GRAPHVIZ_ARCS and cost <= budget:
             budget -= cost
-            centres = _opened_out(_by_graphviz(dag, part, heights, drops))
+            if find_spec("pygraphviz"):
+                centres = _by_graphviz(dag, part, heights, drops)
+            else:
+                dropped = {node: levels[node] + drops.get(node, 1) - 1 for node in part}
+                centres = swept_centres(dropped, arcs, heights)
+            centres = _opened_out(centres)
             if len(arcs) <= to_settle:
                 to_settle -= len(arcs)
                 centres = _settled(centres, heights, arcs)

@@ -1,10 +1,12 @@
 import random
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
 
 import bnwidgets as bn
+from bnwidgets.render.layers import layered_centres
 from bnwidgets.render.layout import CARD_WIDTH, card_height, free_spot, layered, placed, spread
 
 
@@ -45,6 +47,29 @@ SHAPES = {
 }
 
 
+@pytest.fixture(params=["with Graphviz", "without Graphviz"])
+def _either_way(request, monkeypatch):
+    if request.param == "without Graphviz":
+        monkeypatch.setitem(sys.modules, "pygraphviz", None)
+    layered_centres.cache_clear()
+    yield
+    layered_centres.cache_clear()
+
+
+@pytest.mark.usefixtures("_either_way")
+@pytest.mark.parametrize("name", ["burglary", "asia", "sprinkler"])
+def test_no_arcs_cross_in_a_textbook_network(name):
+    net = getattr(bn.examples, name)()
+    at = {node: complex(*place) for node, place in layered(net).items()}
+
+    def straddles(arc, line):
+        sides = [((at[end] - at[line[0]]) / (at[line[1]] - at[line[0]])).imag for end in arc]
+        return sides[0] * sides[1] < -1e-9
+
+    assert not [(a, b) for a in net.edges for b in net.edges if straddles(a, b) and straddles(b, a)]
+
+
+@pytest.mark.usefixtures("_either_way")
 @pytest.mark.parametrize("shape", SHAPES)
 def test_arcs_point_down_and_no_cards_overlap(shape, capfd):
     net = SHAPES[shape]()
