@@ -42,9 +42,14 @@ def test_a_port_out_of_range_is_refused(capsys):
     assert "no port 70000" in complaint(capsys, "serve", "--port=70000")
 
 
-def test_without_voila_it_says_what_to_install(monkeypatch, capsys):
-    monkeypatch.setitem(sys.modules, "voila", None)
-    assert 'pip install "bnwidgets[serve]"' in complaint(capsys, "serve")
+@pytest.mark.parametrize(
+    ("module", "command"), [("voila", ["serve"]), ("mathjax", ["slides", "talk.ipynb"])]
+)
+def test_a_missing_extra_is_installed_from_the_clone(module, command, monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, module, None)
+    advice = complaint(capsys, *command)
+    assert sys.executable in advice
+    assert f'-m pip install --editable ".[{command[0]}]"' in advice
 
 
 @pytest.mark.parametrize("name", ["it's", 'a"""b', "back\\slash", "two\nlines", "{1+1} $x 天气"])

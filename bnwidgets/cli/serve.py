@@ -7,11 +7,11 @@ import re
 import sys
 import tempfile
 from contextlib import chdir
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from bnwidgets import formats
+from bnwidgets.cli.extras import require
 from bnwidgets.model.errors import NetworkError
 
 _KERNEL = "bnwidgets-app"
@@ -36,8 +36,7 @@ def run(options: argparse.Namespace) -> None:
         formats.read(model)  # A bad file is reported here, and not as a blank page.
     if not 0 < options.port < 2**16:
         raise NetworkError(f"There is no port {options.port}; choose one from 1024 to 65535.")
-    if find_spec("voila") is None:
-        raise NetworkError('serve needs Voilà. Install it with: pip install "bnwidgets[serve]"')
+    require("serve", "voila")
     # Voilà serves files, and runs any voila.py, from the folder it starts in: give it an empty one.
     with tempfile.TemporaryDirectory(prefix="bnwidgets-") as folder, chdir(folder):
         path = Path(folder, "bnwidgets.ipynb")

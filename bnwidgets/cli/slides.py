@@ -2,11 +2,11 @@
 
 import argparse
 import sys
-from importlib.util import find_spec
 from pathlib import Path
 
+from bnwidgets.cli.extras import require
 from bnwidgets.formats.storage import write_bytes
-from bnwidgets.model.errors import FormatError, NetworkError
+from bnwidgets.model.errors import FormatError
 
 _SIGNATURE = b'<meta name="generator" content="bnwidgets slides">'
 
@@ -21,8 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    if not all(map(find_spec, ("nbconvert", "ipykernel", "latex2mathml"))):
-        raise NetworkError('slides needs more packages. Run: pip install "bnwidgets[slides]"')
+    require("slides", "ipykernel", "mathjax", "nbconvert", "py_mini_racer")
     from bnwidgets.publish.slides.deck import deck_html
 
     notebook = options.notebook.expanduser()

@@ -27,7 +27,10 @@ function fieldValue(field: Field): unknown {
 
 function download(name: string, text: string): void {
   const href = URL.createObjectURL(new Blob([text]));
-  html("a", { href, download: name }).click();
+  // VS Code saves the file only when the click reaches the document.
+  const link = document.body.appendChild(html("a", { href, download: name, hidden: "" }));
+  link.click();
+  link.remove();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 

@@ -1,8 +1,10 @@
-/** A deck of slides. Going forward steps a derivation, then shows a fragment, then turns. */
+/** A deck of slides. Going forward steps a widget, then shows a fragment, then turns. */
+
+import { turn } from "./presenting";
 
 const SMALLEST_FONT = 12;
 const SWIPE = 60;
-const LOAD_PATIENCE = 3000;
+const PATIENCE = 10_000;
 
 function all<T extends HTMLElement>(selector: string, root: ParentNode = document): T[] {
   return [...root.querySelectorAll<T>(selector)];
@@ -12,39 +14,44 @@ function beatOf(element: Element): number {
   return Number(element.closest<HTMLElement>("[data-beat]")?.dataset.beat ?? Number.NaN);
 }
 
-/** An offline page on a slide. It stays loaded, so it keeps its evidence. */
+/** An offline page on a slide. It stays loaded, so it keeps its evidence; see presenting.ts. */
 class Frame {
-  step = 0;
-  count = 1;
-  private loading?: Promise<void>;
-  private arrived?: () => void;
+  private atEnd = false;
+  private loading?: Promise<unknown>;
+  private readonly awaited = new Map<string, (moved: boolean) => void>();
 
   constructor(readonly element: HTMLIFrameElement) {}
 
-  load(): Promise<void> {
-    this.loading ??= new Promise((resolve) => {
-      this.arrived = resolve;
-      setTimeout(resolve, LOAD_PATIENCE);
-      this.element.srcdoc = this.element.dataset.page ?? "";
-    });
+  load(): Promise<unknown> {
+    if (!this.loading) this.element.srcdoc = this.element.dataset.page ?? "";
+    this.loading ??= this.reply("ready");
     return this.loading;
   }
 
-  hear(step: number, count: number): void {
-    [this.step, this.count] = [step, count];
-    const { arrived } = this;
-    this.arrived = undefined;
-    if (arrived) this.move(0); // Tells the page to pass the clicker's keys up.
-    arrived?.();
+  hear(kind: string, moved: boolean): void {
+    if (kind === "ready") this.rest(this.atEnd);
+    this.awaited.get(kind)?.(moved);
   }
 
-  canMove(by: number): boolean {
-    return this.step + by >= 0 && this.step + by < this.count;
+  /** Folds a derivation or a quiz up to its start, or unfolds it to its end. */
+  rest(atEnd: boolean): void {
+    this.atEnd = atEnd;
+    this.element.contentWindow?.postMessage({ bnwidgets: "rest", atEnd }, "*");
   }
 
-  move(by: number): void {
-    this.step += by;
-    this.element.contentWindow?.postMessage({ bnwidgets: "step", by }, "*");
+  /** Whether the page had a step to take. */
+  async move(by: number): Promise<boolean> {
+    await this.load();
+    this.element.contentWindow?.postMessage({ bnwidgets: "move", by }, "*");
+    return this.reply("moved");
+  }
+
+  /** A page that never answers must not hold up the talk. */
+  private reply(kind: string): Promise<boolean> {
+    return new Promise((resolve) => {
+      this.awaited.set(kind, resolve);
+      setTimeout(() => resolve(false), PATIENCE);
+    });
   }
 }
 
@@ -57,17 +64,30 @@ let moves = Promise.resolve();
 const framesOn = (at: number) => frames.filter(({ element }) => slides[at]?.contains(element));
 const lastBeat = (at: number) => Math.max(0, ...all("[data-beat]", slides[at]).map(beatOf));
 
-function show(at: number, newBeat = 0): void {
+/** Whatever lies behind the place shown is unfolded, and whatever lies ahead is folded up. */
+async function show(at: number, newBeat = 0, backwards = false): Promise<void> {
+  // A widget left on the full screen would keep the mouse from every other slide.
+  if (document.fullscreenElement?.matches("iframe"))
+    await document.exitFullscreen().catch(() => {});
   [place, beat] = [Math.min(Math.max(at, 0), slides.length - 1), newBeat];
   slides.forEach((slide, index) => {
     slide.classList.toggle("deck-now", index === place);
+    if (index > place || (index === place && !beat && !backwards)) slide.scrollTop = 0;
   });
   for (const block of all("[data-beat]", slides[place])) {
     block.classList.toggle("deck-later", beatOf(block) > beat);
   }
-  for (const frame of [...framesOn(place), ...framesOn(place + 1)]) frame.load();
+  for (const frame of frames) {
+    const slidesAhead = slides.findIndex((slide) => slide.contains(frame.element)) - place;
+    const ahead = slidesAhead || beatOf(frame.element) - beat;
+    frame.rest(ahead < 0 || (ahead === 0 && backwards));
+    if (slidesAhead === 0 || slidesAhead === 1) frame.load();
+  }
   // A hidden frame would keep the keys.
-  if (!document.activeElement?.closest(".deck-controls")) stage.focus({ preventScroll: true });
+  if (!document.activeElement?.closest(".deck-controls")) {
+    window.focus();
+    stage.focus({ preventScroll: true });
+  }
   for (const counter of all(".deck-controls output")) {
     counter.textContent = `${place + 1} / ${slides.length}`;
   }
@@ -77,16 +97,16 @@ function show(at: number, newBeat = 0): void {
 
 async function advance(by: 1 | -1): Promise<void> {
   const here = framesOn(place).filter(({ element }) => beatOf(element) === beat);
-  await Promise.all(here.map((frame) => frame.load()));
-  const stepping = (by > 0 ? here : here.reverse()).find((frame) => frame.canMove(by));
-  if (stepping) stepping.move(by);
-  else if (beat + by >= 0 && beat + by <= lastBeat(place)) show(place, beat + by);
-  else if (slides[place + by]) show(place + by, by > 0 ? 0 : lastBeat(place + by));
+  for (const frame of by > 0 ? here : here.reverse()) if (await frame.move(by)) return;
+  if (beat + by >= 0 && beat + by <= lastBeat(place)) await show(place, beat + by, by < 0);
+  else if (turn(slides[place] as HTMLElement, by)) return;
+  else if (slides[place + by]) await show(place + by, by > 0 ? 0 : lastBeat(place + by), by < 0);
 }
 
 /** Moves wait their turn, so that none is lost while a frame loads. */
 const queued = (move: () => void | Promise<void>) => () => {
-  moves = moves.then(move);
+  // Safari refuses to change the address too often, as when a key is held down.
+  moves = moves.then(move).catch(() => {});
 };
 const [forward, back] = [queued(() => advance(1)), queued(() => advance(-1))];
 
@@ -94,7 +114,7 @@ const KEYS = new Map<string, () => unknown>([
   ...["ArrowRight", "ArrowDown", "PageDown", " "].map((key) => [key, forward] as const),
   ...["ArrowLeft", "ArrowUp", "PageUp"].map((key) => [key, back] as const),
   ["Home", queued(() => show(0))],
-  ["End", queued(() => show(slides.length - 1, lastBeat(slides.length - 1)))],
+  ["End", queued(() => show(slides.length - 1, lastBeat(slides.length - 1), true))],
   ["n", () => stage.classList.toggle("deck-with-notes")],
   [
     "f",
@@ -122,19 +142,23 @@ function followHash(): void {
   show((Number.parseInt(location.hash.slice(1), 10) || place + 1) - 1);
 }
 
+function actionOf(key: string, shiftKey: boolean): (() => unknown) | undefined {
+  return key === " " && shiftKey ? back : (KEYS.get(key) ?? KEYS.get(key.toLowerCase()));
+}
+
 addEventListener("keydown", (event) => {
   const { key, target } = event;
   const own = key === " " ? "input, textarea, select, summary" : "input, textarea, select";
   if (event.ctrlKey || event.metaKey || event.altKey || (target as Element).closest(own)) return;
-  const act = key === " " && event.shiftKey ? back : (KEYS.get(key) ?? KEYS.get(key.toLowerCase()));
+  const act = actionOf(key, event.shiftKey);
   if (act) event.preventDefault();
   act?.();
 });
 
 addEventListener("message", ({ source, data }) => {
   const frame = frames.find(({ element }) => element.contentWindow === source);
-  if (data?.bnwidgets === "steps") frame?.hear(data.step, data.count);
-  if (data?.bnwidgets === "key" && frame) KEYS.get(data.key)?.();
+  if (frame && data?.bnwidgets === "key") actionOf(data.key, data.shiftKey)?.();
+  else frame?.hear(data?.bnwidgets, data?.moved);
 });
 
 for (const button of all(".deck-controls button")) {
@@ -157,5 +181,3 @@ addEventListener("load", () => slides.forEach(fit));
 slides.forEach(fit);
 scale();
 followHash();
-
-export {};

@@ -4,6 +4,7 @@ import { html } from "./dom";
 import type { Answer, Args, Host } from "./host";
 import { partsOf } from "./offline/parts";
 import { PageState } from "./offline/state";
+import { joinDeck, type Telling, turn } from "./presenting";
 import { mountShell } from "./shell";
 
 class PageHost implements Host {
@@ -39,7 +40,6 @@ class PageHost implements Host {
     const answer = this.state.handle(op, args) as Answer<T>;
     this.parts = partsOf(this.state, answer.error ?? "");
     for (const watcher of this.watchers) watcher();
-    tellDeck(this.state);
     return answer;
   }
 
@@ -48,30 +48,18 @@ class PageHost implements Host {
   }
 }
 
-/** A deck of slides around the page steps its derivation, and turns on a clicker's keys. */
-function tellDeck({ tab, step }: PageState): void {
-  const count = tab?.kind === "steps" ? tab.steps.length : 1;
-  parent.postMessage({ bnwidgets: "steps", step, count }, "*");
-}
-
-function joinDeck(host: Host, state: PageState): void {
-  let inDeck = false;
-  addEventListener("message", ({ source, data }) => {
-    if (source !== parent || data?.bnwidgets !== "step") return;
-    inDeck = true;
-    root.classList.add("bnw-in-deck");
-    host.send("page.step", { by: Number(data.by) || 0 });
-  });
-  const pass = (event: KeyboardEvent) => {
-    const arrow = event.key === "ArrowLeft" || event.key === "ArrowRight";
-    const clicker = event.key === "PageUp" || event.key === "PageDown";
-    if (!inDeck || !(clicker || (arrow && state.tab?.kind === "steps"))) return;
-    event.preventDefault();
-    event.stopPropagation();
-    parent.postMessage({ bnwidgets: "key", key: event.key }, "*");
+/** A derivation's steps, each shown to its end before the next. Other pages have none. */
+function derivation(panel: HTMLElement): Telling {
+  const last = () => (state.tab?.kind === "steps" ? state.tab.steps.length - 1 : -1);
+  const go = (step: number) => {
+    if (step < 0 || step > last() || step === state.step) return false;
+    host.send("page.step", { by: step - state.step });
+    return true;
   };
-  addEventListener("keydown", pass, { capture: true });
-  tellDeck(state);
+  return {
+    move: (by) => (by > 0 && last() >= 0 && turn(panel, by)) || go(state.step + by),
+    rest: (atEnd) => go(atEnd ? last() : 0),
+  };
 }
 
 const state = new PageState(JSON.parse(document.getElementById("data")?.textContent ?? ""));
@@ -79,4 +67,4 @@ const host = new PageHost(state);
 const root = html("div", { class: "bnw bnw-page", "data-link": "ready", tabindex: -1 });
 document.querySelector("main")?.replaceChildren(root);
 mountShell(root, host);
-joinDeck(host, state);
+joinDeck(root, derivation);

@@ -5,7 +5,6 @@ import bnwidgets as bn
 from bnwidgets.cli import main
 from bnwidgets.publish.slides.blocks import blocks_of
 from bnwidgets.publish.slides.deck import slides_of
-from bnwidgets.publish.slides.prose import markdown_html
 from bnwidgets.publish.slides.running import read_notebook
 from tests.publish.notebooks import code, notebook, prose
 
@@ -17,8 +16,12 @@ def built(path, *options):
     return BeautifulSoup(path.with_suffix(".html").read_text("utf-8"), "html.parser")
 
 
-def shown(cell, folder, hide_code=False, warn=pytest.fail):
-    return blocks_of(cell, folder, hide_code, warn)
+@pytest.fixture
+def shown(tmp_path, maths):
+    def blocks(cell, hide_code=False, warn=pytest.fail):
+        return blocks_of(cell, tmp_path, hide_code, maths, warn)
+
+    return blocks
 
 
 def test_cells_go_where_their_metadata_says(tmp_path, capsys):
@@ -99,9 +102,9 @@ def test_other_files_are_refused(tmp_path, capsys, data):
     assert "not a Jupyter notebook" in capsys.readouterr().err
 
 
-def test_without_metadata_slides_begin_at_headings_and_when_full(tmp_path):
+def test_without_metadata_slides_begin_at_headings_and_when_full(shown):
     cells = [prose("# One\ntext\n## Two"), *[prose("- item\n" * 9)] * 2]
-    slides = slides_of([("-", shown(cell, tmp_path)) for cell in cells])
+    slides = slides_of([("-", shown(cell)) for cell in cells])
     assert [[block.heading for block in slide.blocks] for slide in slides] == [
         ["h1"],
         ["h2", ""],
@@ -109,25 +112,26 @@ def test_without_metadata_slides_begin_at_headings_and_when_full(tmp_path):
     ]
 
 
-def test_tags_hide_and_show_code(tmp_path):
-    assert shown(code("1"), tmp_path)
-    assert not shown(code("1", tags=["remove_input"]), tmp_path)
-    assert not shown(code("1", tags=["hide-cell"]), tmp_path)
-    assert shown(code("1", tags=["show-input"]), tmp_path, hide_code=True)
+def test_tags_hide_and_show_code(shown):
+    assert shown(code("1"))
+    assert not shown(code("1", tags=["remove_input"]))
+    assert not shown(code("1", tags=["hide-cell"]))
+    assert shown(code("1", tags=["show-input"]), hide_code=True)
 
 
-def test_maths_is_mathml_and_its_text_stays_text():
-    source = r"$a<b$, $\text{<img src=x>}$, `$c$` $$\begin{aligned}a&=b\\&=c\end{aligned}$$"
-    soup = BeautifulSoup(markdown_html(source), "html.parser")
-    assert [math.text for math in soup.select("math")][::2] == ["a<b", "a=b=c"]
-    assert (soup.img, soup.code.text, len(soup.select("mtr"))) == (None, "$c$", 2)
+def test_figures_stand_side_by_side_under_the_words_before_them(shown):
+    picture = '<img src="data:,"{}>'
+    source = "\n\n".join(["## Two", picture.format(""), "and", picture.format(" width=9"), "end"])
+    (slide,) = slides_of([("slide", shown(prose(source)))])
+    kinds = [[[block.kind for _, block in column] for column in row] for row in slide.rows]
+    assert kinds == [[["prose"]], [["picture"], ["prose", "inset"]], [["prose"]]]
 
 
-def test_pictures_come_inside_or_are_reported(tmp_path):
+def test_pictures_come_inside_or_are_reported(tmp_path, shown):
     (tmp_path / "a b.png").write_bytes(b"one")
     source = '![](a%20b.png) <img src="a b.png"> ![](attachment:c.png) ![](https://example.org/d)'
     cell, warnings = prose(source, attachments={"c.png": {"image/png": "b25l"}}), []
-    (block,) = shown(cell, tmp_path, warn=warnings.append)
+    (block,) = shown(cell, warn=warnings.append)
     assert block.html.count("data:image/png;base64,b25l") == 3
     assert ["needs the internet" in warning for warning in warnings] == [True]
 

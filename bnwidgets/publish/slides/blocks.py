@@ -13,16 +13,24 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+from bnwidgets.model.errors import FormatError
+from bnwidgets.publish.slides.maths import Typesetter
 from bnwidgets.publish.slides.prose import data_uri, markdown_html, picture_uri
 
 _HEADINGS = ("h1", "h2", "h3")
+_WRAPPERS = ("[document]", "p", "div", "center", "figure", "a")
 _ROOMY_LINES = 9
+_INSET_LINES = 3
 _LINE_CHARACTERS = 85
+_LINE_EX = 2.6
 
 
 @dataclass(frozen=True)
 class Block:
-    """A piece of a slide. Frames and pictures take whatever room the other kinds leave."""
+    """A piece of a slide. Frames and pictures take whatever room the other kinds leave.
+
+    An inset is a picture that was given a size of its own.
+    """
 
     kind: str
     html: Markup
@@ -32,21 +40,45 @@ class Block:
     """The tag of the heading that it begins with, if any."""
 
 
-def blocks_of(cell: Any, folder: Path, hide_code: bool, warn: Callable[[str], None]) -> list[Block]:
+def blocks_of(
+    cell: Any, folder: Path, hide_code: bool, maths: Typesetter, warn: Callable[[str], None]
+) -> list[Block]:
+    if "hide-cell" in _tags(cell):
+        define_macros(cell, maths)
+        return []
     blocks = []
     for kind, html in _pieces(cell, hide_code, warn):
         soup = BeautifulSoup(html, "html.parser")  # Also closes any tag that was left open.
         _take_in(soup, folder, cell.get("attachments", {}), warn)
+        # The dollars in a table of data may be no formula at all.
+        maths.typeset(soup, _refuse if kind == "prose" else warn)
         blocks += _sections(soup) if kind == "prose" else [_block(kind, soup)]
     return [block for block in blocks if block.html.strip()]
 
 
-def _pieces(cell: Any, hide_code: bool, warn: Callable[[str], None]) -> Iterator[tuple[str, str]]:
-    tags = {
+def define_macros(cell: Any, maths: Typesetter) -> None:
+    """Read the formulas of a cell that is not shown, since later ones may use its macros."""
+    for kind, html in _pieces(cell, True, _ignore):
+        if kind == "prose":
+            maths.typeset(BeautifulSoup(html, "html.parser"), _ignore)
+
+
+def _tags(cell: Any) -> set[str]:
+    return {
         tag.replace("_", "-").replace("remove", "hide") for tag in cell.metadata.get("tags", ())
     }
-    if "hide-cell" in tags:
-        return
+
+
+def _refuse(message: str) -> None:
+    raise FormatError(message)
+
+
+def _ignore(_message: str) -> None:
+    pass
+
+
+def _pieces(cell: Any, hide_code: bool, warn: Callable[[str], None]) -> Iterator[tuple[str, str]]:
+    tags = _tags(cell)
     if cell.cell_type == "markdown":
         yield "prose", markdown_html(cell.source)
     if cell.cell_type != "code":
@@ -72,14 +104,15 @@ def _output(output: Any) -> tuple[str, str]:
     data = output.data
     if "text/html" in data:
         return "output", data["text/html"]
+    if "text/markdown" in data:
+        return "prose", markdown_html(data["text/markdown"])
+    if "text/latex" in data:
+        return "prose", Markup("<p>{}</p>").format(data["text/latex"])
     if "image/svg+xml" in data:
         return "output", f'<img src="{data_uri("image/svg+xml", data["image/svg+xml"].encode())}">'
     for kind in ("image/png", "image/jpeg", "image/gif"):
         if kind in data:
             return "output", Markup('<img src="data:{};base64,{}">').format(kind, data[kind])
-    for kind in ("text/markdown", "text/latex"):
-        if kind in data:
-            return "prose", markdown_html(data[kind])
     return _printed(data.get("text/plain", ""))
 
 
@@ -120,19 +153,21 @@ def _sections(soup: Any) -> list[Block]:
 
 def _is_picture(element: Any) -> bool:
     inside = [element, *element.find_all()] if element.name else []
-    drawn = [each for each in inside if each.name not in ("p", "[document]")]
-    if len(drawn) != 1 or drawn[0].name != "img" or element.get_text().strip():
-        return False
-    return not {"width", "height", "style"} & set(drawn[0].attrs)
+    drawn = [each.name for each in inside if each.name not in _WRAPPERS]
+    return drawn == ["img"] and not element.get_text().strip()
 
 
 def _block(kind: str, soup: Any) -> Block:
     if soup.select_one(".bnw-embed"):
         return Block("frames", Markup(soup), _ROOMY_LINES)
     if _is_picture(soup):
-        return Block("picture", Markup(soup.img), _ROOMY_LINES)
+        if {"width", "height", "style"} & set(soup.img.attrs):
+            return Block("inset", Markup(soup), _INSET_LINES)
+        return Block("picture", Markup(soup.img.find_parent("a") or soup.img), _ROOMY_LINES)
     text = soup.get_text().splitlines()
-    lines = len(soup.select("tr")) or sum(-(-len(line) // _LINE_CHARACTERS) for line in text)
+    lines: float = len(soup.select("tr")) or sum(-(-len(line) // _LINE_CHARACTERS) for line in text)
+    displayed = soup.select("mjx-container[display] > svg")
+    lines += sum(float(formula["height"].removesuffix("ex")) / _LINE_EX for formula in displayed)
     first = getattr(soup.find(), "name", "")
     heading = first if kind == "prose" and first in _HEADINGS else ""
     return Block(kind, Markup(soup), lines * (1 if kind == "prose" else 0.7) + 0.5, heading)

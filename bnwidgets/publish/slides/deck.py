@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -10,12 +11,14 @@ from markupsafe import Markup
 from pygments.formatters import HtmlFormatter
 
 from bnwidgets.model.errors import NetworkError
-from bnwidgets.publish.slides.blocks import Block, blocks_of
+from bnwidgets.publish.slides.blocks import Block, blocks_of, define_macros
+from bnwidgets.publish.slides.maths import typesetter
 from bnwidgets.publish.slides.running import CellError, read_notebook, run
 from bnwidgets.render.html import render
 
 _STATIC = Path(__file__).parents[2] / "static"
 _SLIDE_LINES = 17
+_FIGURES = ("frames", "picture", "inset")
 
 
 @dataclass
@@ -30,22 +33,38 @@ class Slide:
         return [block for beat in self.beats for block in beat]
 
     @property
+    def rows(self) -> list[list[list[tuple[int, Block]]]]:
+        """Rows of columns of blocks, each with its beat. Figures stand side by side."""
+        blocks = [(number, block) for number, beat in enumerate(self.beats) for block in beat]
+        figures = [at for at, (_, block) in enumerate(blocks) if block.kind in _FIGURES]
+        if len(figures) < 2 or all(blocks[at][1].kind == "inset" for at in figures):
+            return [[blocks]]
+        cuts = [figures[0], *(at + 1 for at in figures)]
+        columns = [blocks[start:end] for start, end in pairwise(cuts)]
+        return [[blocks[: cuts[0]]], columns, [blocks[cuts[-1] :]]]
+
+    @property
     def is_title(self) -> bool:
         blocks = self.blocks
-        prose = all(block.kind == "prose" for block in blocks)
+        prose = all(block.kind in ("prose", "inset") for block in blocks)
         return prose and blocks[0].heading == "h1" and sum(block.lines for block in blocks) < 8
 
 
 def deck_html(path: Path, hide_code: bool, warn: Callable[[str], None]) -> str:
     """Run a notebook, and return its slides. `warn` hears of whatever is left out."""
     folder, shown = path.absolute().parent, []
-    for number, cell in enumerate(run(read_notebook(path), folder), 1):
-        if (role := _role(cell)) != "skip":
+    cells = run(read_notebook(path), folder)
+    with typesetter() as maths:
+        for number, cell in enumerate(cells, 1):
+            if (role := _role(cell)) == "skip":
+                define_macros(cell, maths)
+                continue
             try:
-                blocks = blocks_of(cell, folder, hide_code, partial(_about, number, warn))
+                blocks = blocks_of(cell, folder, hide_code, maths, partial(_about, number, warn))
             except NetworkError as error:
                 raise CellError(number, cell, str(error)) from None
             shown.append((role, blocks))
+        glyphs = maths.shared()
     slides = slides_of(shown)
     if not slides:
         raise NetworkError(f"{path.name} has nothing to show: each cell is empty or hidden.")
@@ -54,6 +73,7 @@ def deck_html(path: Path, hide_code: bool, warn: Callable[[str], None]) -> str:
         "deck",
         title=Markup(next(headings, "").partition("</h")[0]).striptags() or path.stem,
         slides=slides,
+        glyphs=glyphs,
         colours=Markup(HtmlFormatter().get_style_defs(".highlight")),
         style=Markup((_STATIC / "deck.css").read_text(encoding="utf-8")),
         script=Markup((_STATIC / "deck.js").read_text(encoding="utf-8")),
@@ -97,5 +117,5 @@ def slides_of(cells: Sequence[tuple[str, Sequence[Block]]]) -> list[Slide]:
 def _is_over(slide: Slide, coming: Sequence[Block]) -> bool:
     used = sum(block.lines for block in slide.blocks)
     full = used > 3 and used + sum(block.lines for block in coming) > _SLIDE_LINES
-    titled = bool(used) and slide.is_title and coming[0].kind != "prose"
+    titled = bool(used) and slide.is_title and coming[0].kind not in ("prose", "inset")
     return full or titled or bool(used and coming[0].heading)

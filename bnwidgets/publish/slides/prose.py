@@ -1,4 +1,4 @@
-"""Markdown as HTML that needs nothing else: maths as MathML, and pictures inside."""
+"""Markdown as HTML, with its TeX untouched, and pictures as data URIs."""
 
 import base64
 import html
@@ -7,70 +7,46 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 from urllib.parse import unquote
-from xml.etree.ElementTree import Element, tostring
 
-from latex2mathml.converter import convert_to_element
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
 from bnwidgets.formats.storage import read_bytes
 from bnwidgets.model.errors import FormatError
 
 _NEWER_KINDS = {".webp": "image/webp"}
-_WRAPPERS = re.compile(r"\\(?:begin|end)\{(?:equation\*?|displaymath)\}|\\nonumber|\\notag")
-_INDEPENDENT = re.compile(r"\\perp\s*(?:\\!\s*)+\\perp")
-_UP_TACKS = {"⫫": "⊥⊥", "⟂": "⊥", "⊥": "⊥"}
-"""In the one character that ordinary fonts have."""
-_STRUCK = (
-    "padding-block:0.15em;background:linear-gradient(to bottom right,"
-    "transparent calc(50% - 0.03em),currentColor 0 calc(50% + 0.03em),transparent 0)"
+_PLACEHOLDER = re.compile(r"@@\d+@@")
+_CODE_OR_TEX = re.compile(
+    r"""(?P<code> (?P<fence>```++|~~~++) .*? (?P=fence)
+                | (?P<ticks>`++) (?:(?!\n\s*\n).)+? (?P=ticks) )
+    | \\\\?\$ | @@\d+@@
+    | \$\$ .+? \$\$
+    | \$ (?: \\. | \{[^{}]*\} | (?!\n\s*\n)[^$] )++ \$
+    | \\begin\{(?P<name>[^{}]+)\} .*? \\end\{(?P=name)\}
+    | \\\\\[ .*? \\\\\] | \\\\\( .*? \\\\\)
+    """,
+    re.DOTALL | re.VERBOSE,
 )
-_ALIGNED = re.compile(r"\\(begin|end)\{(?:aligned|align|eqnarray\*?|gather\*?|gathered)\}")
 
 
 def markdown_html(source: str) -> str:
+    """As in JupyterLab, TeX is set aside first, so that its `|`, `*` and `_` are not Markdown."""
+    aside: list[str] = []
+
+    def set_aside(match: re.Match[str]) -> str:
+        tex = match[0]
+        if match["code"]:
+            return tex
+        if tex.startswith("\\\\"):  # Markdown doubles the backslash of \$, \( and \[.
+            tex = tex[1:] if tex.endswith("$") else tex[1:-3] + tex[-2:]
+        if source[: match.start()].rpartition("\n")[2].lstrip().startswith(">"):
+            tex = re.sub(r"\n *>", "\n", tex)
+        aside.append(html.escape(tex))
+        return f"@@{len(aside) - 1}@@"
+
     renderer = _Renderer(escape=False, exclude_anchor_links=True)
-    return MarkdownWithMath(renderer).render(source)
-
-
-def mathml(latex: str, display: str) -> str:
-    """A formula as browsers draw it, with no script."""
-    plain = _ALIGNED.sub(r"\\\1{align*}", _WRAPPERS.sub("", latex)).strip()
-    plain = _INDEPENDENT.sub("⫫", plain)
-    if not plain:
-        return ""
-    try:
-        formula = convert_to_element(plain, display=display)
-    except Exception as error:  # The converter's errors share no other base.
-        raise FormatError(
-            f"Cannot read the formula {latex.strip()} ({type(error).__name__}). Check its LaTeX."
-        ) from None
-    for element in formula.iter():
-        # The converter's own serialiser would let "<" in \text through as markup.
-        element.text = element.text and html.unescape(element.text)
-        if element.text in _UP_TACKS:
-            element.tag, element.text = "mo", _UP_TACKS[element.text]
-            element.set("style", "letter-spacing:-0.45em;padding-right:0.45em")
-            element.attrib |= {"lspace": "0.28em", "rspace": "0.28em"}
-        if element.tag == "mo" and element.text in tuple("()[]|") and not element.attrib:
-            element.set("stretchy", "false")
-    for row in list(formula.iter()):
-        _draw_negations(row)
-    return tostring(formula, encoding="unicode", method="html")
-
-
-def _draw_negations(row: Element) -> None:
-    r"""`\not` comes as a slash that few fonts have, and a lost one would reverse the statement."""
-    slash = None
-    for element in list(row):
-        if element.tag == "mpadded" and "".join(element.itertext()) == "⧸":
-            slash = element
-        elif slash is not None and element.tag == "mspace":
-            row.remove(element)
-        elif slash is not None:
-            row.remove(slash)
-            slash = None
-            element.set("style", f"{element.get('style', '')};{_STRUCK}")
-            element.set("aria-label", f"not {''.join(element.itertext())}")
+    markup = MarkdownWithMath(renderer).render(_CODE_OR_TEX.sub(set_aside, source))
+    restored = {f"@@{at}@@": tex for at, tex in enumerate(aside)}
+    return _PLACEHOLDER.sub(lambda match: restored.get(match[0], match[0]), markup)
 
 
 def picture_uri(source: str, folder: Path, attachments: Mapping[str, Mapping[str, str]]) -> str:
@@ -94,14 +70,5 @@ def data_uri(kind: str, data: bytes) -> str:
 
 
 class _Renderer(IPythonRenderer):
-    def inline_math(self, body: str) -> str:
-        return mathml(body, "inline")
-
-    def block_math(self, body: str) -> str:
-        return mathml(body, "block")
-
-    def latex_environment(self, name: str, body: str) -> str:
-        return mathml(f"\\begin{{{name}}}{body}\\end{{{name}}}", "block")
-
     def _embed_image_or_attachment(self, src: str) -> str:
         return src  # Pictures go in later, together with those in raw HTML and outputs.

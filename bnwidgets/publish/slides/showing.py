@@ -33,7 +33,8 @@ def _embedded(thing: object) -> _Bundle:
 
 def _series(series: Any) -> _Bundle:
     """A query's answer reads better as a table than as text that ends in its dtype."""
-    return {"text/html": series.to_frame("" if series.name is None else series.name)._repr_html_()}
+    table = series.to_frame("" if series.name is None else series.name)._repr_html_()
+    return {"text/html": f'<div class="mathjax_ignore">{table}</div>'}
 
 
 def _classifier(classifier: NaiveBayes) -> _Bundle:
