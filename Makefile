@@ -2,13 +2,27 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: lab test lint bundle
+.PHONY: lab test test-lowest lint bundle
 
+# On the PATH, `bnwidgets` can be run from JupyterLab's terminals and cells.
 lab: .venv/has-lab
-	$(BIN)/jupyter lab notebooks/00-quick-start.ipynb --ServerApp.root_dir=. $(if $(filter 0,$(shell id -u)),--allow-root) $(ARGS)
+	PATH="$(CURDIR)/$(BIN):$$PATH" jupyter lab notebooks/00-quick-start.ipynb --ServerApp.root_dir=. $(if $(filter 0,$(shell id -u)),--allow-root) $(ARGS)
 
 test: .venv/has-test
 	$(BIN)/pytest --numprocesses 2 --dist loadgroup $(ARGS)
+
+# What leans on other packages, with each at its lowest declared version and with Binder's kernel.
+LOWEST_TESTS := bnwidgets tests/data tests/learning tests/model tests/widgets tests/render \
+	tests/publish tests/test_naive_bayes.py tests/browser/test_hosts.py tests/browser/test_end_to_end.py
+
+test-lowest: .venv/lowest/pins.txt
+	.venv/lowest/bin/pytest --numprocesses 2 --dist loadgroup $(LOWEST_TESTS) $(ARGS)
+
+.venv/lowest/pins.txt: .venv/has-lowest
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(@D)
+	{ grep -oE '[a-z0-9-]+>=[0-9.]+' pyproject.toml | sed 's/>=/==/'; echo ipykernel==7.0.1; } > $@.new
+	$(BIN)/uv pip install --quiet --python $(@D) --constraint $@.new --editable '.[test]'
+	@mv $@.new $@
 
 lint: .venv/has-test .venv/has-lint frontend/node_modules
 	$(BIN)/ruff check .

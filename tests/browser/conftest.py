@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
 import bnwidgets as bn
+from tests.browser.engines import ENGINES, launched
 from tests.browser.lab import Lab, jupyter, launch_chromium
 
 expect.set_options(timeout=20_000)
@@ -83,9 +84,16 @@ def offline(sealed, tmp_path):
     return export_and_open
 
 
+@pytest.fixture(scope="module", params=ENGINES)
+def window(request, tmp_path_factory):
+    """Each of the three browser engines in turn."""
+    with launched(request.param, tmp_path_factory.mktemp(request.param)) as opened:
+        yield opened
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Keep the browser tests in one process, so that they share one JupyterLab."""
+    """Keep the tests that share a browser and a JupyterLab in one process."""
     for item in items:
-        if "browser" in getattr(item, "fixturenames", ()):
-            item.add_marker(pytest.mark.xdist_group("browser"))
+        for fixture in {"browser", "window"}.intersection(getattr(item, "fixturenames", ())):
+            item.add_marker(pytest.mark.xdist_group(fixture))

@@ -12,6 +12,7 @@ import time
 import urllib.request
 from contextlib import contextmanager
 
+KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
 _SETTINGS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
@@ -132,8 +133,7 @@ class Lab:
             self.errors.append(text)
 
     def wait_for_kernel(self):
-        kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
-        self.page.wait_for_function(f"{kernel}?.connectionStatus === 'connected'", timeout=120_000)
+        self.page.wait_for_function(f"{KERNEL}?.connectionStatus === 'connected'", timeout=120_000)
         self.run("import bnwidgets as bn")
 
     def command(self, name, **args):

@@ -3,6 +3,7 @@
 import secrets
 import socket
 import sys
+from importlib.metadata import version
 
 import psutil
 import pytest
@@ -10,7 +11,7 @@ from playwright.sync_api import expect
 
 import bnwidgets as bn
 from tests.browser import canvas, grid
-from tests.browser.lab import free_port, jupyter, serving, write_notebook
+from tests.browser.lab import KERNEL, free_port, jupyter, serving, write_notebook
 
 EXPLORE = "import bnwidgets as bn; ui = bn.explore(bn.examples.burglary()); ui"
 
@@ -36,8 +37,7 @@ def test_notebook_7(page, tmp_path):
     write_notebook(tmp_path / "test.ipynb", EXPLORE)
     with jupyter(tmp_path, "notebook") as url:
         page.goto(url("notebooks/test.ipynb"))
-        kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
-        page.wait_for_function(f"{kernel}?.connectionStatus === 'connected'")
+        page.wait_for_function(f"{KERNEL}?.connectionStatus === 'connected'")
         page.locator(".jp-Cell .cm-content").first.click()
         page.keyboard.press("Shift+Enter")
         query_and_edit(page.locator(".bnw"))
@@ -127,3 +127,28 @@ def test_a_click_during_a_long_cell_is_answered_or_shown_as_waiting(lab):
     expect(answered).to_be_visible()
     expect(ui).to_have_attribute("data-link", "ready")
     assert lab.value("ui.evidence") == {"Alarm": "yes"}
+
+
+@pytest.mark.skipif(
+    (version("jupyterlab")[:4], version("ipykernel")[:4]) != ("4.4.", "7.0."),
+    reason="needs Binder's JupyterLab 4.4 and ipykernel 7.0: run `make test-lowest`",
+)
+def test_on_binder_clicks_apply_during_a_cell_and_lose_none_of_its_edits(lab):
+    ui = lab.show(EXPLORE)
+    lab.start(
+        "import os, time\n"
+        "edits = 0\n"
+        "while not os.path.exists('enough'):\n"
+        "    edits += 1\n"
+        "    ui.network = ui.network.with_cpt('Burglary', [1 / (edits + 1), edits / (edits + 1)])\n"
+        "    time.sleep(0.1)\n"
+        "seen = dict(ui.evidence)"
+    )
+    try:
+        for caller in ("JohnCalls", "MaryCalls"):
+            canvas.state(ui, caller, "yes").click()
+            expect(canvas.state(ui, caller, "yes")).to_have_attribute("aria-pressed", "true")
+    finally:
+        (lab.folder / "enough").touch()
+    assert lab.value("seen") == {"JohnCalls": "yes", "MaryCalls": "yes"}
+    assert lab.value("float(ui.network['Burglary'].cpt[0]) * (edits + 1)") == pytest.approx(1)
