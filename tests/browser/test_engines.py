@@ -167,6 +167,7 @@ def test_space_goes_on_after_a_click_and_a_rehearsal_leaves_nothing_revealed(win
     at_slide(window, 3)
     with window.inside():
         window.find(".bnw", "1 of 5")
+        assert box(window, ".bnw-formula")["height"] < 45, "the formula takes one line"
 
 
 def test_turning_the_slide_ends_a_widgets_full_screen(window, deck):

@@ -49,11 +49,11 @@ function spaceNegation(node) {
 }
 
 // The browser draws accented letters, and none is here to measure them: go by the plain letters.
-const guess = svg.measureText.bind(svg);
-svg.measureText = (text, variant, ...rest) => {
+const guess = svg.measureTextNodeWithCache.bind(svg);
+svg.measureTextNodeWithCache = (node, text, variant, ...rest) => {
   const plain = [...text.normalize("NFD").replace(/\p{M}/gu, "")];
   const widths = plain.map((letter) => font.getChar(variant, letter.codePointAt(0))?.[2]);
-  const box = guess(text, variant, ...rest);
+  const box = guess(node, text, variant, ...rest);
   return { ...box, w: widths.reduce((sum, width) => sum + width, 0) || box.w };
 };
 
