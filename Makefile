@@ -21,7 +21,7 @@ test-lowest: .venv/lowest/pins.txt
 .venv/lowest/pins.txt: .venv/has-lowest
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(@D)
 	{ grep -oE '[a-z0-9-]+>=[0-9.]+' pyproject.toml | sed 's/>=/==/'; echo ipykernel==7.0.1; } > $@.new
-	$(BIN)/uv pip install --quiet --python $(@D) --constraint $@.new --editable '.[test]'
+	$(BIN)/uv pip install --quiet --python $(@D) --constraint $@.new --editable '.[test]' pygraphviz
 	@mv $@.new $@
 
 lint: .venv/has-test .venv/has-lint frontend/node_modules

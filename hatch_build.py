@@ -1,6 +1,7 @@
 """Requires pygraphviz on the Linux systems that it has a wheel for.
 
 No environment marker tells glibc from musl, so the machine that builds from the clone decides.
+pip hears of it; uv reads only pyproject.toml, and leaves it out.
 """
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface

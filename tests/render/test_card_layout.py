@@ -86,6 +86,7 @@ def test_crowds_are_packed_in_a_landscape_shape(shape):
     assert 1 < width / height < 8
 
 
+@pytest.mark.usefixtures("_either_way")
 def test_alarm_fits_a_landscape_screen(corpus):
     width, height = extent(layered(bn.load(corpus / "networks" / "alarm.bif.gz")))
     assert height < 1200

@@ -21,6 +21,8 @@ from bnwidgets.data.spelling import NO_NUMBER
 _TRUTHS = {"True", "TRUE", "true", "False", "FALSE", "false"}
 _BLOCK = 2**18
 """Bytes that fit the processor's cache."""
+_EXACT: dict[str, Any] = {"float_precision": "round_trip"} if pd.__version__ < "3" else {}
+"""pandas 2 would otherwise get the last digit of a long number wrong."""
 
 
 def parsed_body(
@@ -86,6 +88,7 @@ def _parsed(lines: Lines, width: int, *, from_disk: bool = False, **options: Any
                 names=range(width),
                 index_col=False,
                 keep_default_na=False,
+                **_EXACT,
                 skip_blank_lines=width > 1,
                 **options,
             )
