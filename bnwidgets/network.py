@@ -7,13 +7,13 @@ from typing import Any, Self
 
 import pandas as pd
 
-from bnwidgets import editing, inference, labelled
+from bnwidgets import editing, formats, inference, labelled
 from bnwidgets.explain import construction
 from bnwidgets.inference.placeholders import event_reliance
 from bnwidgets.learning.chunks import Data
 from bnwidgets.methods.analysis import Analysis
 from bnwidgets.methods.approximation import Approximation
-from bnwidgets.methods.exchange import Exchange
+from bnwidgets.methods.exchange import Exchange, drawable
 from bnwidgets.methods.joints import read_joint
 from bnwidgets.methods.learning import Learning, learned_nodes
 from bnwidgets.methods.placeholders import remark, warn_of, warn_of_answer, warn_of_marginals
@@ -201,9 +201,7 @@ def load(path: str | PathLike[str]) -> Network:
     >>> bn.load(path) == bn.examples.burglary()
     True
     """
-    from bnwidgets import loading
-
-    document = loading.read(path)
+    document = drawable(formats.read(path), path)
     for note in document.notes:
         warn(note)
     return Network(document.model)

@@ -1,12 +1,12 @@
-"""Choosing a format by a file's extension, and reading or writing with it."""
+"""Reading and writing model files, in the format that their extension names."""
 
-from dataclasses import dataclass
-from importlib import import_module
 from os import PathLike
 from pathlib import Path
 
-from bnwidgets.formats import native, storage
+from bnwidgets.formats import storage
+from bnwidgets.formats.registry import NATIVE, find_format, format_for
 from bnwidgets.formats.storage import Encoded
+from bnwidgets.model.arguments import FilePath
 from bnwidgets.model.document import Document
 from bnwidgets.model.errors import FormatError, NetworkError, warn
 from bnwidgets.model.following import Following
@@ -14,31 +14,7 @@ from bnwidgets.model.model import Model
 from bnwidgets.model.names import listing
 
 
-@dataclass(frozen=True)
-class _Format:
-    extension: str
-    module: str
-    """The reader in `formats` and the writer in `formats.writing`, each imported on use."""
-    writable: bool = True
-
-
-_NATIVE = _Format(".bn.json", "native")
-# By the last suffix alone, since a browser saves a second download as "net.bn (1).json".
-_FORMATS = {
-    Path(f"a{each.extension}").suffix: each
-    for each in (
-        _NATIVE,
-        _Format(".bif", "bif"),
-        _Format(".net", "hugin"),
-        _Format(".xdsl", "xdsl"),
-        _Format(".dne", "netica", writable=False),
-        *(_Format(extension, "xmlbif") for extension in (".xml", ".xmlbif", ".bifxml", ".xbif")),
-    )
-}
-EXTENSIONS = tuple(each.extension for each in _FORMATS.values())
-
-
-def read(path: str | PathLike[str]) -> Document:
+def read(path: FilePath) -> Document:
     """The contents of a model file.
 
     >>> path = getfixture("tmp_path") / "asia.bn.json.gz"
@@ -57,20 +33,12 @@ def parse(data: bytes, filename: str) -> Document:
     >>> parse(text, "switch.bif").model["A"].cpt
     array([0.2, 0.8])
     """
-    format_ = _format_of(filename)
-    if format_ is None:
-        raise FormatError(
-            f"The name {filename!r} does not end in an extension that bnwidgets reads. "
-            f"Those are {listing(EXTENSIONS)}, each with or without .gz."
-        )
-    reader = import_module(f"bnwidgets.formats.{format_.module}")
+    reader = format_for(filename).module("reader")
     document: Document = reader.parse(storage.unpacked(data, filename), filename)
     return document
 
 
-def write(
-    model_or_document: Model | Document, path: str | PathLike[str], *, overwrite: bool = False
-) -> None:
+def write(model_or_document: Model | Document, path: FilePath, *, overwrite: bool = False) -> None:
     """Save to a file. If anything goes wrong, a file already there stays as it was.
 
     A bare network takes over what still fits of the evidence, queries and drafts in a native
@@ -116,21 +84,23 @@ def lost_by_replacing(file: Path) -> str:
 
 
 def _contents(file: Path) -> tuple[Document | None, str]:
-    """What is read of a file that is to be replaced, and what else it holds."""
-    format_ = _writable_format(file.name)
+    """The document in a file that is to be replaced, and a phrase for what saving would lose."""
+    format_ = format_for(file.name, writing=True)
     if not file.is_file():
         return None, ""
     data = storage.read_bytes(file)
+    holds_nothing = False
     try:
         data = storage.unpacked(data, file.name)
-        if b"{" not in data and b"<" not in data:  # No format could hold a node without these.
-            return None, ""
+        holds_nothing = b"{" not in data and b"<" not in data  # If it cannot be read either.
         held = parse(data, file.name)
     except NetworkError as error:
+        if holds_nothing:
+            return None, ""
         return None, f"contents that cannot be read here ({str(error).removesuffix('.')})"
-    if format_ is _NATIVE:
+    if format_ is NATIVE:
         return held, ""
-    extras = getattr(import_module("bnwidgets.formats.extras"), format_.module)(data, file.name)
+    extras = format_.module("writer").unwritten(data, file.name)
     return held, listing(dict.fromkeys([*extras, *["its findings"] * bool(held.evidence)]), 12)
 
 
@@ -152,13 +122,9 @@ def encoded(document: Model | Document, filename: str) -> Encoded:
     >>> encoded(bn.examples.asia(), "asia.bn.json").notes
     ()
     """
-    format_ = _writable_format(filename)
-    if isinstance(document, Model):
-        document = Document(document)
-    if format_ is _NATIVE:
-        written = Encoded(native.serialise(document))
-    else:
-        written = import_module(f"bnwidgets.formats.writing.{format_.module}").encode(document)
+    writer = format_for(filename, writing=True).module("writer")
+    whole = Document(document) if isinstance(document, Model) else document
+    written: Encoded = writer.encode(whole)
     if filename.lower().endswith(".gz"):
         return Encoded(storage.packed(written.data), written.notes)
     return written
@@ -169,44 +135,19 @@ def check_writable(filename: str) -> None:
 
     >>> check_writable("asia.xdsl")
     """
-    _writable_format(filename)
+    format_for(filename, writing=True)
 
 
-def _writable_format(filename: str) -> _Format:
-    format_ = _format_of(filename)
-    if format_ is None or not format_.writable:
-        known = listing(each.extension for each in _FORMATS.values() if each.writable)
-        raise FormatError(
-            f"The name {filename!r} does not end in an extension that bnwidgets writes. "
-            f"Use {known.replace(' and ', ' or ')}, with or without .gz."
-        )
-    return format_
-
-
-def is_native(filename: str | PathLike[str]) -> bool:
+def is_native(filename: FilePath) -> bool:
     """Whether a file of this name is in our own format, with positions made for our cards.
 
     >>> is_native("Asia.BN.JSON.gz"), is_native("asia.bif")
     (True, False)
     """
-    return _format_of(Path(filename).name) is _NATIVE
+    return find_format(Path(filename).name) is NATIVE
 
 
-def has_extension(filename: str) -> bool:
-    """Whether the name ends as that of a model file does.
-
-    >>> has_extension("car.xdsl.gz"), has_extension("car v1.2")
-    (True, False)
-    """
-    return _format_of(filename) is not None
-
-
-def _format_of(filename: str) -> _Format | None:
-    _, dot, suffix = filename.lower().removesuffix(".gz").rpartition(".")
-    return _FORMATS.get(dot + suffix)
-
-
-def as_path(path: object) -> Path:
+def as_path(path: FilePath) -> Path:
     if not isinstance(path, str | PathLike):
         raise NetworkError(f"Expected the path of a file, not a {type(path).__name__}.")
     text = Path(path)

@@ -5,15 +5,13 @@ from itertools import product
 
 import numpy as np
 
-from bnwidgets.formats.storage import check_file_size
+from bnwidgets.formats.storage import check_labelled_size
 from bnwidgets.model.model import Model
 from bnwidgets.model.node import Node
 from bnwidgets.model.table import Family
 
 _WIDTH = 88
 _INDENT = "    "
-_SHORTEST_NUMBER = len("0.0, ")
-_SHORTEST_LABEL = len('"a", ')
 
 
 def to_python(model: Model) -> str:
@@ -26,11 +24,7 @@ def to_python(model: Model) -> str:
         bn.Node("Rain", ["yes", "no"], cpt=[0.2, 0.8]),
     ])
     """
-    least = sum(
-        cpt.size * _SHORTEST_NUMBER + cpt[..., 0].size * (cpt.ndim - 1) * _SHORTEST_LABEL
-        for cpt in model.tables
-    )
-    check_file_size(least, "The code for this network")
+    check_labelled_size(model, "The code for this network")
     calls = "".join(_call(node, model.family(node.name)) for node in model.members)
     nodes = f"[\n{calls}]" if calls else ""
     return f"import bnwidgets as bn\n\nnet = bn.Network({nodes})\n"

@@ -12,6 +12,7 @@ from pathlib import Path
 from bnwidgets.decoding import text_in
 from bnwidgets.model.errors import FormatError, TooLargeError
 from bnwidgets.model.limits import limits
+from bnwidgets.model.model import Model
 
 _GZIP_MAGIC = b"\x1f\x8b"
 _CHUNK = 2**20
@@ -36,6 +37,13 @@ def check_file_size(size: int, what: str) -> None:
             f"{what} takes at least {size:,} bytes uncompressed, and the limit for a model file "
             f"is {limits.file_bytes:,}. Raise bn.limits.file_bytes if there is memory for it."
         )
+
+
+def check_labelled_size(model: Model, what: str) -> None:
+    """Refuse a network whose labelled rows would pass the limit even at their shortest."""
+    numbers = sum(cpt.size for cpt in model.tables)
+    labels = sum(cpt[..., 0].size * (cpt.ndim - 1) for cpt in model.tables)
+    check_file_size(numbers * len("0.0, ") + labels * len('"a", '), what)
 
 
 def read_bytes(path: Path) -> bytes:

@@ -1,13 +1,16 @@
 """Files, code and other libraries' objects."""
 
-from os import PathLike
+from dataclasses import replace
 from typing import Any, Self
 
+from bnwidgets import formats
+from bnwidgets.model.arguments import FilePath
+from bnwidgets.model.document import Document
 from bnwidgets.model.model import Model
 
 
 class Exchange(Model):
-    def save(self, path: str | PathLike[str], *, overwrite: bool = False) -> None:
+    def save(self, path: FilePath, *, overwrite: bool = False) -> None:
         """Write the network to a file, in the format that its extension names.
 
         A warning tells of anything that the format made it rename or leave out. In a
@@ -17,8 +20,6 @@ class Exchange(Model):
         >>> path = getfixture("tmp_path") / "burglary.bn.json"
         >>> bn.examples.burglary().save(path)
         """
-        from bnwidgets import formats
-
         formats.write(self, path, overwrite=overwrite)
 
     def to_python(self) -> str:
@@ -86,3 +87,12 @@ class Exchange(Model):
         from bnwidgets.formats.bridges.pyagrum import from_pyagrum
 
         return cls(from_pyagrum(model))
+
+
+def drawable(document: Document, source: FilePath) -> Document:
+    """A file's document, with another tool's layout stretched to make room for cards."""
+    from bnwidgets.render.layout import spread
+
+    if formats.is_native(source):
+        return document
+    return replace(document, model=spread(document.model))

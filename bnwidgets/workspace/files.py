@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from bnwidgets import formats, loading
-from bnwidgets.formats.files import EXTENSIONS, has_extension, lost_by_replacing
+from bnwidgets import formats
+from bnwidgets.formats import registry
+from bnwidgets.formats.files import lost_by_replacing
 from bnwidgets.formats.python import to_python
 from bnwidgets.loading import File
 from bnwidgets.model.errors import NetworkError
@@ -11,14 +12,7 @@ from bnwidgets.workspace.paths import inside_notebook_folder, paths_allowed
 from bnwidgets.workspace.view import View, intent
 from bnwidgets.workspace.workspace import Workspace
 
-NATIVE = ".bn.json"
-DOWNLOADS = {
-    NATIVE: "bnwidgets",
-    ".bif": "BIF",
-    ".xml": "XMLBIF",
-    ".net": "Hugin",
-    ".xdsl": "GeNIe",
-}
+_NATIVE = registry.NATIVE.extensions[0]
 
 
 class FilesView(View):
@@ -39,13 +33,13 @@ class FilesView(View):
             "asking": self._asking,
             "file": version.work.file,
             "typed": self._typed,
-            "suggested": version.work.file.stem + NATIVE,
+            "suggested": version.work.file.stem + _NATIVE,
             "risk": self._risk,
             "unsaved": version.unsaved,
             "draft_rows": version.document.n_draft_rows,
             "paths": paths_allowed(),
-            "accept": ",".join(Path(f"a{each}").suffix for each in (*EXTENSIONS, ".gz")),
-            "downloads": DOWNLOADS,
+            "accept": ",".join([*registry.suffixes(), ".gz"]),
+            "downloads": _downloads(),
         }
 
     @intent
@@ -55,13 +49,14 @@ class FilesView(View):
 
     @intent
     def upload(self, filename: str, data: bytes = b"") -> None:
-        self.workspace.open(loading.parse(data, filename), File(filename), f"Opened {filename}.")
+        document = drawable(formats.parse(data, filename), filename)
+        self.workspace.open(document, File(filename), f"Opened {filename}.")
         self.ask()
 
     @intent
     def open(self, path: str) -> None:
         """A name without an extension is a native file, or else another format's that is there."""
-        files = (inside_notebook_folder(_completed(path, each)) for each in EXTENSIONS)
+        files = (inside_notebook_folder(_completed(path, each)) for each in registry.extensions())
         file = next(filter(Path.is_file, files), inside_notebook_folder(_completed(path)))
         self.workspace.open(*loading.opened(file), f"Opened {file.name}.")
         self.ask()
@@ -106,9 +101,9 @@ class FilesView(View):
 
     @intent
     def download(self, extension: str) -> dict[str, object]:
-        if extension not in DOWNLOADS:
+        if extension not in _downloads():
             raise NetworkError(f"There is no format {extension!r} to download.")
-        name, native = self.workspace.version.work.file.stem + extension, extension == NATIVE
+        name, native = self.workspace.version.work.file.stem + extension, extension == _NATIVE
         written = self.workspace.encoded(name)
         # With a file of its own, the work is unsaved for as long as that file lags behind.
         if native and not self._home():
@@ -131,7 +126,12 @@ class FilesView(View):
         self.ask()
 
 
-def _completed(typed: str, extension: str = NATIVE) -> str:
+def _downloads() -> dict[str, str]:
+    return {each.extensions[0]: each.title for each in registry.FORMATS if each.writable}
+
+
+def _completed(typed: str, extension: str = _NATIVE) -> str:
     """The name with an extension. A dot, as in "car v1.2", does not make one."""
     name = typed.strip().strip('"')
-    return name if not name or has_extension(name) else name.removesuffix(".bn") + extension
+    complete = not name or registry.find_format(name)
+    return name if complete else name.removesuffix(".bn") + extension

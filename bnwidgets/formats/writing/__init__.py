@@ -1,1 +1,1 @@
-"""Writers for other tools' formats. Each has `encode(document)`, which returns an `Encoded`."""
+"""What the writers share: names and text that fit a format, and notes on what was changed."""

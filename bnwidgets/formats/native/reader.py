@@ -1,15 +1,15 @@
-"""The native `.bn.json` format: exact, readable, and one table row to a line."""
+"""Reading the native format, in every version."""
 
 import json
 import math
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from itertools import product
 from typing import Any
 
 import numpy as np
 
-from bnwidgets.formats.storage import check_file_size
-from bnwidgets.formats.tokens import located
+from bnwidgets.formats.native import CHANCE, FORMAT, NODE_FIELDS, VERSION
+from bnwidgets.formats.parsing.tokens import located
 from bnwidgets.model.document import Document, Row
 from bnwidgets.model.errors import FormatError, NetworkError
 from bnwidgets.model.limits import check_table_size
@@ -18,11 +18,6 @@ from bnwidgets.model.names import as_names, first_repeat, suggestion
 from bnwidgets.model.node import Node
 from bnwidgets.model.table import Family
 from bnwidgets.model.typed_joint import TypedJoint
-
-FORMAT = "bnwidgets"
-VERSION = 2
-"""Version 1 is a part of this one: it has no `kind`, `draft`, `do` or `joint`."""
-CHANCE = "chance"
 
 _FILE = {
     "format": str,
@@ -33,88 +28,12 @@ _FILE = {
     "queries": list,
     "joint": dict,
 }
-_NODE = {
-    "name": str,
-    "kind": str,
-    "label": str,
-    "note": str,
-    "states": list,
-    "bins": list,
-    "parents": list,
-    "position": list,
-    "cpt": list,
-}
 _ROW = {"given": list, "p": list, "unfilled": bool, "draft": list}
 _QUERY = {"targets": list, "given": dict, "do": dict}
 _JOINT = {"variables": list, "cells": list}
 _VARIABLE = {"name": str, "states": list}
 _KINDS = {str: "text", int: "a whole number", list: "a list", dict: "an object", bool: "true"}
 _NEWER = "If a newer bnwidgets saved the file, upgrade to open it."
-_SHORTEST_NUMBER = len("0.0, ")
-_SHORTEST_LABEL = len('"a", ')
-
-
-def serialise(document: Document) -> bytes:
-    """The file for a document. One that would be too large to read back is refused."""
-    model, document = document.model, document.checked()
-    least = sum(
-        cpt.size * _SHORTEST_NUMBER + cpt[..., 0].size * (cpt.ndim - 1) * _SHORTEST_LABEL
-        for cpt in model.tables
-    )
-    check_file_size(least, "This network")
-    nodes = (
-        _node_text(node, model.family(node.name), document.draft_rows.get(node.name, {}))
-        for node in model.members
-    )
-    fields = [
-        f'"format": "{FORMAT}"',
-        f'"version": {VERSION}',
-        '"nodes": ' + _lines(nodes, "[]", 1),
-    ]
-    for key, findings in ("evidence", document.evidence), ("interventions", document.interventions):
-        if findings:
-            fields.append(f'"{key}": ' + _lines(_pairs(findings), "{}", 1))
-    if document.queries:
-        fields.append('"queries": ' + _lines((_json(dict(q)) for q in document.queries), "[]", 1))
-    if joint := document.joint:
-        variables = [{"name": each.name, "states": each.states} for each in joint.variables]
-        table = _pairs({"variables": variables, "cells": joint.cells})
-        fields.append('"joint": ' + _lines(table, "{}", 1))
-    # A lone surrogate has no UTF-8 form; its backslash form is the JSON escape for it.
-    data = (_lines(fields, "{}", 0) + "\n").encode("utf-8", "backslashreplace")
-    check_file_size(len(data), "This network")
-    return data
-
-
-_json = json.JSONEncoder(ensure_ascii=False).encode
-
-
-def _pairs(fields: Mapping[str, object]) -> list[str]:
-    return [f"{_json(key)}: {_json(value)}" for key, value in fields.items()]
-
-
-def _lines(entries: Iterable[str], brackets: str, depth: int) -> str:
-    indent = "\n" + "  " * depth
-    inside = f",{indent}  ".join(entries)
-    return f"{brackets[0]}{indent}  {inside}{indent}{brackets[1]}" if inside else brackets
-
-
-def _node_text(node: Node, family: Family, drafts: Mapping[int, Row]) -> str:
-    values = {key: CHANCE if key == "kind" else getattr(node, key) for key in _NODE if key != "cpt"}
-    fields = _pairs({k: v for k, v in values.items() if v or (k == "bins" and v is not None)})
-    rows = _lines(_row_texts(node, family, drafts), "[]", 3)
-    return _lines([*fields, f'"cpt": {rows}'], "{}", 2)
-
-
-def _row_texts(node: Node, family: Family, drafts: Mapping[int, Row]) -> Iterator[str]:
-    labels = product(*([_json(state) for state in states] for states in family.parent_states))
-    rows = node.cpt.reshape(family.n_rows, -1)
-    unfilled = np.zeros(len(rows), dtype=bool) if node.unfilled is None else node.unfilled.flat
-    for at, (label, row, is_unfilled) in enumerate(zip(labels, rows, unfilled, strict=True)):
-        given = f'"given": [{", ".join(label)}], ' if label else ""
-        mark = ', "unfilled": true' if is_unfilled else ""
-        draft = f', "draft": {_json(drafts[at])}' if at in drafts else ""
-        yield f'{{{given}"p": {row.tolist()}{mark}{draft}}}'
 
 
 def parse(data: bytes, filename: str) -> Document:
@@ -199,7 +118,7 @@ def _nodes(entries: list[Any]) -> list[tuple[Node, dict[int, Row]]]:
             name = entry.get("name")
             raise FormatError(f"The node {name!r} is of the unknown kind {kind!r:.40}. {_NEWER}")
     described = [
-        _fields(entry, _NODE, ["name", "states", "cpt"], f"node number {number}")
+        _fields(entry, NODE_FIELDS, ["name", "states", "cpt"], f"node number {number}")
         for number, entry in enumerate(entries, 1)
     ]
     if (twice := first_repeat([fields["name"] for fields in described])) is not None:

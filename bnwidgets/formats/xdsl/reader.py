@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from bnwidgets.formats.assembly import (
+from bnwidgets.formats.parsing.assembly import (
     Declared,
     assembled,
     certain_table,
@@ -16,8 +16,8 @@ from bnwidgets.formats.assembly import (
     no_table,
     refuse_other_kinds,
 )
-from bnwidgets.formats.markup import Markup, attribute, text_of
-from bnwidgets.formats.tokens import numbers, point
+from bnwidgets.formats.parsing.markup import Markup, attribute, text_of
+from bnwidgets.formats.parsing.tokens import numbers, point
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.document import Document
 from bnwidgets.model.errors import FormatError

@@ -8,7 +8,7 @@ from typing import Generic, Protocol, TypeVar
 
 import numpy as np
 
-from bnwidgets.formats.tokens import located
+from bnwidgets.formats.parsing.tokens import located
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.errors import FormatError, NetworkError, TooLargeError
 from bnwidgets.model.fills import deterministic

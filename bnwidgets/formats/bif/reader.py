@@ -4,12 +4,12 @@ import math
 import re
 from collections.abc import Mapping
 
-from bnwidgets.formats.assembly import check_total_size, checked_model
-from bnwidgets.formats.bif_syntax import Probability, Variable, blocks
-from bnwidgets.formats.bif_tables import TableReader
-from bnwidgets.formats.properties import Description, description
+from bnwidgets.formats.bif.syntax import Probability, Variable, blocks
+from bnwidgets.formats.bif.tables import TableReader
+from bnwidgets.formats.parsing.assembly import check_total_size, checked_model
+from bnwidgets.formats.parsing.properties import Description, description
+from bnwidgets.formats.parsing.tokens import C_COMMENTS, STRING, Scanner, items, located, words
 from bnwidgets.formats.storage import decoded
-from bnwidgets.formats.tokens import C_COMMENTS, STRING, Scanner, items, located, words
 from bnwidgets.model.document import Document
 from bnwidgets.model.errors import FormatError, NetworkError
 from bnwidgets.model.evidence import Finding

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from xml.etree.ElementTree import Element
 
+from bnwidgets.formats.parsing.markup import Markup, text_of
 from bnwidgets.formats.storage import Encoded
 from bnwidgets.formats.writing.markup import DECLARATION, element, legal
 from bnwidgets.formats.writing.naming import Rule, in_words
@@ -16,8 +18,25 @@ _IDENTIFIER = Rule(
 )
 _XDSL = Dialect("XDSL", nodes=_IDENTIFIER, states=_IDENTIFIER, text=legal, lone_states=True)
 _HALF_WIDTH, _HALF_HEIGHT = 50, 25
-COLOURS = {"interior": "e5f6f7", "outline": "000080", "font": "000000"}
+_COLOURS = {"interior": "e5f6f7", "outline": "000080", "font": "000000"}
 """GeNIe's defaults."""
+_WRITTEN_TAGS = {"smile", "nodes", "cpt", "state", "parents", "probabilities", "extensions"}
+_WRITTEN_TAGS |= {"genie", "node", "name", "interior", "outline", "font", "position", "comment"}
+_WRITTEN_ATTRIBUTES = {"id", "version", "numsamples", "discsamples", "app", "name", "size"}
+_FEATURES = {
+    "submodel": "submodels",
+    "noisymax": "noisy-MAX definitions",
+    "deterministic": "deterministic nodes",
+    "intervals": "numeric intervals",
+    "textbox": "text boxes",
+    "cases": "saved cases",
+    "property": "user properties",
+    "barchart": "bar charts",
+    "color": "colours",
+    "label": "state titles",
+    **dict.fromkeys(["diagtype", "ranked", "mandatory", "fault", "target"], "diagnostic roles"),
+    **dict.fromkeys(["bold", "italic", "width", "faultnameformat"], "display settings"),
+}
 
 
 def encode(document: Document) -> Encoded:
@@ -66,12 +85,33 @@ def _cpt(entry: Entry) -> Iterator[str]:
 
 def _appearance(entry: Entry) -> Iterator[str]:
     yield element("name", entry.label)
-    yield f'<interior color="{COLOURS["interior"]}" />'
-    yield f'<outline color="{COLOURS["outline"]}" />'
-    yield f'<font color="{COLOURS["font"]}" name="Arial" size="8" />'
+    yield f'<interior color="{_COLOURS["interior"]}" />'
+    yield f'<outline color="{_COLOURS["outline"]}" />'
+    yield f'<font color="{_COLOURS["font"]}" name="Arial" size="8" />'
     if entry.node.position is not None:
         x, y = map(round, entry.node.position)
         box = x - _HALF_WIDTH, y - _HALF_HEIGHT, x + _HALF_WIDTH, y + _HALF_HEIGHT
         yield element("position", " ".join(map(str, box)))
     if entry.note:
         yield element("comment", entry.note)
+
+
+def unwritten(data: bytes, filename: str) -> Iterator[str]:
+    root = Markup(data, filename).root
+    if any(text_of(genie.find("comment")) for genie in root.iter("genie")):
+        yield "the network's description"
+    yield from _unwritten_in(root)
+    if b"<!--" in data:
+        yield "comments"
+
+
+def _unwritten_in(element: Element) -> Iterator[str]:
+    if element.tag not in _WRITTEN_TAGS:
+        yield _FEATURES.get(element.tag, f"<{element.tag[:30]}> elements")
+        return
+    for name, value in element.items():
+        usual = name == "color" and value == _COLOURS.get(element.tag)
+        if name not in _WRITTEN_ATTRIBUTES and not usual:
+            yield _FEATURES.get(name, f"the attribute {name[:30]!r}")
+    for child in element:
+        yield from _unwritten_in(child)

@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from bnwidgets.formats.assembly import (
+from bnwidgets.formats.parsing.assembly import (
     Declared,
     assembled,
     certain_table,
@@ -15,9 +15,8 @@ from bnwidgets.formats.assembly import (
     no_table,
     refuse_other_kinds,
 )
-from bnwidgets.formats.blocks import Block, flattened, outline, plain
-from bnwidgets.formats.storage import decoded
-from bnwidgets.formats.tokens import (
+from bnwidgets.formats.parsing.blocks import Block, flattened, outline, plain
+from bnwidgets.formats.parsing.tokens import (
     C_COMMENTS,
     LONG_STRING,
     Scanner,
@@ -26,6 +25,7 @@ from bnwidgets.formats.tokens import (
     point,
     words,
 )
+from bnwidgets.formats.storage import decoded
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.document import Document
 from bnwidgets.model.errors import FormatError

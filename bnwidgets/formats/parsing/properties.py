@@ -1,10 +1,10 @@
 """What the free-text properties of a BIF or XMLBIF variable say about it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from bnwidgets.formats.tokens import point, unquoted
+from bnwidgets.formats.parsing.tokens import point, unquoted
 from bnwidgets.model.node import Position
 
 _PROPERTY = re.compile(
@@ -40,3 +40,11 @@ def description(properties: Iterable[str]) -> Description:
         found.get("note") or found.get("description", ""),
         found.get("observed", ""),
     )
+
+
+def unknown_properties(properties: Iterable[str], of_variable: bool) -> Iterator[str]:
+    """A phrase for each property that is not read. Only those of variables ever are."""
+    for text in properties:
+        if not of_variable or description([text]) == Description():
+            word = re.search(r"\w{1,30}", text)
+            yield f"the property {word[0]!r}" if word else "properties"

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from bnwidgets.formats.parsing.markup import Markup, text_of
+from bnwidgets.formats.parsing.properties import unknown_properties
 from bnwidgets.formats.storage import Encoded
 from bnwidgets.formats.writing.markup import DECLARATION, FORBIDDEN, element, legal
 from bnwidgets.formats.writing.naming import Rule
@@ -66,3 +68,11 @@ def _definition(entry: Entry) -> Iterator[str]:
     yield "    <TABLE>"
     yield from (f"      {row}" for row in entry.rows())
     yield "    </TABLE>\n  </DEFINITION>"
+
+
+def unwritten(data: bytes, filename: str) -> Iterator[str]:
+    for holder in Markup(data, filename).root.iter():
+        texts = filter(None, map(text_of, holder.findall("property")))
+        yield from unknown_properties(texts, of_variable=holder.tag == "variable")
+    if b"<!--" in data:
+        yield "comments"

@@ -4,7 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from bnwidgets.formats.storage import Encoded
+from bnwidgets.formats.bif.syntax import Variable, blocks
+from bnwidgets.formats.parsing.properties import unknown_properties
+from bnwidgets.formats.parsing.tokens import C_COMMENTS, STRING, Scanner
+from bnwidgets.formats.storage import Encoded, decoded
 from bnwidgets.formats.writing.naming import Rule, identifier, with_decimals
 from bnwidgets.formats.writing.strings import quoted, without_quotes
 from bnwidgets.formats.writing.translation import (
@@ -70,3 +73,15 @@ def _probability(entry: Entry) -> Iterator[str]:
     for states, row in zip(product(*family.parent_states), entry.rows(", "), strict=True):
         yield f"  ({', '.join(states)}) {row};" if states else f"  table {row};"
     yield "}"
+
+
+def unwritten(data: bytes, filename: str) -> Iterator[str]:
+    text = decoded(data, filename)
+    scanner = Scanner(text, filename, C_COMMENTS)
+    of_variables = [p for b in blocks(scanner) if isinstance(b, Variable) for p in b.properties]
+    yield from unknown_properties(of_variables, of_variable=True)
+    statements = re.findall(rf"{STRING}|[{{;]\s*+(property)\b", scanner.text, re.IGNORECASE)
+    if sum(map(bool, statements)) > len(of_variables):
+        yield "properties of the network or its tables"
+    if scanner.text != text:
+        yield "comments"

@@ -5,10 +5,16 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from bnwidgets.formats.assembly import Declared, assembled, fault, no_table, refuse_other_kinds
-from bnwidgets.formats.markup import Markup, attribute, text_of
-from bnwidgets.formats.properties import description
-from bnwidgets.formats.tokens import numbers
+from bnwidgets.formats.parsing.assembly import (
+    Declared,
+    assembled,
+    fault,
+    no_table,
+    refuse_other_kinds,
+)
+from bnwidgets.formats.parsing.markup import Markup, attribute, text_of
+from bnwidgets.formats.parsing.properties import description
+from bnwidgets.formats.parsing.tokens import numbers
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.document import Document
 from bnwidgets.model.errors import FormatError

@@ -4,7 +4,10 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 
-from bnwidgets.formats.storage import Encoded
+from bnwidgets.formats.hugin.reader import COMMENTS
+from bnwidgets.formats.parsing.blocks import outline
+from bnwidgets.formats.parsing.tokens import LONG_STRING, Scanner
+from bnwidgets.formats.storage import Encoded, decoded
 from bnwidgets.formats.writing.naming import Rule, identifier, with_decimals
 from bnwidgets.formats.writing.strings import quoted, without_quotes
 from bnwidgets.formats.writing.translation import Dialect, Entry, entries_of, finished
@@ -31,6 +34,14 @@ _NET = Dialect(
     text=_text,
     lone_states=False,
 )
+_WRITTEN = {"states", "label", "position", "hr_desc", "data", "node_size", "name", "software"}
+_FEATURES = {
+    "experience": "experience",
+    "fading": "fading factors",
+    "subtype": "numeric states",
+    "state_values": "numeric states",
+    **dict.fromkeys(["model_data", "model_nodes", "samples_per_interval"], "expressions"),
+}
 
 
 def encode(document: Document) -> Encoded:
@@ -79,3 +90,25 @@ def _potential(entry: Entry) -> Iterator[str]:
 
 def _string(text: str) -> str:
     return quoted(text).replace("\n", "\\n")
+
+
+def unwritten(data: bytes, filename: str) -> Iterator[str]:
+    text = decoded(data, filename)
+    # Programs label the rows of tables with comments; people write theirs on lines of their own.
+    if any(re.findall(rf"(?m){LONG_STRING}|^[ \t]*+(%)", text)):
+        yield "comments"
+    blocks = [outline(Scanner(text, filename, COMMENTS, LONG_STRING))]
+    for block in blocks:
+        blocks += block.blocks
+        kind = block.heading.lower().split()[:1]
+        if kind == ["class"]:
+            yield "the class around the network"
+        for name in block.fields:
+            if block.value(name).strip('()", \t\n') in ("", "label"):
+                continue
+            if name in ("label", "hr_desc") and kind in (["net"], ["class"]):
+                yield "the network's description"
+            elif name.startswith(("hr_", "hruntime_")) and name not in _WRITTEN:
+                yield "Hugin's settings, groups and colours"
+            elif name not in _WRITTEN:
+                yield _FEATURES.get(name, f"the field {name[:30]!r}")

@@ -6,8 +6,8 @@ from itertools import product
 
 import numpy as np
 
-from bnwidgets.formats.bif_syntax import ROW, Probability
-from bnwidgets.formats.tokens import Scanner, items, number_rows, numbers_fault, words
+from bnwidgets.formats.bif.syntax import ROW, Probability
+from bnwidgets.formats.parsing.tokens import Scanner, items, number_rows, numbers_fault, words
 from bnwidgets.model.arrays import Floats, frozen
 from bnwidgets.model.errors import FormatError
 from bnwidgets.model.table import Family

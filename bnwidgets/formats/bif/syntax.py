@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from bnwidgets.formats.tokens import OPEN_STRING, STRING, Scanner, items, unquoted, words
+from bnwidgets.formats.parsing.tokens import OPEN_STRING, STRING, Scanner, items, unquoted, words
 
 _UP_TO_BRACE = rf'(?:[^{{}};"]++|{STRING})*+'
 ROW = rf'\((?:[^;"]++|{STRING})*+;'

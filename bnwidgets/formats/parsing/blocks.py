@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from bnwidgets.formats.tokens import LONG_STRING, Scanner
+from bnwidgets.formats.parsing.tokens import LONG_STRING, Scanner
 from bnwidgets.model.errors import FormatError
 from bnwidgets.model.table import Family
 

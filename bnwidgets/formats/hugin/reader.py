@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
-from bnwidgets.formats.assembly import (
+from bnwidgets.formats.parsing.assembly import (
     Declared,
     assembled,
     first_complete,
@@ -12,26 +12,18 @@ from bnwidgets.formats.assembly import (
     no_table,
     refuse_other_kinds,
 )
-from bnwidgets.formats.blocks import Block, flattened, outline, plain
+from bnwidgets.formats.parsing.blocks import Block, flattened, outline, plain
+from bnwidgets.formats.parsing.tokens import LONG_STRING, Scanner, numbers, point, words
 from bnwidgets.formats.storage import decoded
-from bnwidgets.formats.tokens import LONG_STRING, Scanner, numbers, point, words
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.document import Document
 from bnwidgets.model.errors import FormatError
 from bnwidgets.model.names import listing, suggestion
 from bnwidgets.model.table import ROW_TOLERANCE, Family
 
-_COMMENTS = {"%": r"%[^\n]*+"}
-_FIELDS = {
-    "states",
-    "subtype",
-    "state_values",
-    "label",
-    "position",
-    "hr_desc",
-    "data",
-    "model_data",
-}
+COMMENTS = {"%": r"%[^\n]*+"}
+_FIELDS = {"states", "subtype", "state_values", "data", "model_data"}
+_FIELDS |= {"label", "position", "hr_desc"}
 _NODE = re.compile(
     r"((?:(?:discrete|continuous|temporal)\s++){0,2})"
     r"(node|decision|utility|function|instance|temporal)\s++([^\s:]++)(?:\s*+:.*)?",
@@ -54,7 +46,7 @@ def parse(data: bytes, filename: str) -> Document:
     array([0.2, 0.8])
     """
     text = decoded(data, filename)
-    scanner = Scanner(text, filename, _COMMENTS, LONG_STRING)
+    scanner = Scanner(text, filename, COMMENTS, LONG_STRING)
     nodes, potentials = _sorted_blocks(scanner)
     tables = _tables(scanner, {name for name, _ in nodes}, potentials)
     weighted: list[str] = []

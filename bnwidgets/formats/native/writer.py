@@ -1,0 +1,70 @@
+"""Writing the native format."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import product
+
+from bnwidgets.formats.native import CHANCE, FORMAT, NODE_FIELDS, VERSION
+from bnwidgets.formats.storage import Encoded, check_file_size, check_labelled_size
+from bnwidgets.model.document import Document, Row
+from bnwidgets.model.node import Node
+from bnwidgets.model.placeholders import flags
+from bnwidgets.model.table import Family
+
+
+def encode(document: Document) -> Encoded:
+    """The file for a document. One that would be too large to read back is refused."""
+    model, document = document.model, document.checked()
+    check_labelled_size(model, "This network")
+    nodes = (
+        _node_text(node, model.family(node.name), document.draft_rows.get(node.name, {}))
+        for node in model.members
+    )
+    fields = [
+        f'"format": "{FORMAT}"',
+        f'"version": {VERSION}',
+        '"nodes": ' + _lines(nodes, "[]", 1),
+    ]
+    for key, findings in ("evidence", document.evidence), ("interventions", document.interventions):
+        if findings:
+            fields.append(f'"{key}": ' + _lines(_pairs(findings), "{}", 1))
+    if document.queries:
+        fields.append('"queries": ' + _lines((_json(dict(q)) for q in document.queries), "[]", 1))
+    if joint := document.joint:
+        variables = [{"name": each.name, "states": each.states} for each in joint.variables]
+        table = _pairs({"variables": variables, "cells": joint.cells})
+        fields.append('"joint": ' + _lines(table, "{}", 1))
+    # A lone surrogate has no UTF-8 form; its backslash form is the JSON escape for it.
+    data = (_lines(fields, "{}", 0) + "\n").encode("utf-8", "backslashreplace")
+    check_file_size(len(data), "This network")
+    return Encoded(data)
+
+
+_json = json.JSONEncoder(ensure_ascii=False).encode
+
+
+def _pairs(fields: Mapping[str, object]) -> list[str]:
+    return [f"{_json(key)}: {_json(value)}" for key, value in fields.items()]
+
+
+def _lines(entries: Iterable[str], brackets: str, depth: int) -> str:
+    indent = "\n" + "  " * depth
+    inside = f",{indent}  ".join(entries)
+    return f"{brackets[0]}{indent}  {inside}{indent}{brackets[1]}" if inside else brackets
+
+
+def _node_text(node: Node, family: Family, drafts: Mapping[int, Row]) -> str:
+    values = {k: CHANCE if k == "kind" else getattr(node, k) for k in NODE_FIELDS if k != "cpt"}
+    fields = _pairs({k: v for k, v in values.items() if v or (k == "bins" and v is not None)})
+    rows = _lines(_row_texts(node, family, drafts), "[]", 3)
+    return _lines([*fields, f'"cpt": {rows}'], "{}", 2)
+
+
+def _row_texts(node: Node, family: Family, drafts: Mapping[int, Row]) -> Iterator[str]:
+    labels = product(*([_json(state) for state in states] for states in family.parent_states))
+    rows = node.cpt.reshape(family.n_rows, -1)
+    for at, (label, row, unfilled) in enumerate(zip(labels, rows, flags(node).flat, strict=True)):
+        given = f'"given": [{", ".join(label)}], ' if label else ""
+        mark = ', "unfilled": true' if unfilled else ""
+        draft = f', "draft": {_json(drafts[at])}' if at in drafts else ""
+        yield f'{{{given}"p": {row.tolist()}{mark}{draft}}}'

@@ -1,0 +1,1 @@
+"""Netica's text format, DNET-1."""

@@ -1,0 +1,67 @@
+"""The list of formats, and finding one by a file's name."""
+
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+
+from bnwidgets.model.errors import FormatError
+from bnwidgets.model.names import listing
+
+
+@dataclass(frozen=True)
+class Format:
+    """A kind of model file. docs/architecture.md says what its package must hold."""
+
+    package: str
+    """Imported on use. A leading dot stands for `bnwidgets.formats`."""
+    title: str
+    extensions: tuple[str, ...]
+    """In lower case. Downloads get the first."""
+    writable: bool = True
+
+    def module(self, name: str) -> ModuleType:
+        return import_module(f"{self.package}.{name}", "bnwidgets.formats")
+
+
+NATIVE = Format(".native", "bnwidgets", (".bn.json",))
+FORMATS = [
+    NATIVE,
+    Format(".bif", "BIF", (".bif",)),
+    Format(".hugin", "Hugin", (".net",)),
+    Format(".xdsl", "GeNIe", (".xdsl",)),
+    Format(".netica", "Netica", (".dne",), writable=False),
+    Format(".xmlbif", "XMLBIF", (".xml", ".xmlbif", ".bifxml", ".xbif")),
+]
+
+
+def extensions(writing: bool = False) -> list[str]:
+    """Every extension that is read, or every one that is written."""
+    return [e for each in FORMATS if each.writable or not writing for e in each.extensions]
+
+
+def suffixes() -> dict[str, Format]:
+    """By the last suffix alone, since a browser saves a second download as "net.bn (1).json"."""
+    return {Path(f"a{e}").suffix: each for each in FORMATS for e in each.extensions}
+
+
+def find_format(filename: str) -> Format | None:
+    """The format that a name's extension stands for, if any.
+
+    >>> find_format("car.xdsl.gz").title, find_format("car v1.2")
+    ('GeNIe', None)
+    """
+    _, dot, suffix = filename.lower().removesuffix(".gz").rpartition(".")
+    return suffixes().get(dot + suffix)
+
+
+def format_for(filename: str, writing: bool = False) -> Format:
+    """The format in which to read or write a file, or an error that lists the choices."""
+    found = find_format(filename)
+    if found and (found.writable or not writing):
+        return found
+    known = listing(extensions(writing), most=len(extensions())).replace(" and ", " or ")
+    raise FormatError(
+        f"The name {filename!r} does not end in an extension that bnwidgets "
+        f"{'writes' if writing else 'reads'}. Use {known}, with or without .gz."
+    )

@@ -1,0 +1,21 @@
+"""The types of the public arguments: what a user may pass."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from os import PathLike
+from typing import Any, TypeAlias
+
+from numpy.typing import ArrayLike
+
+Name: TypeAlias = str | float
+"""A node or a state. A number or a bool stands for its text, never for a position."""
+Names: TypeAlias = Name | Iterable[Name]
+"""One name or several."""
+EvidenceLike: TypeAlias = Mapping[str, Names | Mapping[Any, float]]
+"""By node: a state, a list of states ("one of these"), or a likelihood for every state."""
+InterventionsLike: TypeAlias = Mapping[str, Name]
+"""By node, the state that it is set to."""
+RowLike: TypeAlias = ArrayLike | Mapping[Any, float]
+"""A probability for each state, in their order or by their names."""
+TableLike: TypeAlias = RowLike | Sequence[RowLike] | Mapping[Any, RowLike]
+"""A CPT: an array, a DataFrame, a list of rows, or rows by their parents' states."""
+FilePath: TypeAlias = str | PathLike[str]
