@@ -11,10 +11,10 @@ import numpy as np
 from bnwidgets import inference
 from bnwidgets.inference.placeholders import filled_joint
 from bnwidgets.model import edits
+from bnwidgets.model.arguments import Name
 from bnwidgets.model.arrays import Floats
-from bnwidgets.model.edits import M
 from bnwidgets.model.errors import NetworkError, TooLargeError, warn
-from bnwidgets.model.model import Model
+from bnwidgets.model.model import M, Model, with_members
 from bnwidgets.model.names import as_text, listing, state_position
 from bnwidgets.model.node import Node
 
@@ -91,7 +91,7 @@ class _Weights:
         )
 
 
-def add_arc(model: M, parent: object, child: object) -> Edit[M]:
+def add_arc(model: M, parent: Name, child: Name) -> Edit[M]:
     parent, child = model[parent].name, model[child].name
     return Edit(
         edits.add_arc(model, parent, child),
@@ -99,7 +99,7 @@ def add_arc(model: M, parent: object, child: object) -> Edit[M]:
     )
 
 
-def remove_arc(model: M, parent: object, child: object) -> Edit[M]:
+def remove_arc(model: M, parent: Name, child: Name) -> Edit[M]:
     parent, node = model[parent].name, model[child]
     axes, weights = [edits.parent_axis(node, parent)], _Weights(model)
     edited = model.replacing([weights.averaged(node, axes)])
@@ -108,7 +108,7 @@ def remove_arc(model: M, parent: object, child: object) -> Edit[M]:
     return Edit(edited, summary, weights.caveat)
 
 
-def reverse_arc(model: M, parent: object, child: object) -> Edit[M]:
+def reverse_arc(model: M, parent: Name, child: Name) -> Edit[M]:
     parent, child = model[parent].name, model[child].name
     edited = edits.reverse_arc(model, parent, child)
     added = [
@@ -124,7 +124,7 @@ def reverse_arc(model: M, parent: object, child: object) -> Edit[M]:
     )
 
 
-def remove_nodes(model: M, names: Iterable[object]) -> Edit[M]:
+def remove_nodes(model: M, names: Iterable[Name]) -> Edit[M]:
     gone = dict.fromkeys(model[name].name for name in names)
     weights = _Weights(model)
     kept, averaged = [], []
@@ -139,7 +139,7 @@ def remove_nodes(model: M, names: Iterable[object]) -> Edit[M]:
     if averaged:
         them = "it" if len(gone) == 1 else "them"
         summary += f" The rows of {listing(averaged, 3)} were averaged over {them}."
-    return Edit(type(model)(kept), summary, weights.caveat)
+    return Edit(with_members(model, kept), summary, weights.caveat)
 
 
 def put_node(model: M, node: Node) -> Edit[M]:
@@ -151,7 +151,7 @@ def put_node(model: M, node: Node) -> Edit[M]:
     return Edit(model.replacing([node, *children]), f"Replaced {node.name}.", caveat)
 
 
-def set_states(model: M, name: object, states: Iterable[object]) -> Edit[M]:
+def set_states(model: M, name: Name, states: Iterable[Name]) -> Edit[M]:
     """Add, remove and reorder states by listing them, or rename them with a dict."""
     old = model[name]
     if isinstance(states, Mapping):

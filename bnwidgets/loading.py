@@ -11,7 +11,7 @@ from bnwidgets.formats import Document, storage
 from bnwidgets.formats.files import as_path
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.model import Model
-from bnwidgets.model.node import identity_of, note_source
+from bnwidgets.model.node import note_source
 from bnwidgets.render.layout import spread
 
 
@@ -58,7 +58,7 @@ def read(path: str | PathLike[str]) -> Document:
 
 def source_of(model: Model) -> File | None:
     """The file that most of a network's nodes were `read` from."""
-    sources = Counter(identity_of(node).source for node in model.members)
+    sources = Counter(node._identity.source for node in model.members)
     return next((s for s, _ in sources.most_common(1) if isinstance(s, File)), None)
 
 

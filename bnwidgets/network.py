@@ -1,8 +1,9 @@
 """The public `Network`: thin methods over the layers below, with pandas in and out."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Iterable
-from os import PathLike
 from typing import Any, Self
 
 import pandas as pd
@@ -13,12 +14,20 @@ from bnwidgets.inference.placeholders import event_reliance
 from bnwidgets.learning.chunks import Data
 from bnwidgets.methods.analysis import Analysis
 from bnwidgets.methods.approximation import Approximation
-from bnwidgets.methods.exchange import Exchange, drawable
+from bnwidgets.methods.exchange import Exchange
 from bnwidgets.methods.joints import read_joint
 from bnwidgets.methods.learning import Learning, learned_nodes
 from bnwidgets.methods.placeholders import remark, warn_of, warn_of_answer, warn_of_marginals
 from bnwidgets.methods.reasoning import Reasoning
 from bnwidgets.model import edits
+from bnwidgets.model.arguments import (
+    EvidenceLike,
+    FilePath,
+    InterventionsLike,
+    Name,
+    Names,
+    TableLike,
+)
 from bnwidgets.model.errors import NetworkError, warn
 from bnwidgets.model.evidence import read_event
 from bnwidgets.model.interventions import intervened, situation
@@ -37,7 +46,9 @@ class Network(Reasoning, Learning, Analysis, Approximation, Exchange):
     <Network: 2 nodes, 1 arcs, 3 parameters>
     """
 
-    def marginals(self, given: object = None, do: object = None) -> pd.Series:
+    def marginals(
+        self, given: EvidenceLike | None = None, do: InterventionsLike | None = None
+    ) -> pd.Series:
         """Every node's probabilities given the evidence, indexed by (node, state).
 
         A value in `given` is a state, a list of states ("one of these") or a dict of likelihoods.
@@ -52,7 +63,9 @@ class Network(Reasoning, Learning, Analysis, Approximation, Exchange):
         warn_of_marginals(model, findings)
         return labelled.marginals(self.dag, values)
 
-    def query(self, targets: object, given: object = None, do: object = None) -> pd.Series:
+    def query(
+        self, targets: Names, given: EvidenceLike | None = None, do: InterventionsLike | None = None
+    ) -> pd.Series:
         """The distribution of one node, or the joint of a list of nodes, given the evidence.
 
         >>> bn.examples.burglary().query("Burglary", {"JohnCalls": "yes", "MaryCalls": "yes"})
@@ -72,7 +85,12 @@ class Network(Reasoning, Learning, Analysis, Approximation, Exchange):
         warn_of_answer(model, nodes, findings)
         return labelled.joint(self.dag, nodes, table)
 
-    def probability(self, event: object, given: object = None, do: object = None) -> float:
+    def probability(
+        self,
+        event: EvidenceLike,
+        given: EvidenceLike | None = None,
+        do: InterventionsLike | None = None,
+    ) -> float:
         """P(event | given). The event is written as evidence is, with intervals for numbers.
 
         >>> round(bn.examples.burglary().probability({"JohnCalls": "yes", "MaryCalls": "yes"}), 9)
@@ -86,7 +104,12 @@ class Network(Reasoning, Learning, Analysis, Approximation, Exchange):
             )
         return min(math.exp(log), 1.0)
 
-    def log_probability(self, event: object, given: object = None, do: object = None) -> float:
+    def log_probability(
+        self,
+        event: EvidenceLike,
+        given: EvidenceLike | None = None,
+        do: InterventionsLike | None = None,
+    ) -> float:
         """The natural logarithm of P(event | given), even where that is too small for a float.
 
         >>> round(bn.examples.burglary().log_probability({"Burglary": "yes"}), 4)
@@ -98,7 +121,7 @@ class Network(Reasoning, Learning, Analysis, Approximation, Exchange):
         warn_of(remark(model, event_reliance(model, asked, findings)))
         return log
 
-    def cpt(self, name: object) -> pd.DataFrame:
+    def cpt(self, name: Name) -> pd.DataFrame:
         """A node's table: one row per parent combination, one column per state.
 
         >>> bn.examples.burglary().cpt("JohnCalls")
@@ -117,7 +140,7 @@ class Network(Reasoning, Learning, Analysis, Approximation, Exchange):
         """
         return editing.put_node(self, node).reported()
 
-    def without_node(self, name: object) -> Self:
+    def without_node(self, name: Name) -> Self:
         """Remove a node. Its children's rows are averaged over it.
 
         >>> bn.examples.burglary().without_node("Earthquake")["Alarm"].parents
@@ -125,7 +148,7 @@ class Network(Reasoning, Learning, Analysis, Approximation, Exchange):
         """
         return editing.remove_nodes(self, [name]).reported()
 
-    def with_edge(self, parent: object, child: object) -> Self:
+    def with_edge(self, parent: Name, child: Name) -> Self:
         """Add an arc. The child's rows are copied, so no probability changes.
 
         >>> bn.examples.burglary().with_edge("Earthquake", "JohnCalls").n_parameters
@@ -133,7 +156,7 @@ class Network(Reasoning, Learning, Analysis, Approximation, Exchange):
         """
         return editing.add_arc(self, parent, child).reported()
 
-    def without_edge(self, parent: object, child: object) -> Self:
+    def without_edge(self, parent: Name, child: Name) -> Self:
         """Remove an arc. The child's rows are averaged so that its marginal is kept.
 
         >>> bn.examples.burglary().without_edge("Earthquake", "Alarm").n_parameters
@@ -141,7 +164,7 @@ class Network(Reasoning, Learning, Analysis, Approximation, Exchange):
         """
         return editing.remove_arc(self, parent, child).reported()
 
-    def with_reversed_edge(self, parent: object, child: object) -> Self:
+    def with_reversed_edge(self, parent: Name, child: Name) -> Self:
         """Reverse an arc by Bayes' rule, keeping the joint. A warning names any arcs this adds.
 
         >>> bn.examples.sprinkler().with_reversed_edge("Cloudy", "Rain")["Cloudy"].parents
@@ -149,7 +172,7 @@ class Network(Reasoning, Learning, Analysis, Approximation, Exchange):
         """
         return editing.reverse_arc(self, parent, child).reported()
 
-    def with_cpt(self, name: object, cpt: object) -> Self:
+    def with_cpt(self, name: Name, cpt: TableLike | None) -> Self:
         """Replace a node's table, given in any form that `Node` takes.
 
         >>> bn.examples.burglary().with_cpt("Burglary", [0.1, 0.9])["Burglary"].cpt
@@ -157,7 +180,7 @@ class Network(Reasoning, Learning, Analysis, Approximation, Exchange):
         """
         return self._with_table(name, cpt)
 
-    def with_states(self, name: object, states: Iterable[object]) -> Self:
+    def with_states(self, name: Name, states: Iterable[Name]) -> Self:
         """Add, remove or reorder states with a list, or rename them with a dict of old to new.
 
         >>> bn.examples.burglary().with_states("Burglary", ["no", "yes", "tried"])["Burglary"].cpt
@@ -165,7 +188,7 @@ class Network(Reasoning, Learning, Analysis, Approximation, Exchange):
         """
         return editing.set_states(self, name, states).reported()
 
-    def intervened(self, do: object) -> Self:
+    def intervened(self, do: InterventionsLike) -> Self:
         """The network after setting nodes from outside: each loses its parents, and is certain.
 
         >>> watered = bn.examples.sprinkler().intervened({"Sprinkler": "yes"})
@@ -175,7 +198,7 @@ class Network(Reasoning, Learning, Analysis, Approximation, Exchange):
         cut = intervened(self, do)
         return self if cut is self else type(self)(cut)
 
-    def renamed(self, old: object, new: object) -> Self:
+    def renamed(self, old: Name, new: Name) -> Self:
         """Rename a node.
 
         >>> bn.examples.burglary().renamed("Alarm", "Siren")["JohnCalls"].parents
@@ -193,7 +216,7 @@ from_pgmpy = Network.from_pgmpy
 from_pyagrum = Network.from_pyagrum
 
 
-def load(path: str | PathLike[str]) -> Network:
+def load(path: FilePath) -> Network:
     """Read a network from a file, in the format that its extension names.
 
     >>> path = getfixture("tmp_path") / "burglary.bn.json"
@@ -201,13 +224,15 @@ def load(path: str | PathLike[str]) -> Network:
     >>> bn.load(path) == bn.examples.burglary()
     True
     """
-    document = drawable(formats.read(path), path)
+    from bnwidgets import loading
+
+    document = loading.read(path)
     for note in document.notes:
         warn(note)
     return Network(document.model)
 
 
-def from_joint(joint: pd.Series | pd.DataFrame, order: object = None) -> Network:
+def from_joint(joint: pd.Series | pd.DataFrame, order: Names | None = None) -> Network:
     """The sparsest network with this joint whose arcs all run forwards in `order`.
 
     `joint` is a Series with an index level per variable, as `Network.query` returns it, or a
@@ -234,7 +259,4 @@ def learn(data: Data, edges: object = None, pseudocount: float = 0, **options: A
     >>> round(net.probability({"PlayTennis": "No"}) * 14)
     5
     """
-    learned = learned_nodes(data, edges, pseudocount, **options)
-    network = Network(learned)
-    vars(network)["fit_report"] = learned.fit_report
-    return network
+    return Network(learned_nodes(data, edges, pseudocount, **options))

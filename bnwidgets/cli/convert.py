@@ -7,9 +7,8 @@ import argparse
 import sys
 from pathlib import Path
 
-from bnwidgets import formats
+from bnwidgets import formats, loading
 from bnwidgets.formats.storage import write_bytes
-from bnwidgets.methods.exchange import drawable
 from bnwidgets.model.errors import FormatError
 
 
@@ -25,9 +24,8 @@ def run(options: argparse.Namespace) -> None:
     if target.exists() and not options.force:
         what = "is the input" if source.exists() and target.samefile(source) else "already exists"
         raise FormatError(f"{target} {what}. Choose another name, or add --force to replace it.")
-    document = formats.read(source)
-    if formats.is_native(target):  # It will open as it is, so it must have room for cards.
-        document = drawable(document, source)
+    # Native files open as they are, so their positions must already have room for cards.
+    document = loading.read(source) if formats.is_native(target) else formats.read(source)
     written = formats.encoded(document, target.name)
     write_bytes(target, written.data)
     for note in (*document.notes, *written.notes):

@@ -20,7 +20,7 @@ from bnwidgets.model.dag import Dag
 from bnwidgets.model.errors import TooLargeError
 from bnwidgets.model.evidence import Findings
 from bnwidgets.model.model import Model
-from bnwidgets.model.placeholders import filled_part, flags, notable, placeholders
+from bnwidgets.model.placeholders import emptied, notable, placeholders, unfilled_rows
 
 _MOST_RUNS = 16
 """Past this many close calls among the marginals, the sum of their rows' weights decides."""
@@ -113,16 +113,16 @@ def filled_joint(model: Model, scope: Sequence[int], known: Collection[int]) -> 
     Only the tables count that bear on the rest of the scope given the `known` nodes.
     """
     bearing = _bearing(model.dag, scope, {}, known)
-    if not (tables := [node for node in bearing if model.members[node].unfilled is not None]):
+    if not (tables := [node for node in bearing if unfilled_rows(model, node).any()]):
         return None
     if not (left := math.exp(_log_filled(model, tables, {}))):
         return np.zeros([model.dag.sizes[node] for node in scope])
-    return left * joint(_emptied(model, tables), scope, {})
+    return left * joint(emptied(model, tables), scope, {})
 
 
 def _on(model: Model, tables: Collection[int], findings: Findings) -> Reliance:
     """The reliance on the placeholder rows of these tables."""
-    partial = [node for node in tables if not flags(model.members[node]).all()]
+    partial = [node for node in tables if not unfilled_rows(model, node).all()]
     try:
         weights = _weights(model, tables, families(model, partial, findings))
         totals = [total for rows in weights.values() if (total := float(rows.sum())) > 0]
@@ -141,31 +141,21 @@ def _weights(model: Model, tables: Iterable[int], found: Mapping[int, Floats]) -
     """A table whose family's posterior was not `found` counts in full."""
     weights = {}
     for node in sorted(tables):
-        rows = flags(model.members[node])
+        rows = unfilled_rows(model, node)
         weights[node] = rows * found[node].sum(axis=-1) if node in found else rows / rows.sum()
     return weights
 
 
 def _log_filled(model: Model, tables: Collection[int], findings: Findings) -> float:
     """The log of the probability, given the findings, that no placeholder of theirs is in use."""
-    if any(flags(model.members[node]).all() for node in tables):
+    if any(unfilled_rows(model, node).all() for node in tables):
         return -math.inf
     circuit, pins = circuit_for(model, list(tables), findings)
     without, whole = (
         circuit.run(numbers, findings, pins, log_result, back=False)
-        for numbers in (_emptied(model, tables), model)
+        for numbers in (emptied(model, tables), model)
     )
     return without - whole
-
-
-def _emptied(model: Model, tables: Iterable[int]) -> Model:
-    """For the engine alone: these nodes' placeholder rows hold 0, and so no longer sum to 1."""
-    cpts = list(model.tables)
-    for node in tables:
-        cpts[node] = filled_part(model.members[node])
-    emptied = Model(model)
-    vars(emptied)["tables"] = tuple(cpts)
-    return emptied
 
 
 def _bearing(

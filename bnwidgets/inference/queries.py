@@ -34,7 +34,7 @@ def marginals(model: Model, findings: Findings) -> Floats:
     >>> marginals(bn.examples.sprinkler(), {0: np.array([1.0, 0.0])})[:6]
     array([1. , 0. , 0.1, 0.9, 0.8, 0.2])
     """
-    if not model.members:
+    if not model.tables:
         return np.zeros(0)
     if (enumerated := enumerated_marginals(model, findings)) is not None:
         return enumerated

@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import reduce
 from numbers import Real
 from typing import Generic, TypeVar
@@ -16,6 +16,7 @@ from bnwidgets.learning.tally import Tally
 from bnwidgets.model.arrays import Bools, Floats
 from bnwidgets.model.dag import Dag
 from bnwidgets.model.errors import DataError, NetworkError
+from bnwidgets.model.fields import FitReport
 from bnwidgets.model.limits import whole_number
 from bnwidgets.model.model import Model
 
@@ -30,19 +31,6 @@ _NEGLIGIBLE = 1e-6
 """A parent row expected less often than this, in all the data, counts as unobserved."""
 _HALF_A_CASE = 0.5
 """Shares of incomplete rows must add up to this to replace a row that somebody filled in."""
-
-
-@dataclass(frozen=True)
-class FitReport:
-    """How a network was fitted."""
-
-    n_rows: int
-    n_incomplete: int
-    iterations: int
-    """Of EM; 0 where counting was enough."""
-    converged: bool
-    log_likelihoods: tuple[float, ...] = field(repr=False)
-    """At the start and after each iteration. A pseudocount's imagined rows count as data."""
 
 
 @dataclass(frozen=True)

@@ -87,12 +87,3 @@ class Exchange(Model):
         from bnwidgets.formats.bridges.pyagrum import from_pyagrum
 
         return cls(from_pyagrum(model))
-
-
-def drawable(document: Document, source: FilePath) -> Document:
-    """A file's document, with another tool's layout stretched to make room for cards."""
-    from bnwidgets.render.layout import spread
-
-    if formats.is_native(source):
-        return document
-    return replace(document, model=spread(document.model))

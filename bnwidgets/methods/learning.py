@@ -19,11 +19,13 @@ from bnwidgets.learning.prediction import check_columns, predicted
 from bnwidgets.learning.sampling import generator, sampled
 from bnwidgets.learning.tally import Tally, require_values, tally_codes, tally_data
 from bnwidgets.methods.placeholders import prediction_remark, sample_remark, warn_of
+from bnwidgets.model.arguments import Name
 from bnwidgets.model.errors import ImpossibleEvidenceError, NetworkError, warn
 from bnwidgets.model.evidence import read_findings
+from bnwidgets.model.fields import FitReport
 from bnwidgets.model.interventions import intervened
 from bnwidgets.model.limits import whole_number
-from bnwidgets.model.model import Model
+from bnwidgets.model.model import Model, with_fields
 from bnwidgets.model.names import as_names, listing, suggestion
 
 L = TypeVar("L", bound="Learning")
@@ -35,8 +37,10 @@ _OPTIONS = (
 
 
 class Learning(Model):
-    fit_report: em.FitReport | None = None
-    """On the result of `fit` or `bn.learn`, how it went. Edits and files leave it behind."""
+    @property
+    def fit_report(self) -> FitReport | None:
+        """How `fit` or `bn.learn` went. It lasts until a table or an arc changes."""
+        return self._fields.fit_report
 
     def fit(
         self,
@@ -67,7 +71,7 @@ class Learning(Model):
         return _fitted(self, tally, settings)
 
     def counts(
-        self, name: object, data: Data, *, hidden: object = (), weights: Weights = None
+        self, name: Name, data: Data, *, hidden: object = (), weights: Weights = None
     ) -> pd.DataFrame:
         """The counts behind a node's table, laid out as `cpt` lays out the table.
 
@@ -193,8 +197,7 @@ def _fitted(model: L, tally: Tally, settings: em.Settings) -> L:
             f"EM had not converged after {fit.report.iterations:,} iterations, so the tables may "
             "still be some way from the best. Raise max_iterations."
         )
-    vars(fit.model)["fit_report"] = fit.report
-    return fit.model
+    return with_fields(fit.model, fit_report=fit.report)
 
 
 def _node_names(model: Model, names: object) -> set[str]:

@@ -18,7 +18,7 @@ from bnwidgets.methods.explanation import Explanation
 from bnwidgets.methods.placeholders import remark, warn_of, warn_of_answer
 from bnwidgets.model.evidence import read_event, read_findings
 from bnwidgets.model.interventions import situation
-from bnwidgets.model.model import Model
+from bnwidgets.model.model import Model, with_members
 from bnwidgets.model.names import target_names
 
 
@@ -143,7 +143,7 @@ class Reasoning(Model):
         13
         """
         nodes = construction.reordered(self, construction.checked_order(self.nodes, order))
-        return type(self)(node.replace(position=None) for node in nodes)
+        return with_members(self, (node.replace(position=None) for node in nodes))
 
 
 def _warn_of_comparison(model: Model, asked: separation.Question, given: object) -> None:

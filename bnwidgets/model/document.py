@@ -5,14 +5,14 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NoReturn
 
 from bnwidgets.model.errors import NetworkError
-from bnwidgets.model.evidence import canonical
+from bnwidgets.model.evidence import Finding, canonical
 from bnwidgets.model.interventions import checked_interventions
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import as_names, first_repeat
 from bnwidgets.model.typed_joint import TypedJoint
 
 Cell = float | str
-"""A number, or text that is none."""
+"""A number, or typed text that could not be read as one."""
 Row = tuple[Cell, ...]
 DraftRows = Mapping[str, Mapping[int, Row]]
 """By node and row number, what was typed into rows that the network cannot take yet."""
@@ -41,7 +41,7 @@ class Evidence(dict[str, Any]):
 
 @dataclass(frozen=True, eq=False)
 class Query(Mapping[str, Any]):
-    """A question that stays live. As a mapping, it has the fields that a file gives it.
+    """A pinned query. It is also a mapping of its fields, as they are saved in a file.
 
     With `given` left as None it follows the document's evidence and interventions.
     """
@@ -69,8 +69,8 @@ class Document:
     """
 
     model: Model = field(default_factory=Model)
-    evidence: Mapping[str, Any] = field(default_factory=Evidence)
-    interventions: Mapping[str, Any] = field(default_factory=Evidence)
+    evidence: Mapping[str, Finding] = field(default_factory=Evidence)
+    interventions: Mapping[str, str] = field(default_factory=Evidence)
     queries: tuple[Query, ...] = ()
     notes: tuple[str, ...] = ()
     """What the reader of the file has to tell the user. They are not saved."""
@@ -82,7 +82,7 @@ class Document:
         return sum(map(len, self.draft_rows.values()))
 
     def checked(self) -> "Document":
-        """The document with all that it says about the network checked and made text."""
+        """The document with its evidence, interventions and queries checked against its network."""
         model = self.model
         return replace(
             self,

@@ -1,18 +1,15 @@
 """What each structural edit does to the tables. Averaging weights are passed in from above."""
 
 from collections.abc import Mapping, Sequence
-from typing import TypeVar
 
 import numpy as np
 
 from bnwidgets.model.arrays import Bools, Floats
 from bnwidgets.model.errors import CycleError, NetworkError
 from bnwidgets.model.limits import check_table_size
-from bnwidgets.model.model import Model
-from bnwidgets.model.node import Node, renamed
+from bnwidgets.model.model import M, with_members
+from bnwidgets.model.node import Node, unchecked_copy
 from bnwidgets.model.placeholders import filled_part, flags, resting_rows
-
-M = TypeVar("M", bound=Model)
 
 
 def add_arc(model: M, parent: str, child: str) -> M:
@@ -168,6 +165,8 @@ def rename_node(model: M, old: str, new: str) -> M:
     def follow(node: Node) -> Node:
         if old in node.parents:
             return node.replace(parents=[new if p == old else p for p in node.parents])
-        return renamed(node, new) if node.name == old else node
+        if node.name == old:
+            return unchecked_copy(node.replace(name=new), _identity=node._identity)
+        return node
 
-    return type(model)(map(follow, model.members))
+    return with_members(model, map(follow, model.members))

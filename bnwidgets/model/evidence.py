@@ -47,7 +47,7 @@ def read_event(model: Model, event: object) -> dict[int, Floats]:
 
 
 def named_position(node: Node, state: object) -> int:
-    """Where a state that is asked about stands. A number has not its interval's probability."""
+    """The index of a state in an event. A raw number for a binned node is refused."""
     at = _position(node, state)
     if node.states[at] != as_text(state):
         raise NetworkError(
@@ -86,7 +86,7 @@ def pinned_state(value: Finding) -> str | None:
 
 
 def pinned_position(weights: Floats) -> int | None:
-    """Where the only weight above 0 stands, or None if there is not exactly one.
+    """The index of the only weight above 0, or None if there is not exactly one.
 
     >>> pinned_position(np.array([0.0, 0.3]))
     1
@@ -156,7 +156,7 @@ def _finding(node: Node, value: Any, find: _Find) -> Finding:
 
 
 def _position(node: Node, value: Any) -> int:
-    """Where a state stands. For a binned node, a number stands for the interval that holds it."""
+    """The index of a state. For a binned node, a number stands for the interval that holds it."""
     if node.bins is not None and as_text(value) not in node.states:
         with suppress(TypeError, ValueError, OverflowError):
             if not isinstance(value, bool) and not math.isnan(number := float(value)):

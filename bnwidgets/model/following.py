@@ -1,4 +1,4 @@
-"""Carrying all that was said about a network over to its edited successor."""
+"""Carrying evidence, interventions, queries and draft rows over to an edited network."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -11,11 +11,11 @@ from bnwidgets.model.evidence import finding_text
 from bnwidgets.model.identity import Named, successors
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import listing
-from bnwidgets.model.node import Node, identity_of
+from bnwidgets.model.node import Node
 
 
 class Following:
-    """Translates what was said about `old` to `new`, noting whatever cannot be carried over."""
+    """Maps the names of nodes and states in `old` to those in `new`, noting what is dropped."""
 
     def __init__(self, old: Model, new: Model) -> None:
         self._old, self._new = old, new
@@ -141,10 +141,9 @@ class Following:
 
 
 def _nodes(model: Model) -> list[Named]:
-    identities = zip(model.nodes, map(identity_of, model.members), strict=True)
-    return [Named(name, identity.serial, identity.first_name) for name, identity in identities]
+    return [Named(n.name, n._identity.serial, n._identity.first_name) for n in model.members]
 
 
 def _states(node: Node) -> list[Named]:
-    serial, _, firsts, _ = identity_of(node)
+    serial, _, firsts, _ = node._identity
     return [Named(s, (serial, first), first) for s, first in zip(node.states, firsts, strict=True)]

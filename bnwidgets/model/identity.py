@@ -45,10 +45,10 @@ _MATCHES = (
 
 
 def successors(old: Sequence[Named], new: Sequence[Named]) -> dict[str, str]:
-    """The new name of each old thing that is still there.
+    """The new name of each old node or state that is still there.
 
-    A thing is itself under any name. Failing that, its namesake takes its place, as when a
-    network is built or loaded again; even a namesake that has been renamed since.
+    Nodes or states are matched by serial number. Failing that, as when a network is built or
+    loaded again, they are matched by present name and then by the name that they were made with.
 
     >>> successors([Named("A", 1, "A"), Named("B", 2, "B")], [Named("B", 1, "A")])
     {'A': 'B'}

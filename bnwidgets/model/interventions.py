@@ -1,4 +1,4 @@
-"""Doing, as opposed to seeing: a node is set from outside, so the arcs into it are cut."""
+"""Pearl's do-operator: a node is set from outside, so the arcs into it are cut."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -6,10 +6,9 @@ from functools import lru_cache
 import numpy as np
 
 from bnwidgets.model.dag import Dag
-from bnwidgets.model.edits import M
 from bnwidgets.model.errors import ImpossibleEvidenceError, NetworkError
 from bnwidgets.model.evidence import Findings, canonical, read_findings
-from bnwidgets.model.model import Model
+from bnwidgets.model.model import M, Model
 
 
 def checked_interventions(model: Model, do: object) -> dict[str, str]:
@@ -37,19 +36,17 @@ def intervened(model: M, do: object) -> M:
         for name, state in forced.items()
     )
     # The same cut gives the same `Dag` object, so the engine plans it once.
-    vars(cut)["dag"] = _cut(model.dag, frozenset(map(model.dag.find, forced)))
-    vars(cut)["_origin"] = model, forced
-    return cut
+    dag = _cut(model.dag, frozenset(map(model.dag.find, forced)))
+    return cut._with(dag=dag, _origin=(model, forced))
 
 
 def origin(model: Model) -> tuple[Model, dict[str, str]]:
     """The model and the interventions that `intervened` made this one from. Copies forget them."""
-    found: tuple[Model, dict[str, str]] = vars(model).get("_origin", (model, {}))
-    return found
+    return model._origin or (model, {})
 
 
 def situation(model: M, given: object, do: object) -> tuple[M, Findings]:
-    """What a question is put to: the model after the interventions, and the evidence as weights."""
+    """The model after the interventions, and the evidence as weights."""
     findings = read_findings(model, given)
     if do is None:
         return model, findings

@@ -1,79 +1,85 @@
 """A valid, immutable set of nodes. `Network` adds the public methods on top."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NoReturn, Self
+import operator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any, NoReturn, Self, TypeVar
 
-import numpy as np
-
-from bnwidgets.model.arrays import Bools, Floats, frozen
+from bnwidgets.model.arguments import Name, TableLike
+from bnwidgets.model.arrays import Floats
+from bnwidgets.model.compiling import compiled_dag, compiled_node, family_at
 from bnwidgets.model.dag import Dag
 from bnwidgets.model.errors import NetworkError
-from bnwidgets.model.names import as_text, first_repeat, suggestion
-from bnwidgets.model.node import Node
-from bnwidgets.model.table import Family, checked_table
+from bnwidgets.model.fields import Fields
+from bnwidgets.model.names import as_text, first_repeat
+from bnwidgets.model.node import Node, unchecked_copy
+from bnwidgets.model.table import Family
 
-_NO_NODES = Dag((), (), (), {}, parents_first=True)
+_EMPTY = {"members": (), "dag": Dag((), (), (), {}, True), "tables": (), "_fields": Fields()}
 
 
 class Model:
-    """A DAG with one checked CPT per node.
+    """Nodes as they were defined, and the DAG and tables that they compile to.
 
     Edits share whatever they leave alone: the `Dag`, the other nodes and their arrays. Caches
     rely on that, and compare by identity.
     """
 
-    dag: Dag
     members: tuple[Node, ...]
-    """The nodes, numbered as in `dag`."""
+    """The nodes, numbered as in `dag`. The engine never reads them."""
+    dag: Dag
     tables: tuple[Floats, ...]
     """Each node's CPT. The tuple itself is shared by edits that change no number."""
+    _fields: Fields
+    _origin: "tuple[Model, dict[str, str]] | None" = None
+    """Set by `intervened` on its own result alone."""
 
     def __init__(self, nodes: "Iterable[Node] | Model" = ()) -> None:
-        if isinstance(nodes, Model):
-            vars(self).update(dag=nodes.dag, members=nodes.members, tables=nodes.tables)
-        else:
-            vars(self).update(dag=_NO_NODES, members=(), tables=())
-            self._put(self, nodes)
+        vars(self).update(_EMPTY)
+        model = nodes if isinstance(nodes, Model) else self.replacing(nodes)
+        vars(self).update({name: vars(model)[name] for name in _EMPTY})
 
     def replacing(self, nodes: Iterable[Node]) -> Self:
         """A model in which these nodes replace their namesakes, or are added at the end.
 
         Whoever changes a node's states passes its children too.
         """
-        model = object.__new__(type(self))
-        model._put(self, nodes)
-        return model
-
-    def _with_table(self, name: object, cpt: object) -> Self:
-        """`replacing` for one table alone, which drags do many times a second."""
-        at = self.dag.find(name)
-        if cpt is None:  # Uniform, and marked as not filled in.
-            return self.replacing([self.members[at].replace(cpt=None)])
-        table = checked_table(_family(self.dag, at), cpt)
-        members, tables = list(self.members), list(self.tables)
-        members[at], tables[at] = _holding(members[at], table, None), table
-        model = object.__new__(type(self))
-        vars(model).update(dag=self.dag, members=tuple(members), tables=tuple(tables))
-        return model
-
-    def _put(self, base: "Model", nodes: Iterable[Node]) -> None:
         changed = _checked_nodes(nodes)
-        dag = _dag_with(base.dag, changed)
-        added: list[Any] = [None] * (len(dag) - len(base.dag))
-        members, tables = [*base.members, *added], [*base.tables, *added]
+        dag = compiled_dag(self.dag, changed)
+        added: list[Any] = [None] * (len(dag) - len(self.dag))
+        members, tables = [*self.members, *added], [*self.tables, *added]
         same_numbers = True
         for node in changed:
             at = dag.index[node.name]
             # New marks count as new numbers, since they change what is said of every answer.
             remarked = node.unfilled is not getattr(members[at], "unfilled", None)
-            if node.cpt is None or node.cpt is not tables[at] or dag is not base.dag or remarked:
-                node = _with_checked_table(node, _family(dag, at))
+            if node.cpt is None or node.cpt is not tables[at] or dag is not self.dag or remarked:
+                node = compiled_node(node, family_at(dag, at))
                 same_numbers = same_numbers and node.cpt is tables[at] and not remarked
             members[at], tables[at] = node, node.cpt
-        vars(self).update(
-            dag=dag, members=tuple(members), tables=base.tables if same_numbers else tuple(tables)
+        same = same_numbers and (dag is self.dag or dag.parents == self.dag.parents)
+        return self._with(
+            members=tuple(members),
+            dag=dag,
+            tables=self.tables if same_numbers else tuple(tables),
+            _fields=self._fields if same else self._fields.after_new_numbers(),
         )
+
+    def _with_table(self, name: Name, cpt: TableLike | None) -> Self:
+        """`replacing` for one table alone, which drags do many times a second."""
+        at = self.dag.find(name)
+        members, tables = list(self.members), list(self.tables)
+        redefined = unchecked_copy(members[at], definition=cpt, cpt=cpt, unfilled=None)
+        members[at] = compiled_node(redefined, family_at(self.dag, at))
+        tables[at], fields = members[at].cpt, self._fields.after_new_numbers()
+        return self._with(members=tuple(members), tables=tuple(tables), _fields=fields)
+
+    def _with(self, **parts: object) -> Self:
+        """A copy with other parts, which nothing checks. It is for `model/` alone."""
+        model = object.__new__(type(self))
+        vars(model).update({name: vars(self)[name] for name in _EMPTY}, **parts)
+        return model
 
     @property
     def nodes(self) -> tuple[str, ...]:
@@ -90,15 +96,15 @@ class Model:
         """The number of free parameters: in each row, one fewer than there are states."""
         return sum(math.prod(cpt.shape[:-1]) * (cpt.shape[-1] - 1) for cpt in self.tables)
 
-    def children(self, name: object) -> tuple[str, ...]:
+    def children(self, name: Name) -> tuple[str, ...]:
         """The names of a node's children."""
         return tuple(self.dag.names[child] for child in self.dag.children[self.dag.find(name)])
 
-    def family(self, name: object) -> Family:
+    def family(self, name: Name) -> Family:
         """The labels of a node's table."""
-        return _family(self.dag, self.dag.find(name))
+        return family_at(self.dag, self.dag.find(name))
 
-    def __getitem__(self, name: object) -> Node:
+    def __getitem__(self, name: Name) -> Node:
         return self.members[self.dag.find(name)]
 
     def __contains__(self, name: object) -> bool:
@@ -126,8 +132,8 @@ class Model:
     def __hash__(self) -> int:
         return hash(frozenset(self.members))
 
-    def __reduce__(self) -> tuple[type[Self], tuple[tuple[Node, ...]]]:
-        return type(self), (self.members,)
+    def __reduce__(self) -> tuple[type[Self], tuple[tuple[Node, ...]], dict[str, Fields]]:
+        return type(self), (self.members,), {"_fields": self._fields}
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("A network never changes; methods such as with_cpt return a new one.")
@@ -142,6 +148,21 @@ class Model:
         )
 
 
+M = TypeVar("M", bound=Model)
+
+
+def with_fields(model: M, **fields: Any) -> M:
+    """The model with new values for some of its own `Fields`."""
+    return model._with(_fields=replace(model._fields, **fields))
+
+
+def with_members(model: M, nodes: Iterable[Node]) -> M:
+    """An edit that leaves only these nodes. Unlike a new model, it keeps the model's own fields."""
+    new = type(model)(nodes)
+    same = new.dag.parents == model.dag.parents and all(map(operator.is_, new.tables, model.tables))
+    return new._with(_fields=model._fields if same else model._fields.after_new_numbers())
+
+
 def _checked_nodes(nodes: Iterable[Node]) -> list[Node]:
     listed = list(nodes) if isinstance(nodes, Iterable) and not isinstance(nodes, str) else None
     if listed is None:
@@ -152,59 +173,3 @@ def _checked_nodes(nodes: Iterable[Node]) -> list[Node]:
     if (twice := first_repeat([node.name for node in listed])) is not None:
         raise NetworkError(f"There are two nodes called {twice!r}; rename one.")
     return listed
-
-
-def _dag_with(dag: Dag, changed: Sequence[Node]) -> Dag:
-    """The structure once `changed` are in; `dag` itself if they leave it as it is."""
-    added = tuple(node.name for node in changed if node.name not in dag.index)
-    index = (
-        dag.index | {name: at for at, name in enumerate(added, len(dag))} if added else dag.index
-    )
-    links = {index[node.name]: (node.states, _parent_numbers(node, index)) for node in changed}
-    if not added and all(link == (dag.states[at], dag.parents[at]) for at, link in links.items()):
-        return dag
-    states, parents = [*dag.states, *[()] * len(added)], [*dag.parents, *[()] * len(added)]
-    for at, link in links.items():
-        states[at], parents[at] = link
-    in_order = dag.parents_first and all(parent < at for at in links for parent in parents[at])
-    return Dag(dag.names + added, tuple(states), tuple(parents), index, in_order)
-
-
-def _parent_numbers(node: Node, index: dict[str, int]) -> tuple[int, ...]:
-    try:
-        return tuple([index[parent] for parent in node.parents])
-    except KeyError as error:
-        parent = error.args[0]
-        raise NetworkError(
-            f"{node.name!r} has the parent {parent!r}, which is not a node. "
-            + suggestion(parent, index)
-        ) from None
-
-
-def _family(dag: Dag, node: int) -> Family:
-    parents = dag.parents[node]
-    return Family(
-        dag.names[node],
-        dag.states[node],
-        tuple([dag.names[parent] for parent in parents]),
-        tuple([dag.states[parent] for parent in parents]),
-    )
-
-
-def _with_checked_table(node: Node, family: Family) -> Node:
-    table = checked_table(family, node.cpt)
-    if table is node.cpt and node.unfilled is None:
-        return node
-    unfilled = np.ones(family.n_rows, dtype=bool) if node.cpt is None else node.unfilled
-    if unfilled is not None:
-        if unfilled.size != family.n_rows:
-            raise NetworkError(f"`unfilled` of {node.name!r} needs one flag per row of its table.")
-        unfilled = frozen(unfilled.reshape(table.shape[:-1])) if unfilled.any() else None
-    return _holding(node, table, unfilled)
-
-
-def _holding(node: Node, table: Floats, unfilled: Bools | None) -> Node:
-    """A copy of a node with a checked table, sparing the checks of all its other fields."""
-    checked = object.__new__(Node)
-    vars(checked).update(vars(node), cpt=table, unfilled=unfilled)
-    return checked

@@ -1,9 +1,10 @@
-"""Names and states are text: the one rule that makes them so, and help with misspellings."""
+"""Names of nodes and states: converting values to text, listing them, and suggesting them."""
 
 import difflib
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 
@@ -61,7 +62,7 @@ def as_names(value: object) -> tuple[str, ...]:
 
 
 def target_names(targets: object) -> tuple[str, ...]:
-    """The nodes asked about. Evidence in their place would be read as its names, and be lost."""
+    """The names of a query's targets. A dict is refused, as it is misplaced evidence."""
     if isinstance(targets, Mapping):
         raise NetworkError(
             "Name the nodes to ask about, as one name or a list, not a dict. "
@@ -84,6 +85,9 @@ def listing(items: Iterable[str], most: int = 8) -> str:
 
 def suggestion(wrong: str, known: Collection[str]) -> str:
     """A sentence that offers the nearest of `known`, or else lists them."""
+    for name in known:
+        if name != wrong and normalize("NFKC", name) == normalize("NFKC", wrong):
+            return f"{name!a} looks the same, but its characters are not those of {wrong!a}."
     folded = {name.casefold(): name for name in known}
     nearest = difflib.get_close_matches(wrong.casefold(), folded, n=1)
     if nearest:
@@ -102,7 +106,7 @@ def first_repeat(names: Sequence[str]) -> str | None:
 
 
 def state_position(node: str, states: Sequence[str], state: object) -> int:
-    """Where `state` stands among the states of `node`."""
+    """The index of `state` among the states of `node`."""
     text = as_text(state)
     try:
         return states.index(text)

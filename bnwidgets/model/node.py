@@ -1,14 +1,18 @@
 """One variable of a network: its states, parents and table, and how it is drawn."""
 
+from __future__ import annotations
+
 import copy
 import math
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields, replace
 from itertools import pairwise
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
+from bnwidgets.model.arguments import Name, Names, TableLike
 from bnwidgets.model.arrays import Bools, Floats, frozen
 from bnwidgets.model.errors import CycleError, NetworkError
 from bnwidgets.model.identity import Identity
@@ -24,8 +28,8 @@ class Node:
 
     `cpt` is a dict keyed by parent state (a tuple for several parents), an array of shape
     `(*parents, states)`, rows with the last parent changing fastest, or a DataFrame as
-    `Network.cpt` returns it. Left out, it is uniform. It is checked when the node joins a
-    network, whose nodes always hold a read-only array.
+    `Network.cpt` returns it. Left out, it is uniform. What was given stays in `definition`, and
+    is compiled when the node joins a network. There, `cpt` is always a read-only array.
 
     >>> wet = Node("Wet", ["yes", "no"], ["Rain"], cpt={"yes": [0.9, 0.1], "no": [0.1, 0.9]})
     >>> wet.parents
@@ -45,29 +49,33 @@ class Node:
     """For a binned number, the cut points: state i covers `bins[i - 1] < x <= bins[i]`."""
     unfilled: Bools | None
     """One flag per parent combination: rows that nobody has filled in and no data informed."""
+    if TYPE_CHECKING:  # Not among the fields, which are the constructor's arguments.
+        definition: Any
+        _identity: Identity
 
     def __init__(
         self,
-        name: object,
-        states: Iterable[object],
-        parents: Iterable[object] = (),
-        cpt: object = None,
+        name: Name,
+        states: Iterable[Name],
+        parents: Names = (),
+        cpt: TableLike | None = None,
         *,
         position: Iterable[float] | None = None,
-        label: object = "",
-        note: object = "",
+        label: str = "",
+        note: str = "",
         bins: Iterable[float] | None = None,
-        unfilled: object = None,
+        unfilled: ArrayLike | None = None,
     ) -> None:
         name = as_text(name)
         if not name:
             raise NetworkError("A node needs a name.")
-        states = _checked_states(name, states)
+        states, definition = _checked_states(name, states), _own_copy(cpt)
         vars(self).update(
             name=name,
             states=states,
             parents=_checked_parents(name, parents),
-            cpt=_own_copy(cpt),
+            definition=definition,
+            cpt=definition,
             position=None if position is None else _checked_position(name, position),
             label="" if label is None else as_text(label),
             note="" if note is None else as_text(note),
@@ -76,7 +84,7 @@ class Node:
             _identity=Identity.new(name, states),
         )
 
-    def replace(self, **changes: Any) -> "Node":
+    def replace(self, **changes: Any) -> Node:
         """A copy with some fields changed. A new `cpt` counts as filled in.
 
         Without one, the numbers follow their labels if states or parents are only reordered.
@@ -90,11 +98,13 @@ class Node:
             changes.setdefault("unfilled", None)
         new = replace(self, **changes)
         if "cpt" not in changes and self.cpt is not None and changes.keys() & {"states", "parents"}:
-            new = _following(self, new)
-        if new.name == self.name:  # Under another name it is another node; see `renamed`.
+            new = _reordered(self, new)
+        if new.cpt is self.cpt and new.unfilled is self.unfilled:
+            vars(new)["definition"] = self.definition
+        if new.name == self.name:  # Under another name it is another node.
             # States are renamed where the numbers stay in place, and otherwise go by their labels.
             relabelled = new.cpt is self.cpt and len(new.states) == len(self.states)
-            identity = identity_of(self)
+            identity = self._identity
             if not relabelled and new.states != self.states:
                 identity = identity.with_states(self.states, new.states)
             vars(new)["_identity"] = identity
@@ -120,8 +130,11 @@ class Node:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         # Unpickled arrays are writable; going through the constructor freezes them again.
-        vars(self).update(vars(Node(**{name: state[name] for name in _FIELDS})))
-        vars(self)["_identity"] = state.get("_identity") or identity_of(self)
+        node = Node(**{name: state[name] for name in _FIELDS})
+        written = state.get("definition", state["cpt"])
+        definition = node.cpt if written is state["cpt"] else _own_copy(written)
+        identity = state.get("_identity", node._identity)
+        vars(self).update(vars(node), definition=definition, _identity=identity)
 
     def __repr__(self) -> str:
         parents = f", parents={list(self.parents)}" if self.parents else ""
@@ -131,27 +144,21 @@ class Node:
 _FIELDS = tuple(field.name for field in fields(Node))
 
 
-def identity_of(node: Node) -> Identity:
-    """It is no part of the node's value: equal nodes may differ in it."""
-    identity: Identity = vars(node)["_identity"]
-    return identity
-
-
 def note_source(node: Node, file: Hashable) -> None:
     """Have a node that has just been read remember its file."""
-    vars(node)["_identity"] = identity_of(node)._replace(source=file)
+    vars(node)["_identity"] = node._identity._replace(source=file)
 
 
-def renamed(node: Node, name: str) -> Node:
-    """The same node under another name."""
-    new = node.replace(name=name)
-    vars(new)["_identity"] = identity_of(node)
+def unchecked_copy(node: Node, **parts: object) -> Node:
+    """A copy with other parts, for callers in `model/` that have checked them."""
+    new = object.__new__(Node)
+    vars(new).update(vars(node), **parts)
     return new
 
 
-def _following(old: Node, new: Node) -> Node:
+def _reordered(old: Node, new: Node) -> Node:
     """`new`, with the old table rearranged to suit any new order of the same labels."""
-    axes, columns = _shuffle(old.parents, new.parents), _shuffle(old.states, new.states)
+    axes, columns = _permutation(old.parents, new.parents), _permutation(old.states, new.states)
     if axes is None and columns is None:
         return new
     cpt, unfilled = old.cpt, new.unfilled
@@ -168,7 +175,7 @@ def _following(old: Node, new: Node) -> Node:
     return replace(new, cpt=cpt, unfilled=unfilled)
 
 
-def _shuffle(old: tuple[str, ...], new: tuple[str, ...]) -> list[int] | None:
+def _permutation(old: tuple[str, ...], new: tuple[str, ...]) -> list[int] | None:
     """Where each label stood, if these are the same labels in another order."""
     places = {label: at for at, label in enumerate(old)}
     return [places[label] for label in new] if new != old and places.keys() == set(new) else None

@@ -1,5 +1,6 @@
 """Placeholder rows: those that nobody has filled in and no data informed."""
 
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
@@ -27,8 +28,21 @@ def filled_part(node: Node) -> Floats:
     return node.cpt * ~flags(node)[..., None]
 
 
+def unfilled_rows(model: Model, node: int) -> Bools:
+    """`flags`, by the node's number."""
+    return flags(model.members[node])
+
+
+def emptied(model: Model, nodes: Collection[int]) -> Model:
+    """For the engine alone: these nodes' placeholder rows hold 0, and so no longer sum to 1."""
+    tables = list(model.tables)
+    for node in nodes:
+        tables[node] = filled_part(model.members[node])
+    return model._with(tables=tuple(tables))
+
+
 def notable(share: Any) -> Any:
-    """Exactly 1% is not, whichever way it was rounded."""
+    """Whether a share is above `NOTABLE` by more than rounding error."""
     return share > NOTABLE + 1e-12
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, SupportsInt
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from bnwidgets.model.names import as_text, first_repeat, listing, state_position
 ROW_TOLERANCE = 1e-3
 """Rows this near to summing to 1 are rescaled."""
 _MOST_ROUNDING = 0.02
-"""Many cells could each be rounded the same way, but a wider gap is likelier to be a slip."""
+"""The widest gap from a sum of 1 that is put down to rounding and not to a typing error."""
 _FLOAT_NOISE = 1e-13
 """Rows this near are left alone, so that typed and saved numbers stay exactly as they are."""
 _FEW_CELLS = 48
@@ -60,19 +60,18 @@ class Family(NamedTuple):
                 raise NetworkError(f"In the table of {self.name!r}: {error}") from None
         return row
 
-    def row_text(self, row: int) -> str:
+    def row_text(self, row: SupportsInt) -> str:
         """A row as messages name it: "the row of 'Wet' for Rain = yes"."""
-        pairs = zip(self.parents, self.row_states(row), strict=True)
+        pairs = zip(self.parents, self.row_states(int(row)), strict=True)
         where = ", ".join(f"{parent} = {state}" for parent, state in pairs)
         return f"the row of {self.name!r}" + (f" for {where}" if where else "")
 
 
-def checked_table(family: Family, cpt: Any) -> Floats:
-    """The read-only array that `cpt` describes, with every row summing to 1."""
-    shape = family.shape
-    check_table_size(family.name, shape)
+def arranged(family: Family, cpt: Any) -> Floats | None:
+    """The numbers as they were written, in a read-only array; None if none were."""
+    check_table_size(family.name, family.shape)
     if cpt is None:
-        return frozen(np.full(shape, 1 / shape[-1]))
+        return None
     if isinstance(cpt, np.ndarray):
         table = _from_array(family, cpt)
     elif hasattr(cpt, "columns"):
@@ -81,7 +80,7 @@ def checked_table(family: Family, cpt: Any) -> Floats:
         table = _from_mapping(family, cpt)
     else:
         table = _from_rows(family, cpt)
-    return frozen(_rescaled(family, table))
+    return frozen(table)
 
 
 def has_labels(rows: Sequence[Any]) -> bool:
@@ -164,14 +163,14 @@ def _columns(family: Family, labels: Iterable[object]) -> list[int]:
     return [found[at] for at in range(len(family.states))]
 
 
-def _row_numbers(family: Family, keys: Iterable[Sequence[object]]) -> list[int]:
+def row_numbers(family: Family, keys: Iterable[Sequence[object]]) -> list[int]:
     """The rows that `keys` label, each of which must occur exactly once."""
     numbers = [family.row_number(key) for key in keys]
     counts = np.bincount(np.array(numbers, dtype=np.intp), minlength=family.n_rows)
     if counts.max() > 1:
-        raise NetworkError(f"The table gives {family.row_text(int(counts.argmax()))} twice.")
+        raise NetworkError(f"The table gives {family.row_text(counts.argmax())} twice. Keep one.")
     if counts.min() == 0:
-        raise NetworkError(f"The table lacks {family.row_text(int(counts.argmin()))}.")
+        raise NetworkError(f"The table lacks {family.row_text(counts.argmin())}. Add it.")
     return numbers
 
 
@@ -180,7 +179,7 @@ def _from_mapping(family: Family, cpt: Mapping[Any, Any]) -> Floats:
         return _row(family, 0, cpt[()] if list(cpt.keys()) == [()] else cpt)
     keys = _row_keys(family, cpt.keys())
     rows = np.empty((family.n_rows, len(family.states)))
-    for number, (_, row) in zip(_row_numbers(family, keys), cpt.items(), strict=True):
+    for number, (_, row) in zip(row_numbers(family, keys), cpt.items(), strict=True):
         rows[number] = _row(family, number, row)
     return rows.reshape(family.shape)
 
@@ -190,7 +189,7 @@ def _from_frame(family: Family, frame: Any) -> Floats:
     if not family.parents:
         return _from_array(family, values)
     rows = np.empty((family.n_rows, len(family.states)))
-    rows[_row_numbers(family, _row_keys(family, frame.index))] = values
+    rows[row_numbers(family, _row_keys(family, frame.index))] = values
     return rows.reshape(family.shape)
 
 
@@ -212,7 +211,8 @@ def _row_keys(family: Family, index: Any) -> list[tuple[object, ...]]:
     return keys
 
 
-def _rescaled(family: Family, table: Floats) -> Floats:
+def rescaled(family: Family, table: Floats) -> Floats:
+    """The table with every row summing to 1. A row that rounding does not explain is an error."""
     rows = table.reshape(-1, table.shape[-1])
     if rows.size <= _FEW_CELLS and all(
         abs(sum(row) - 1) <= _FLOAT_NOISE / 2 and min(row) >= 0 for row in rows.tolist()
@@ -221,7 +221,7 @@ def _rescaled(family: Family, table: Floats) -> Floats:
     if not (rows.min() >= 0 and rows.max() <= 2):  # Also false for NaN.
         row, column = np.argwhere(~((rows >= 0) & (rows <= 2)))[0]
         raise NetworkError(
-            f"Found {rows[row, column]:g} in {family.row_text(int(row))}; "
+            f"Found {rows[row, column]:g} in {family.row_text(row)}; "
             "a probability is a number from 0 to 1."
         )
     sums = rows.sum(axis=1)
@@ -234,11 +234,11 @@ def _rescaled(family: Family, table: Floats) -> Floats:
         wrong = far[~_only_rounded(rows[far], gaps[far])]
         if wrong.size:
             raise NetworkError(
-                f"The numbers in {family.row_text(int(wrong[0]))} sum to "
+                f"The numbers in {family.row_text(wrong[0])} sum to "
                 f"{sums[wrong[0]]:.6g}; make them sum to 1."
             )
     scaled: Floats = rows / np.where(gaps > _FLOAT_NOISE, sums, 1)[:, None]
-    return scaled.reshape(table.shape)
+    return frozen(scaled.reshape(table.shape))
 
 
 def _only_rounded(rows: Floats, gaps: Floats) -> Bools:

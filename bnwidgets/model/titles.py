@@ -1,4 +1,4 @@
-"""How a question is written, with all that it assumes."""
+"""Queries in probability notation, such as P(Rain | Wet = yes, do(Hose = on))."""
 
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
@@ -20,7 +20,7 @@ def conditions(given: Conditions = _NONE, do: Conditions = _NONE) -> list[tuple[
 
 
 def assumed(given: Conditions = _NONE, do: Conditions = _NONE) -> str:
-    """What stands to the right of the bar."""
+    """The findings and interventions, as they are written after the conditioning bar."""
     return ", ".join(text for _, text in conditions(given, do))
 
 

@@ -28,7 +28,7 @@ def check_joint_size(variables: Iterable[Node]) -> None:
 
 @dataclass(frozen=True)
 class TypedJoint:
-    """With no variables it is false: there is no typed joint.
+    """Variables and a cell for each combination of their states. An empty one is falsy.
 
     >>> TypedJoint().with_variable(Node("Rain", ["yes", "no"])).with_cells({0: 0.2}).problem
     'The cells sum to 0.7, not 1.'

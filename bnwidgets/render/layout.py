@@ -3,11 +3,10 @@
 from collections.abc import Mapping, Sequence
 from statistics import fmean
 from types import MappingProxyType
-from typing import TypeVar
 
 import numpy as np
 
-from bnwidgets.model.model import Model
+from bnwidgets.model.model import M, Model
 from bnwidgets.model.node import Node, Position
 from bnwidgets.render.cards import (
     CARD_WIDTH,
@@ -34,8 +33,6 @@ __all__ = [
     "placed",
     "spread",
 ]
-
-M = TypeVar("M", bound=Model)
 
 _STRETCHES = (1, 1.15, 1.3, 1.5, 1.75, 2, 2.3, 2.6, 3, 3.5, 4, 5, 6)
 _NEIGHBOURS = 64

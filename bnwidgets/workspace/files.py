@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from bnwidgets import formats
+from bnwidgets import formats, loading
 from bnwidgets.formats import registry
 from bnwidgets.formats.files import lost_by_replacing
 from bnwidgets.formats.python import to_python
@@ -49,7 +49,7 @@ class FilesView(View):
 
     @intent
     def upload(self, filename: str, data: bytes = b"") -> None:
-        document = drawable(formats.parse(data, filename), filename)
+        document = loading.parse(data, filename)
         self.workspace.open(document, File(filename), f"Opened {filename}.")
         self.ask()
 

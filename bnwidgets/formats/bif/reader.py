@@ -1,22 +1,21 @@
 """Reading the Bayesian Interchange Format, as bnlearn, JavaBayes, aGrUM and pgmpy write it."""
 
-import math
 import re
 from collections.abc import Mapping
+from functools import partial
+
+import numpy as np
 
 from bnwidgets.formats.bif.syntax import Probability, Variable, blocks
 from bnwidgets.formats.bif.tables import TableReader
-from bnwidgets.formats.parsing.assembly import check_total_size, checked_model
-from bnwidgets.formats.parsing.properties import Description, description
+from bnwidgets.formats.parsing.assembly import Declared, TableError, assembled
+from bnwidgets.formats.parsing.properties import description
 from bnwidgets.formats.parsing.tokens import C_COMMENTS, STRING, Scanner, items, located, words
 from bnwidgets.formats.storage import decoded
+from bnwidgets.model.arrays import Floats
 from bnwidgets.model.document import Document
 from bnwidgets.model.errors import FormatError, NetworkError
-from bnwidgets.model.evidence import Finding
-from bnwidgets.model.limits import check_table_size
-from bnwidgets.model.model import Model
 from bnwidgets.model.names import suggestion
-from bnwidgets.model.node import Node
 from bnwidgets.model.table import Family
 
 _CHILD_AND_PARENTS = re.compile(rf'((?:[^|"]++|{STRING})*+)\|?(.*)', re.DOTALL)
@@ -36,33 +35,27 @@ def parse(data: bytes, filename: str) -> Document:
             raise scanner.error(f"The variable {block.name!r} is declared twice.", block.at)
     if not variables and not probabilities:
         raise FormatError(f"{filename} declares no variables, so there is no network in it.")
-    tables = _families(scanner, variables, probabilities)
-    described = {name: description(each.properties) for name, each in variables.items()}
-    evidence: dict[str, Finding] = {
-        name: about.observed
-        for name, about in described.items()
-        if about.observed in variables[name].states
-    }
-    return Document(_model(scanner, variables, described, tables), evidence)
-
-
-def _families(
-    scanner: Scanner, variables: Mapping[str, Variable], probabilities: list[Probability]
-) -> list[tuple[Family, Probability]]:
-    """Whose table each block is, with every size checked before any table is made."""
-    tables = []
-    cells = 0
+    tables: dict[str, list[tuple[Family, Probability]]] = {name: [] for name in variables}
     for block in probabilities:
         try:
             family = _family(block.heading, variables)
-            shape = family.shape
-            check_table_size(family.name, shape)
         except NetworkError as error:
             raise located(error, scanner.where(block.at)) from None
-        tables.append((family, block))
-        cells += math.prod(shape)
-    check_total_size(cells, scanner.filename)
-    return tables
+        tables[family.name].append((family, block))
+    reader, declared, evidence = TableReader(), [], {}
+    for name, variable in variables.items():
+        if not tables[name]:
+            cause = f"{name!r} has no probability block. Add one; the file may be cut short."
+            raise scanner.error(cause, variable.at)
+        (family, block), about = tables[name][0], description(variable.properties)
+        table = partial(_table, reader, tables[name])
+        drawn = about.position, about.label, about.note
+        declared.append(
+            Declared(name, variable.at, family.states, family.parents, block.at, table, *drawn)
+        )
+        if about.observed in variable.states:
+            evidence[name] = about.observed
+    return Document(assembled(declared, scanner, default_labels=False), evidence)
 
 
 def _family(heading: str, variables: Mapping[str, Variable]) -> Family:
@@ -85,36 +78,11 @@ def _family(heading: str, variables: Mapping[str, Variable]) -> Family:
     return Family(names[0], states[0], tuple(names[1:]), tuple(states[1:]))
 
 
-def _model(
-    scanner: Scanner,
-    variables: Mapping[str, Variable],
-    described: Mapping[str, Description],
-    tables: list[tuple[Family, Probability]],
-) -> Model:
-    reader = TableReader(scanner)
-    cpts = [reader.table(family, block) for family, block in tables]
-    nodes: dict[str, Node] = {}
-    for (family, block), cpt in zip(tables, cpts, strict=True):
-        name = family.name
-        try:
-            about = described[name]
-            node = Node(
-                name,
-                family.states,
-                family.parents,
-                cpt,
-                position=about.position,
-                label=about.label,
-                note=about.note,
-            )
-        except NetworkError as error:
-            raise located(error, scanner.where(block.at)) from None
-        if (first := nodes.setdefault(name, node)) is not node and first != node:
-            cause = f"{name!r} has two probability blocks that disagree. Keep one."
-            raise scanner.error(cause, block.at)
-    for name, variable in variables.items():
-        if name not in nodes:
-            cause = f"{name!r} has no probability block. Add one; the file may be cut short."
-            raise scanner.error(cause, variable.at)
-    places = {family.name: (family, block.at) for family, block in tables}
-    return checked_model([nodes[name] for name in variables], places.values(), scanner)
+def _table(reader: TableReader, tables: list[tuple[Family, Probability]], family: Family) -> Floats:
+    """Some files repeat a block, which is harmless if the two agree."""
+    cpt = reader.table(*tables[0])
+    for other, block in tables[1:]:
+        if other != family or not np.array_equal(reader.table(family, block), cpt):
+            cause = f"{family.name!r} has two probability blocks that disagree. Keep one."
+            raise TableError(cause, block.at)
+    return cpt

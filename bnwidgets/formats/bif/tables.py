@@ -7,7 +7,8 @@ from itertools import product
 import numpy as np
 
 from bnwidgets.formats.bif.syntax import ROW, Probability
-from bnwidgets.formats.parsing.tokens import Scanner, items, number_rows, numbers_fault, words
+from bnwidgets.formats.parsing.assembly import TableError
+from bnwidgets.formats.parsing.tokens import items, number_rows, numbers_fault, words
 from bnwidgets.model.arrays import Floats, frozen
 from bnwidgets.model.errors import FormatError
 from bnwidgets.model.table import Family
@@ -18,8 +19,7 @@ _ROW = re.compile(rf"\s*+{ROW}")
 class TableReader:
     """Reads the tables of one file. Large networks repeat themselves, so work is remembered."""
 
-    def __init__(self, scanner: Scanner) -> None:
-        self._scanner = scanner
+    def __init__(self) -> None:
         self._tables: dict[tuple[object, ...], Floats] = {}
         self._labels: dict[tuple[object, ...], dict[str, int]] = {}
 
@@ -37,7 +37,7 @@ class TableReader:
         others = [each for each in block.statements if each.lastgroup != "rows"]
         if len(others) > 1 or (runs and others and others[0].lastgroup == "table"):
             cause = f"The numbers of {family.name!r} are given twice. Keep one table or default."
-            raise self._scanner.error(cause, others[-1].start())
+            raise TableError(cause, others[-1].start())
         if others and others[0].lastgroup == "table":  # Here alone, the child changes slowest.
             return self._numbers(family, others[0], "table", n_rows * width).reshape(width, -1).T
 
@@ -51,14 +51,14 @@ class TableReader:
             rows[numbers] = values
             given += numbers
         if len(set(given)) < len(given) or (len(given) < n_rows and not others):
-            raise self._scanner.error(_coverage_fault(family, given, bool(others)), block.at)
+            raise TableError(_coverage_fault(family, given, bool(others)), block.at)
         return rows
 
     def _numbers(self, family: Family, statement: re.Match[str], kind: str, count: int) -> Floats:
         values = number_rows([statement[kind]], count)
         if values is None:
             cause = numbers_fault(statement[kind], count, f"the {kind} of {family.name!r}")
-            raise self._scanner.error(cause, statement.start(kind))
+            raise TableError(cause, statement.start(kind))
         return values
 
     def _run(self, family: Family, run: re.Match[str], size: int) -> tuple[list[int], Floats]:
@@ -72,7 +72,7 @@ class TableReader:
         labels = [head.lstrip()[1:] for head in heads]
 
         def fault(at: int, cause: str) -> FormatError:
-            return self._scanner.error(cause, run.start("rows") + sum(map(len, rows[:at])) + at)
+            return TableError(cause, run.start("rows") + sum(map(len, rows[:at])) + at)
 
         # Listing every label pays only if the block is long enough to hold about as many.
         worthwhile = family.n_rows * len(family.parents) <= size

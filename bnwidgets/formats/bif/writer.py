@@ -8,15 +8,9 @@ from bnwidgets.formats.bif.syntax import Variable, blocks
 from bnwidgets.formats.parsing.properties import unknown_properties
 from bnwidgets.formats.parsing.tokens import C_COMMENTS, STRING, Scanner
 from bnwidgets.formats.storage import Encoded, decoded
+from bnwidgets.formats.writing.dialect import Dialect, Entry, entries_of, finished, properties
 from bnwidgets.formats.writing.naming import Rule, identifier, with_decimals
-from bnwidgets.formats.writing.strings import quoted, without_quotes
-from bnwidgets.formats.writing.translation import (
-    Dialect,
-    Entry,
-    entries_of,
-    finished,
-    properties,
-)
+from bnwidgets.formats.writing.text import quoted, without_quotes
 from bnwidgets.model.document import Document
 
 # pyAgrum takes no quoted names, and reads a word that starts like 1e as a number.

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from bnwidgets.formats.bridges import peer
+from bnwidgets.model.arguments import Name
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import as_names, listing
@@ -44,7 +45,7 @@ def from_pgmpy(network: Any) -> Model:
     return Model([_node(network, name, cpds) for name in network.nodes])
 
 
-def _node(network: Any, name: object, cpds: Mapping[object, Any]) -> Node:
+def _node(network: Any, name: Name, cpds: Mapping[Name, Any]) -> Node:
     cpd = cpds[name]
     parents, in_graph = cpd.variables[1:], list(network.predecessors(name))
     if set(parents) != set(in_graph):

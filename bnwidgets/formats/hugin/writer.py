@@ -8,9 +8,9 @@ from bnwidgets.formats.hugin.reader import COMMENTS
 from bnwidgets.formats.parsing.blocks import outline
 from bnwidgets.formats.parsing.tokens import LONG_STRING, Scanner
 from bnwidgets.formats.storage import Encoded, decoded
+from bnwidgets.formats.writing.dialect import Dialect, Entry, entries_of, finished
 from bnwidgets.formats.writing.naming import Rule, identifier, with_decimals
-from bnwidgets.formats.writing.strings import quoted, without_quotes
-from bnwidgets.formats.writing.translation import Dialect, Entry, entries_of, finished
+from bnwidgets.formats.writing.text import quoted, without_quotes
 from bnwidgets.model.document import Document
 
 _KEYWORD = "(?:net|node|potential|data|experience)"

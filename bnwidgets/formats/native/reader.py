@@ -16,7 +16,7 @@ from bnwidgets.model.limits import check_table_size
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import as_names, first_repeat, suggestion
 from bnwidgets.model.node import Node
-from bnwidgets.model.table import Family
+from bnwidgets.model.table import Family, row_numbers
 from bnwidgets.model.typed_joint import TypedJoint
 
 _FILE = {
@@ -115,8 +115,8 @@ def _nodes(entries: list[Any]) -> list[tuple[Node, dict[int, Row]]]:
     """Each node, with its draft rows."""
     for entry in entries:  # First, since another kind has other fields.
         if isinstance(entry, dict) and (kind := entry.get("kind")) not in (None, CHANCE):
-            name = entry.get("name")
-            raise FormatError(f"The node {name!r} is of the unknown kind {kind!r:.40}. {_NEWER}")
+            cause = f"The node {entry.get('name')!r} is of the unknown kind {kind!r:.40}."
+            raise FormatError(f"{cause} {suggestion(str(kind)[:40], [CHANCE])} {_NEWER}")
     described = [
         _fields(entry, NODE_FIELDS, ["name", "states", "cpt"], f"node number {number}")
         for number, entry in enumerate(entries, 1)
@@ -166,12 +166,5 @@ def _rows_in_order(family: Family, entries: list[Any]) -> list[dict[str, Any]]:
     usual = zip(rows, product(*family.parent_states), strict=False)
     if len(rows) == family.n_rows and all(tuple(r.get("given", ())) == key for r, key in usual):
         return rows
-    by_number: dict[int, dict[str, Any]] = {}
-    for row in rows:
-        number = family.row_number(row.get("given", ()))
-        if by_number.setdefault(number, row) is not row:
-            raise FormatError(f"The table gives {family.row_text(number)} twice. Keep one.")
-    for number in range(family.n_rows):
-        if number not in by_number:
-            raise FormatError(f"The table lacks {family.row_text(number)}. Add it.")
-    return [by_number[number] for number in range(family.n_rows)]
+    numbers = row_numbers(family, [row.get("given", ()) for row in rows])
+    return [rows[at] for at in np.argsort(numbers)]

@@ -1,10 +1,10 @@
-"""From the nodes that a file declares to a checked network, with each fault put on its line."""
+"""Building a checked network from the nodes that a file declares."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from bnwidgets.model.limits import MAX_AXES, bytes_text, check_table_size, limit
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import listing, suggestion
 from bnwidgets.model.node import Node, Position
-from bnwidgets.model.table import Family, checked_table
+from bnwidgets.model.table import Family, rescaled
 
 _BYTES_PER_CELL = 8
 Place = TypeVar("Place")
@@ -24,7 +24,7 @@ _Place = TypeVar("_Place", contravariant=True)
 
 
 class Source(Protocol[_Place]):
-    """A file that can say on which line something stands."""
+    """A file that can give the line of a place in it: an offset, or an XML element."""
 
     filename: str
 
@@ -47,31 +47,43 @@ class Declared(Generic[Place]):
     note: str = ""
 
 
-def assembled(declared: Sequence[Declared[Place]], source: Source[Place]) -> Model:
-    """The network of these nodes."""
-    families = _families(declared, source)
-    nodes = []
+class TableError(FormatError):
+    """A fault at a narrower place than the table as a whole."""
+
+    def __init__(self, cause: str, at: object) -> None:
+        super().__init__(cause)
+        self.at = at
+
+
+def assembled(
+    declared: Sequence[Declared[Place]], source: Source[Place], default_labels: bool = True
+) -> Model:
+    """The checked network of these nodes. Each error names its line in the file.
+
+    With `default_labels`, a label that repeats the name was filled in by a tool, and is dropped.
+    """
+    families, nodes = _families(declared, source), []
     for each, family in zip(declared, families, strict=True):
         try:
             cpt = each.table(family).reshape(family.shape)
         except NetworkError as error:
-            raise located(error, source.where(each.table_at)) from None
-        label = "" if each.label == each.name else each.label
+            raise located(error, source.where(getattr(error, "at", each.table_at))) from None
+        label = "" if each.label == each.name and default_labels else each.label
+        drawn: Any = {"position": each.position, "label": label, "note": each.note}
         try:
-            node = Node(
-                each.name,
-                each.states,
-                each.parents,
-                cpt,
-                position=each.position,
-                label=label,
-                note=each.note,
-            )
+            nodes.append(Node(each.name, each.states, each.parents, cpt, **drawn))
         except NetworkError as error:
             raise located(error, source.where(each.at)) from None
-        nodes.append(node)
-    places = zip(families, (each.table_at for each in declared), strict=True)
-    return checked_model(nodes, places, source)
+    try:
+        return Model(nodes)
+    except NetworkError as error:
+        # Only now is it worth checking the tables twice, to find the line.
+        for each, family, node in zip(declared, families, nodes, strict=True):
+            try:
+                rescaled(family, node.cpt)
+            except NetworkError as cause:
+                raise located(cause, source.where(each.table_at)) from None
+        raise located(error, source.filename) from None
 
 
 def _families(declared: Sequence[Declared[Place]], source: Source[Place]) -> list[Family]:
@@ -101,33 +113,13 @@ def _families(declared: Sequence[Declared[Place]], source: Source[Place]) -> lis
         check_table_size(families[largest].name, families[largest].shape)
     except NetworkError as error:
         raise located(error, source.where(declared[largest].table_at)) from None
-    check_total_size(sum(cells), source.filename)
-    return families
-
-
-def check_total_size(cells: int, filename: str) -> None:
-    """Refuse tables too large together. Defaults and noisy gates let a tiny file ask for them."""
-    if cells * _BYTES_PER_CELL > limits.memory:
+    # Defaults and noisy gates let a tiny file ask for huge tables.
+    if (size := sum(cells) * _BYTES_PER_CELL) > limits.memory:
         raise TooLargeError(
-            f"The tables of {filename} would take {bytes_text(cells * _BYTES_PER_CELL)}; "
+            f"The tables of {source.filename} would take {bytes_text(size)}; "
             f"the limit is {bytes_text(limits.memory)}. Raise bn.limits.memory to read it."
         )
-
-
-def checked_model(
-    nodes: Sequence[Node], tables: Iterable[tuple[Family, Place]], source: Source[Place]
-) -> Model:
-    """The model of these nodes, given where each one's table stands."""
-    try:
-        return Model(nodes)
-    except NetworkError as error:
-        cpts = {node.name: node.cpt for node in nodes}
-        for family, at in tables:  # Only now is it worth checking twice, to find the line.
-            try:
-                checked_table(family, cpts[family.name])
-            except NetworkError as cause:
-                raise located(cause, source.where(at)) from None
-        raise located(error, source.filename) from None
+    return families
 
 
 def fault(source: Source[Place], at: Place, cause: str) -> FormatError:
@@ -185,7 +177,7 @@ def interval_names(edges: Sequence[str]) -> list[str]:
 
 
 def first_complete(count: int, *namings: Sequence[str]) -> tuple[str, ...]:
-    """The first naming that tells all `count` states apart. Failing that, gaps get numbers.
+    """The first list that has `count` distinct names; or else the first, with blanks numbered.
 
     >>> first_complete(2, ["", ""], ["0", "5"]), first_complete(2, ["on", ""])
     (('0', '5'), ('on', 'state1'))

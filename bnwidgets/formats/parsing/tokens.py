@@ -70,7 +70,7 @@ class Scanner:
 
 
 def located(error: NetworkError, where: str) -> NetworkError:
-    """An error about a network, as an error about the file that describes it."""
+    """The error as a `FormatError` or `TooLargeError` that starts with the file and line."""
     kind = TooLargeError if isinstance(error, TooLargeError) else FormatError
     return kind(f"{where}: {error}")
 
@@ -152,7 +152,7 @@ def numbers(text: str, count: int, where: str) -> Floats:
 
 
 def point(text: str, size: int = 2) -> tuple[float, ...] | None:
-    """Coordinates, with or without brackets. Faulty ones are None: no answer depends on them.
+    """Coordinates, with or without brackets. Faulty ones give None, as they are not vital.
 
     >>> point("(10, 20)"), point("left")
     ((10.0, 20.0), None)

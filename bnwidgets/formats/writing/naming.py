@@ -23,7 +23,7 @@ class Rule:
 
 
 def fitted(names: Sequence[str], rule: Rule, kind: str) -> tuple[str, ...]:
-    """Distinct names that obey the rule. Those that already do have first claim.
+    """Distinct names that obey the rule. Those that already obey it are kept.
 
     >>> rule = Rule(re.compile("[a-z_0-9]+"), identifier)
     >>> fitted(["very high", "very_high", "天"], rule, "state")
@@ -50,7 +50,7 @@ def _stem(text: str, rule: Rule) -> str:
 
 
 def with_decimals(name: str) -> str:
-    """A name in ASCII letters, digits, underscores and decimal points, which says what it can.
+    """The name transliterated to ASCII letters, digits, underscores and decimal points.
 
     >>> with_decimals("Größe ≥ 1.5"), with_decimals("(-2, 10]")
     ('Grosse_ge_1.5', 'minus_2_10')
@@ -66,5 +66,5 @@ def identifier(name: str) -> str:
 
 
 def in_words(name: str) -> str:
-    """A name with the signs spelt out that tell one range from another."""
+    """The name with <, >, + and − spelt out, so that ranges stay distinct without them."""
     return _SIGN.sub(lambda sign: f" {_SIGNS[sign[0]]} ", _MINUS.sub(" minus ", name))

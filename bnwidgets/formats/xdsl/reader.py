@@ -24,11 +24,11 @@ from bnwidgets.model.errors import FormatError
 from bnwidgets.model.fills import noisy_max
 from bnwidgets.model.names import listing
 from bnwidgets.model.node import Position
-from bnwidgets.model.table import Family, checked_table
+from bnwidgets.model.table import Family, rescaled
 
 _KINDS = {"mau": "utility", "equation": "continuous equation", "noisyadder": "noisy-adder"}
 _SUBMODEL_GAP = 100
-# It reverses them on reading too, so a file that it only passed on is right: none can be mended.
+# aGrUM reverses parents on reading too, so some of its files are right, and we cannot tell which.
 _AGRUM_NOTE = (
     "aGrUM saved this file, and may have reversed the parents in the tables of {}. "
     "They were read as GeNIe reads them. Check them, or save from aGrUM as XMLBIF."
@@ -122,7 +122,7 @@ def _noisy_max(node: Element, text: str, family: Family) -> Floats:
     where = f"the parameters of {family.name!r}"
     rows = numbers(text, (sum(sizes) + 1) * width, where).reshape(-1, width)
     numbered = tuple(str(number + 1) for number in range(len(rows)))
-    rows = checked_table(Family(family.name, family.states, ("parameter row",), (numbered,)), rows)
+    rows = rescaled(Family(family.name, family.states, ("parameter row",), (numbered,)), rows)
     strengths = text_of(node.find("strengths")).split()
     strengths = strengths or [str(at) for size in sizes for at in range(size)]
     causes, start = [], 0

@@ -7,9 +7,9 @@ from xml.etree.ElementTree import Element
 
 from bnwidgets.formats.parsing.markup import Markup, text_of
 from bnwidgets.formats.storage import Encoded
-from bnwidgets.formats.writing.markup import DECLARATION, element, legal
+from bnwidgets.formats.writing.dialect import Dialect, Entry, entries_of, finished
 from bnwidgets.formats.writing.naming import Rule, in_words
-from bnwidgets.formats.writing.translation import Dialect, Entry, entries_of, finished
+from bnwidgets.formats.writing.text import DECLARATION, element, legal
 from bnwidgets.model.document import Document
 from bnwidgets.model.names import unused_name
 

@@ -6,16 +6,9 @@ from collections.abc import Iterator, Sequence
 from bnwidgets.formats.parsing.markup import Markup, text_of
 from bnwidgets.formats.parsing.properties import unknown_properties
 from bnwidgets.formats.storage import Encoded
-from bnwidgets.formats.writing.markup import DECLARATION, FORBIDDEN, element, legal
+from bnwidgets.formats.writing.dialect import Dialect, Entry, entries_of, finished, properties
 from bnwidgets.formats.writing.naming import Rule
-from bnwidgets.formats.writing.strings import quoted
-from bnwidgets.formats.writing.translation import (
-    Dialect,
-    Entry,
-    entries_of,
-    finished,
-    properties,
-)
+from bnwidgets.formats.writing.text import DECLARATION, FORBIDDEN, element, legal, quoted
 from bnwidgets.model.document import Document
 
 # Readers trim names, and pyAgrum also closes up the white space inside them.

@@ -8,7 +8,7 @@ from decimal import Decimal
 
 from bnwidgets.model.document import Cell, Row
 from bnwidgets.model.errors import NetworkError
-from bnwidgets.model.table import Family, checked_table
+from bnwidgets.model.table import Family, rescaled
 
 _DECIMAL = r"((?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d{1,3})?)"
 _NUMBER = re.compile(rf"=?\s*([-+]?){_DECIMAL}\s*(?:/\s*{_DECIMAL}\s*)?(%?)", re.IGNORECASE)
@@ -84,7 +84,7 @@ def problem(row: Row, states: Sequence[str]) -> str:
     total = math.fsum(map(float, row))
     try:
         if abs(total - 1) > _NOISE:  # The model decides what counts as rounding.
-            checked_table(Family("", tuple(states), (), ()), row)
+            rescaled(Family("", tuple(states), (), ()), row)
     except NetworkError:
         return f"The row sums to {total:.6g}, not 1."
     return ""

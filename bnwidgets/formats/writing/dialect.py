@@ -1,4 +1,4 @@
-"""What all the writers share: the network under names that fit, and the report of what changed."""
+"""A network under the names that a format allows, and notes on what was changed or left out."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -24,14 +24,14 @@ class Dialect:
     nodes: Rule
     states: Rule
     text: Callable[[str], str]
-    """The nearest to a label or note that it can hold."""
+    """Turns a label or note into the nearest text that the format can hold."""
     lone_states: bool
     """Whether pyAgrum reads a node that has one state."""
 
 
 @dataclass(frozen=True)
 class Entry:
-    """A node, and its words as the file spells them."""
+    """A node, with its names, label and note as they will be written."""
 
     node: Node
     family: Family
@@ -80,7 +80,7 @@ def finished(
     entries: Sequence[Entry],
     dialect: Dialect,
 ) -> Encoded:
-    """The file and its notes."""
+    """The lines as a file, with notes on what was renamed or left out."""
     data = bytearray()
     for line in lines:
         data += f"{line}\n".encode()

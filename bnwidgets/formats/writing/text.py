@@ -1,4 +1,4 @@
-"""Users' text inside XML."""
+"""Users' text inside XML and between double quotes."""
 
 import html
 import re
@@ -21,3 +21,19 @@ def element(tag: str, text: str) -> str:
     """
     escaped = html.escape(text, quote=False).replace("\r", "&#13;")
     return f"<{tag}>{escaped}</{tag}>"
+
+
+def without_quotes(text: str) -> str:
+    """Text with plain line ends and curly quotes, since pyAgrum ends a string at any straight one.
+
+    >>> without_quotes('Say "when"')
+    'Say “when”'
+    """
+    plain = re.sub(r"\r\n?", "\n", legal(text))
+    return re.sub(r'(?<!\S)"', "“", plain).replace('"', "”")
+
+
+def quoted(text: str) -> str:
+    """The text as a string literal."""
+    escaped = text.replace("\\", "\\\\").replace('"', '\\"')
+    return f'"{escaped}"'

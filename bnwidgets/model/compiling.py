@@ -1,0 +1,71 @@
+"""From nodes as they were defined to what the engine runs: a DAG and one plain table a node."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from bnwidgets.model.arrays import frozen
+from bnwidgets.model.dag import Dag
+from bnwidgets.model.errors import NetworkError
+from bnwidgets.model.names import suggestion
+from bnwidgets.model.node import Node, unchecked_copy
+from bnwidgets.model.table import Family, arranged, rescaled
+
+
+def compiled_node(node: Node, family: Family) -> Node:
+    """The node with the table that its definition stands for.
+
+    Labels in a definition become positions here, so that renaming a state leaves it valid.
+    """
+    definition, unfilled = arranged(family, node.definition), node.unfilled
+    if definition is None:
+        table = frozen(np.full(family.shape, 1 / len(family.states)))
+        unfilled = np.ones(family.n_rows, dtype=bool)
+    else:
+        table = rescaled(family, definition)
+    if node.cpt is not node.definition and np.array_equal(table, node.cpt):
+        table = node.cpt  # Compiled before, and caches know that array.
+    if table is node.cpt and unfilled is None:
+        return node
+    if unfilled is not None:
+        if unfilled.size != family.n_rows:
+            raise NetworkError(f"`unfilled` of {node.name!r} needs one flag per row of its table.")
+        unfilled = frozen(unfilled.reshape(table.shape[:-1])) if unfilled.any() else None
+    return unchecked_copy(node, definition=definition, cpt=table, unfilled=unfilled)
+
+
+def compiled_dag(dag: Dag, changed: Sequence[Node]) -> Dag:
+    """The structure once `changed` are in; `dag` itself if they leave it as it is."""
+    added = tuple(node.name for node in changed if node.name not in dag.index)
+    index = (
+        dag.index | {name: at for at, name in enumerate(added, len(dag))} if added else dag.index
+    )
+    links = {index[node.name]: (node.states, _parent_numbers(node, index)) for node in changed}
+    if not added and all(link == (dag.states[at], dag.parents[at]) for at, link in links.items()):
+        return dag
+    states, parents = [*dag.states, *[()] * len(added)], [*dag.parents, *[()] * len(added)]
+    for at, link in links.items():
+        states[at], parents[at] = link
+    in_order = dag.parents_first and all(parent < at for at in links for parent in parents[at])
+    return Dag(dag.names + added, tuple(states), tuple(parents), index, in_order)
+
+
+def _parent_numbers(node: Node, index: dict[str, int]) -> tuple[int, ...]:
+    try:
+        return tuple([index[parent] for parent in node.parents])
+    except KeyError as error:
+        parent = error.args[0]
+        raise NetworkError(
+            f"{node.name!r} has the parent {parent!r}, which is not a node. "
+            + suggestion(parent, index)
+        ) from None
+
+
+def family_at(dag: Dag, node: int) -> Family:
+    parents = dag.parents[node]
+    return Family(
+        dag.names[node],
+        dag.states[node],
+        tuple([dag.names[parent] for parent in parents]),
+        tuple([dag.states[parent] for parent in parents]),
+    )
