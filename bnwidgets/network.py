@@ -21,11 +21,8 @@ from bnwidgets.methods.placeholders import remark, warn_of, warn_of_answer, warn
 from bnwidgets.methods.reasoning import Reasoning
 from bnwidgets.model import edits
 from bnwidgets.model.arguments import (
-    EvidenceLike,
     FilePath,
-    InterventionsLike,
     Name,
-    Names,
     TableLike,
 )
 from bnwidgets.model.errors import NetworkError, warn
@@ -46,9 +43,7 @@ class Network(Reasoning, Learning, Analysis, Approximation, Exchange):
     <Network: 2 nodes, 1 arcs, 3 parameters>
     """
 
-    def marginals(
-        self, given: EvidenceLike | None = None, do: InterventionsLike | None = None
-    ) -> pd.Series:
+    def marginals(self, given: object = None, do: object = None) -> pd.Series:
         """Every node's probabilities given the evidence, indexed by (node, state).
 
         A value in `given` is a state, a list of states ("one of these") or a dict of likelihoods.
@@ -63,9 +58,7 @@ class Network(Reasoning, Learning, Analysis, Approximation, Exchange):
         warn_of_marginals(model, findings)
         return labelled.marginals(self.dag, values)
 
-    def query(
-        self, targets: Names, given: EvidenceLike | None = None, do: InterventionsLike | None = None
-    ) -> pd.Series:
+    def query(self, targets: object, given: object = None, do: object = None) -> pd.Series:
         """The distribution of one node, or the joint of a list of nodes, given the evidence.
 
         >>> bn.examples.burglary().query("Burglary", {"JohnCalls": "yes", "MaryCalls": "yes"})
@@ -87,9 +80,9 @@ class Network(Reasoning, Learning, Analysis, Approximation, Exchange):
 
     def probability(
         self,
-        event: EvidenceLike,
-        given: EvidenceLike | None = None,
-        do: InterventionsLike | None = None,
+        event: object,
+        given: object = None,
+        do: object = None,
     ) -> float:
         """P(event | given). The event is written as evidence is, with intervals for numbers.
 
@@ -106,9 +99,9 @@ class Network(Reasoning, Learning, Analysis, Approximation, Exchange):
 
     def log_probability(
         self,
-        event: EvidenceLike,
-        given: EvidenceLike | None = None,
-        do: InterventionsLike | None = None,
+        event: object,
+        given: object = None,
+        do: object = None,
     ) -> float:
         """The natural logarithm of P(event | given), even where that is too small for a float.
 
@@ -188,7 +181,7 @@ class Network(Reasoning, Learning, Analysis, Approximation, Exchange):
         """
         return editing.set_states(self, name, states).reported()
 
-    def intervened(self, do: InterventionsLike) -> Self:
+    def intervened(self, do: object) -> Self:
         """The network after setting nodes from outside: each loses its parents, and is certain.
 
         >>> watered = bn.examples.sprinkler().intervened({"Sprinkler": "yes"})
@@ -232,7 +225,7 @@ def load(path: FilePath) -> Network:
     return Network(document.model)
 
 
-def from_joint(joint: pd.Series | pd.DataFrame, order: Names | None = None) -> Network:
+def from_joint(joint: pd.Series | pd.DataFrame, order: object = None) -> Network:
     """The sparsest network with this joint whose arcs all run forwards in `order`.
 
     `joint` is a Series with an index level per variable, as `Network.query` returns it, or a

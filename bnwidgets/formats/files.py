@@ -49,8 +49,7 @@ def write(model_or_document: Model | Document, path: FilePath, *, overwrite: boo
     """
     file, document, dropped = as_path(path), model_or_document, ""
     if not overwrite:
-        held, lost = _contents(file)
-        _refuse_loss(file, lost)
+        held = check_replaceable(file)
         if held and isinstance(document, Model) and is_native(file):
             following = Following(held.model, document)
             document, dropped = following.document(held), following.notice
@@ -60,22 +59,22 @@ def write(model_or_document: Model | Document, path: FilePath, *, overwrite: boo
         warn(note)
 
 
-def check_replaceable(file: Path, by: Document | None = None) -> None:
-    """With `by`, a native file is also refused for each kind of work that `by` has none of."""
+def check_replaceable(file: Path, by: Document | None = None) -> Document | None:
+    """Refuse a file that saving would leave with less. Returns the document in it, if any.
+
+    With `by`, a native file is also refused for each kind of work that `by` has none of.
+    """
     held, lost = _contents(file)
     if held and by and is_native(file):
         parts = ("evidence", "interventions", "queries", "draft_rows", "joint")
         missing = (part for part in parts if getattr(held, part) and not getattr(by, part))
         lost = listing(f"its {part.replace('_', ' ')}" for part in missing)
-    _refuse_loss(file, lost)
-
-
-def _refuse_loss(file: Path, lost: str) -> None:
     if lost:
         raise FormatError(
             f"Saving over {file.name} would lose {lost}. "
             "Save under another name, or pass overwrite=True."
         )
+    return held
 
 
 def lost_by_replacing(file: Path) -> str:
@@ -92,7 +91,7 @@ def _contents(file: Path) -> tuple[Document | None, str]:
     holds_nothing = False
     try:
         data = storage.unpacked(data, file.name)
-        holds_nothing = b"{" not in data and b"<" not in data  # If it cannot be read either.
+        holds_nothing = b"{" not in data and b"<" not in data  # So it is no damaged model.
         held = parse(data, file.name)
     except NetworkError as error:
         if holds_nothing:

@@ -4,6 +4,8 @@ from dataclasses import replace
 from typing import Any, Self
 
 from bnwidgets import formats
+from bnwidgets.formats import python
+from bnwidgets.formats.bridges import networkx, pgmpy, pyagrum
 from bnwidgets.model.arguments import FilePath
 from bnwidgets.model.document import Document
 from bnwidgets.model.model import Model
@@ -32,9 +34,7 @@ class Exchange(Model):
             bn.Node("Rain", ["yes", "no"], cpt=[0.2, 0.8]),
         ])
         """
-        from bnwidgets.formats.python import to_python
-
-        return to_python(self)
+        return python.to_python(self)
 
     def to_pgmpy(self) -> Any:
         """A pgmpy `DiscreteBayesianNetwork` with the same names, states and tables.
@@ -42,9 +42,7 @@ class Exchange(Model):
         >>> bn.examples.burglary().to_pgmpy().get_parents("Alarm")
         ['Burglary', 'Earthquake']
         """
-        from bnwidgets.formats.bridges.pgmpy import to_pgmpy
-
-        return to_pgmpy(self)
+        return pgmpy.to_pgmpy(self)
 
     def to_pyagrum(self) -> Any:
         """A pyAgrum `BayesNet` with the same names, states and tables. Labels become descriptions.
@@ -52,9 +50,7 @@ class Exchange(Model):
         >>> bn.examples.burglary().to_pyagrum().sizeArcs()
         4
         """
-        from bnwidgets.formats.bridges.pyagrum import to_pyagrum
-
-        return to_pyagrum(self)
+        return pyagrum.to_pyagrum(self)
 
     def to_networkx(self) -> Any:
         """A networkx `DiGraph`. Each node has the fields of its `Node` as attributes.
@@ -62,9 +58,7 @@ class Exchange(Model):
         >>> bn.examples.burglary().to_networkx().nodes["Alarm"]["states"]
         ('yes', 'no')
         """
-        from bnwidgets.formats.bridges.networkx import to_networkx
-
-        return to_networkx(self)
+        return networkx.to_networkx(self)
 
     @classmethod
     def from_pgmpy(cls, model: object) -> Self:
@@ -73,9 +67,7 @@ class Exchange(Model):
         >>> bn.from_pgmpy(bn.examples.burglary().to_pgmpy())
         <Network: 5 nodes, 4 arcs, 10 parameters>
         """
-        from bnwidgets.formats.bridges.pgmpy import from_pgmpy
-
-        return cls(from_pgmpy(model))
+        return cls(pgmpy.from_pgmpy(model))
 
     @classmethod
     def from_pyagrum(cls, model: object) -> Self:
@@ -84,6 +76,4 @@ class Exchange(Model):
         >>> bn.from_pyagrum(bn.examples.burglary().to_pyagrum())
         <Network: 5 nodes, 4 arcs, 10 parameters>
         """
-        from bnwidgets.formats.bridges.pyagrum import from_pyagrum
-
-        return cls(from_pyagrum(model))
+        return cls(pyagrum.from_pyagrum(model))

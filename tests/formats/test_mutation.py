@@ -7,7 +7,7 @@ import pytest
 
 import bnwidgets as bn
 from bnwidgets.formats import parse
-from tests.formats.test_reading_bif import HEAD, ROWS, VARIABLES
+from tests.formats.bif.test_reader import HEAD, ROWS, VARIABLES
 from tests.formats.test_reading_samples import SAMPLES
 
 TABLES = (

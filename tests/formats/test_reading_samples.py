@@ -230,3 +230,13 @@ def test_a_file_with_another_formats_extension_is_refused(filename):
     for other in SAMPLES.keys() - {filename}:
         with pytest.raises(bn.FormatError, match=other):
             parse(SAMPLES[filename].encode(), other)
+
+
+@every_format
+@pytest.mark.parametrize(
+    ("saved", "typed"), [("mode\u0301re\u0301e", "modérée"), ("\ufb01ne", "fine")]
+)
+def test_a_state_that_only_looks_the_same_is_explained(filename, saved, typed):
+    net = bn.Network(changed(filename, "modérée", saved).model)
+    with pytest.raises(bn.NetworkError, match=r"\\u.*looks the same"):
+        net.query("Wet", {"Heat": typed})

@@ -44,15 +44,10 @@ def parse(data: bytes, filename: str) -> Document:
         tables[family.name].append((family, block))
     reader, declared, evidence = TableReader(), [], {}
     for name, variable in variables.items():
-        if not tables[name]:
-            cause = f"{name!r} has no probability block. Add one; the file may be cut short."
-            raise scanner.error(cause, variable.at)
-        (family, block), about = tables[name][0], description(variable.properties)
-        table = partial(_table, reader, tables[name])
-        drawn = about.position, about.label, about.note
-        declared.append(
-            Declared(name, variable.at, family.states, family.parents, block.at, table, *drawn)
-        )
+        own, about = tables[name], description(variable.properties)
+        parents, at = (own[0][0].parents, own[0][1].at) if own else ((), variable.at)
+        table, drawn = partial(_table, reader, own), (about.position, about.label, about.note)
+        declared.append(Declared(name, variable.at, variable.states, parents, at, table, *drawn))
         if about.observed in variable.states:
             evidence[name] = about.observed
     return Document(assembled(declared, scanner, default_labels=False), evidence)
@@ -80,6 +75,9 @@ def _family(heading: str, variables: Mapping[str, Variable]) -> Family:
 
 def _table(reader: TableReader, tables: list[tuple[Family, Probability]], family: Family) -> Floats:
     """Some files repeat a block, which is harmless if the two agree."""
+    if not tables:
+        cause = f"{family.name!r} has no probability block. Add one; the file may be cut short."
+        raise FormatError(cause)
     cpt = reader.table(*tables[0])
     for other, block in tables[1:]:
         if other != family or not np.array_equal(reader.table(family, block), cpt):

@@ -75,10 +75,7 @@ def properties(entry: Entry, quoted: Callable[[str], str]) -> Iterator[str]:
 
 
 def finished(
-    lines: Iterable[str],
-    document: Document,
-    entries: Sequence[Entry],
-    dialect: Dialect,
+    lines: Iterable[str], document: Document, entries: Sequence[Entry], dialect: Dialect
 ) -> Encoded:
     """The lines as a file, with notes on what was renamed or left out."""
     data = bytearray()

@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.evidence import canonical, named_position
 from bnwidgets.model.following import Following
+from bnwidgets.model.names import as_text
 from bnwidgets.model.node import Node
 from bnwidgets.workspace.view import Panel, intent
 from bnwidgets.workspace.workspace import Workspace
@@ -43,7 +44,7 @@ class TargetedPanel(Panel):
         self._fixed = target is not None
         self._aim = _Aim() if self._fixed else _shared.setdefault(workspace, _Aim())
         if self._fixed:
-            node = workspace.network[target]
+            node = workspace.network[as_text(target)]
             at = 0 if state is None else named_position(node, state)
             self._aim.node, self._aim.state = node.name, node.states[at]
 

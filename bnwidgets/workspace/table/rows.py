@@ -6,6 +6,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
+import numpy as np
+
 from bnwidgets.model.document import Cell, Row
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.table import Family, rescaled
@@ -84,7 +86,7 @@ def problem(row: Row, states: Sequence[str]) -> str:
     total = math.fsum(map(float, row))
     try:
         if abs(total - 1) > _NOISE:  # The model decides what counts as rounding.
-            rescaled(Family("", tuple(states), (), ()), row)
+            rescaled(Family("", tuple(states), (), ()), np.array(row, dtype=np.float64))
     except NetworkError:
         return f"The row sums to {total:.6g}, not 1."
     return ""

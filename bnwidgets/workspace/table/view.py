@@ -10,6 +10,7 @@ from dataclasses import replace
 from bnwidgets.model.document import Row
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.following import Following
+from bnwidgets.model.names import as_text
 from bnwidgets.model.table import Family
 from bnwidgets.workspace.states import StatesView
 from bnwidgets.workspace.table import clipboard
@@ -30,7 +31,7 @@ class TableView(StatesView):
 
     def __init__(self, workspace: Workspace, node: object = None) -> None:
         super().__init__(workspace)
-        self.pinned = None if node is None else workspace.network[node].name
+        self.pinned = None if node is None else workspace.network[as_text(node)].name
         self._sheets: dict[str, Sheet] = {}
         self._showing: str | None = None
         self._centre = 0, 0
@@ -63,7 +64,7 @@ class TableView(StatesView):
             self._showing, self._centre = node, (0, 0)
             for sheet in self._sheets.values():
                 sheet.last_typed = None
-        if self._opened and not (node in network and network.family(node) == self._opened[0]):
+        if self._opened and not (node in network and network.family(str(node)) == self._opened[0]):
             self._opened = None
         if node is None or node not in network:
             return {"grid": self.memo("grid", [network.nodes, node], self._nothing)}

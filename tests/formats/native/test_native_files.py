@@ -158,3 +158,8 @@ def test_a_version_written_with_a_point_is_the_same():
     assert parse(TEXT.replace('"version": 1', '"version": 1.0').encode(), "a.bn.json") == read(
         VERSION_1
     )
+
+
+def test_a_misspelt_kind_is_pointed_out():
+    with pytest.raises(bn.FormatError, match="Did you mean 'chance'"):
+        parse(VERSION_2.read_bytes().replace(b"chance", b"CHANCE"), "a.bn.json")
