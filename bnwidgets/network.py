@@ -8,7 +8,7 @@ from typing import Any, Self
 
 import pandas as pd
 
-from bnwidgets import editing, formats, inference, labelled
+from bnwidgets import editing, inference, labelled
 from bnwidgets.explain import construction
 from bnwidgets.inference.placeholders import event_reliance
 from bnwidgets.learning.chunks import Data

@@ -9,12 +9,10 @@ from bnwidgets.formats.files import (
     serialise,
     write,
 )
-from bnwidgets.formats.storage import Encoded
 from bnwidgets.model.document import Document
 
 __all__ = [
     "Document",
-    "Encoded",
     "check_writable",
     "encoded",
     "is_native",

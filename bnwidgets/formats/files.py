@@ -64,7 +64,7 @@ def check_replaceable(file: Path, by: Document | None = None) -> Document | None
 
     With `by`, a native file is also refused for each kind of work that `by` has none of.
     """
-    held, lost = _contents(file)
+    held, lost = held_and_lost(file)
     if held and by and is_native(file):
         parts = ("evidence", "interventions", "queries", "draft_rows", "joint")
         missing = (part for part in parts if getattr(held, part) and not getattr(by, part))
@@ -77,12 +77,7 @@ def check_replaceable(file: Path, by: Document | None = None) -> Document | None
     return held
 
 
-def lost_by_replacing(file: Path) -> str:
-    """What the file holds that bnwidgets cannot write to it, as part of a sentence."""
-    return _contents(file)[1]
-
-
-def _contents(file: Path) -> tuple[Document | None, str]:
+def held_and_lost(file: Path) -> tuple[Document | None, str]:
     """The document in a file that is to be replaced, and a phrase for what saving would lose."""
     format_ = format_for(file.name, writing=True)
     if not file.is_file():

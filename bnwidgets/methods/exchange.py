@@ -1,13 +1,11 @@
 """Files, code and other libraries' objects."""
 
-from dataclasses import replace
 from typing import Any, Self
 
 from bnwidgets import formats
 from bnwidgets.formats import python
 from bnwidgets.formats.bridges import networkx, pgmpy, pyagrum
 from bnwidgets.model.arguments import FilePath
-from bnwidgets.model.document import Document
 from bnwidgets.model.model import Model
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from bnwidgets import formats, loading
 from bnwidgets.formats import registry
-from bnwidgets.formats.files import lost_by_replacing
+from bnwidgets.formats.files import held_and_lost
 from bnwidgets.formats.python import to_python
 from bnwidgets.loading import File
 from bnwidgets.model.errors import NetworkError
@@ -86,7 +86,7 @@ class FilesView(View):
         own, name = file == self.workspace.version.work.file.path, file.name
         if self.workspace.has_changed(file):
             self._risk = f"{name} has changed since it was opened or saved here."
-        elif not (own and formats.is_native(file)) and (lost := lost_by_replacing(file)):
+        elif not (own and formats.is_native(file)) and (lost := held_and_lost(file)[1]):
             self._risk = f"Replacing {name} would lose {lost}."
         elif file.exists() and not own:
             self._risk = f"There is already a different {name}."

@@ -255,7 +255,7 @@ class Workspace(traitlets.HasTraits):
         seen = self._loaded | self._files | {own.path: own}
         return path in seen and seen[path].has_changed()
 
-    def encoded(self, filename: str) -> formats.Encoded:
+    def encoded(self, filename: str) -> storage.Encoded:
         """The document, with every card where it is drawn, as a file of this name."""
         return formats.encoded(replace(self.document, model=self.drawn), filename)
 

@@ -4,11 +4,11 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic
 
 import numpy as np
 
-from bnwidgets.formats.parsing.tokens import located
+from bnwidgets.formats.parsing.tokens import Place, Source, located
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.errors import FormatError, NetworkError, TooLargeError
 from bnwidgets.model.fills import deterministic
@@ -19,16 +19,6 @@ from bnwidgets.model.node import Node, Position
 from bnwidgets.model.table import Family, rescaled
 
 _BYTES_PER_CELL = 8
-Place = TypeVar("Place")
-_Place = TypeVar("_Place", contravariant=True)
-
-
-class Source(Protocol[_Place]):
-    """A file that can give the line of a place in it: an offset, or an XML element."""
-
-    filename: str
-
-    def where(self, at: _Place) -> str: ...
 
 
 @dataclass(slots=True)
@@ -92,9 +82,9 @@ def _families(declared: Sequence[Declared[Place]], source: Source[Place]) -> lis
     states: dict[str, tuple[str, ...]] = {}
     for each in declared:
         if each.name in states:
-            raise fault(source, each.at, f"The node {each.name!r} is declared twice. Keep one.")
+            raise source.error(f"The node {each.name!r} is declared twice. Keep one.", each.at)
         if not each.states:
-            raise fault(source, each.at, f"{each.name!r} has no states. List them.")
+            raise source.error(f"{each.name!r} has no states. List them.", each.at)
         states[each.name] = each.states
     families = []
     for each in declared:
@@ -103,7 +93,7 @@ def _families(declared: Sequence[Declared[Place]], source: Source[Place]) -> lis
         except KeyError as error:
             parent = error.args[0]
             cause = f"{each.name!r} has the parent {parent!r}, which is not a chance node."
-            raise fault(source, each.table_at, f"{cause} {suggestion(parent, states)}") from None
+            raise source.error(f"{cause} {suggestion(parent, states)}", each.table_at) from None
         families.append(Family(each.name, each.states, each.parents, of_parents))
     # Naming the largest table tells the user whether raising the limit could help.
     cells = [math.prod(family.shape) for family in families]
@@ -122,10 +112,6 @@ def _families(declared: Sequence[Declared[Place]], source: Source[Place]) -> lis
     return families
 
 
-def fault(source: Source[Place], at: Place, cause: str) -> FormatError:
-    return FormatError(f"{source.where(at)}: {cause}")
-
-
 def refuse_other_kinds(others: Sequence[tuple[str, str, Place]], source: Source[Place]) -> None:
     """Refuse, by `(kind, name, place)`, whatever is not a discrete chance node."""
     kinds: dict[str, list[str]] = {}
@@ -137,7 +123,7 @@ def refuse_other_kinds(others: Sequence[tuple[str, str, Place]], source: Source[
             f"The network has {found}. bnwidgets reads only discrete chance nodes with tables: "
             "remove or convert the others in the program that made the file."
         )
-        raise fault(source, others[0][2], cause)
+        raise source.error(cause, others[0][2])
 
 
 def no_table(name: str, formula: str = "") -> str:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
 from xml.parsers import expat
 
+from bnwidgets.formats.parsing.tokens import Source
 from bnwidgets.formats.storage import decoded
 from bnwidgets.model.errors import FormatError
 
@@ -17,7 +18,7 @@ class _Found(Exception):
     """Stops a parser that has reached what it was looking for."""
 
 
-class Markup:
+class Markup(Source[Element]):
     """An XML file, whose tags are put in lower case and rid of any namespace.
 
     >>> Markup(b'<BIF xmlns="urn:bif"/>', "a.xml").root.tag

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import Generic, TypeVar
 
 import numpy as np
 
@@ -22,9 +23,22 @@ _WORD = re.compile(rf"{STRING}|[^\s,]+")
 _ITEM = re.compile(rf"{STRING}|[^\s,](?:[^,]*[^\s,])?")
 _ESCAPE = re.compile(r'\\(["\\])')
 _NEXT = re.compile(r"\s*+(\S[^\n]{0,30})?")
+Place = TypeVar("Place")
 
 
-class Scanner:
+class Source(Generic[Place]):
+    """A file that can give the line of a place in it: an offset, or an XML element."""
+
+    filename: str
+
+    def where(self, at: Place) -> str:
+        raise NotImplementedError
+
+    def error(self, cause: str, at: Place) -> FormatError:
+        return FormatError(f"{self.where(at)}: {cause}")
+
+
+class Scanner(Source[int]):
     """A place in a file's text. Comments are blanked first, so patterns need not allow for them.
 
     >>> scanner = Scanner("// a note\\nnode A", "a.net", C_COMMENTS)
@@ -58,9 +72,6 @@ class Scanner:
         start = following.start(1) if following and following[1] else len(self.text.rstrip())
         line = self.text.count("\n", 0, start) + 1
         return f"{self.filename}, line {line}"
-
-    def error(self, cause: str, at: int) -> FormatError:
-        return FormatError(f"{self.where(at)}: {cause}")
 
     def unexpected(self, wanted: str) -> FormatError:
         """The error for something other than `wanted` coming next."""

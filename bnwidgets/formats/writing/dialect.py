@@ -12,7 +12,6 @@ from bnwidgets.model.names import listing
 from bnwidgets.model.node import Node
 from bnwidgets.model.table import Family
 
-_SHORTEST_NUMBER = len("0.0 ")
 _MOST_RENAMINGS = 20
 
 
@@ -48,7 +47,7 @@ def entries_of(model: Model, dialect: Dialect) -> list[Entry]:
     """The nodes in declared order, under names that the dialect allows."""
     if not len(model):
         raise FormatError(f"{dialect.title} cannot hold a network with no nodes. Use .bn.json.")
-    check_file_size(sum(cpt.size for cpt in model.tables) * _SHORTEST_NUMBER, "This network")
+    check_file_size(sum(cpt.size for cpt in model.tables) * len("0.0 "), "This network")
     names = fitted(model.nodes, dialect.nodes, "node")
     spelt = {states: fitted(states, dialect.states, "state") for states in set(model.dag.states)}
     states = [spelt[own] for own in model.dag.states]

@@ -10,7 +10,6 @@ from bnwidgets.formats.parsing.assembly import (
     Declared,
     assembled,
     certain_table,
-    fault,
     first_complete,
     interval_names,
     no_table,
@@ -47,7 +46,7 @@ def parse(data: bytes, filename: str) -> Document:
     root = markup.root
     if root.tag != "smile":
         advice = "Name it .xml." if root.tag == "bif" else "Save it again from GeNIe."
-        raise fault(markup, root, f"This is not XDSL: it starts with <{root.tag[:30]}>. {advice}")
+        raise markup.error(f"This is not XDSL: it starts with <{root.tag[:30]}>. {advice}", root)
     nodes = [(attribute(node, "id"), node) for group in root.findall("nodes") for node in group]
     others = [(kind, name, node) for name, node in nodes if (kind := _other_kind(node))]
     if not others:

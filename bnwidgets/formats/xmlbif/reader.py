@@ -5,13 +5,7 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from bnwidgets.formats.parsing.assembly import (
-    Declared,
-    assembled,
-    fault,
-    no_table,
-    refuse_other_kinds,
-)
+from bnwidgets.formats.parsing.assembly import Declared, assembled, no_table, refuse_other_kinds
 from bnwidgets.formats.parsing.markup import Markup, attribute, text_of
 from bnwidgets.formats.parsing.properties import description
 from bnwidgets.formats.parsing.tokens import numbers
@@ -50,7 +44,7 @@ def parse(data: bytes, filename: str) -> Document:
     evidence: dict[str, Finding] = {}
     for name, variable in variables:
         if (definition := definitions.get(name)) is None:
-            raise fault(markup, variable, no_table(name))
+            raise markup.error(no_table(name), variable)
         states = tuple(map(text_of, variable.findall("outcome") or variable.findall("value")))
         about = description(map(text_of, variable.findall("property")))
         old = version < "0.3" if version else definition.tag == "probability"
@@ -78,9 +72,9 @@ def _network(markup: Markup) -> Element:
     if not networks:
         advice = "Name it .xdsl." if root.tag == "smile" else "Export the network as XMLBIF."
         cause = f"This is not XMLBIF: <{root.tag[:30]}> holds no <NETWORK>. {advice}"
-        raise fault(markup, root, cause)
+        raise markup.error(cause, root)
     if len(networks) > 1:
-        raise fault(markup, networks[1], "The file holds several networks. Save each alone.")
+        raise markup.error("The file holds several networks. Save each alone.", networks[1])
     return networks[0]
 
 
@@ -91,12 +85,12 @@ def _definitions(
     for each in network.findall("definition") + network.findall("probability"):
         names = each.findall("for")
         if len(names) != 1:
-            raise fault(markup, each, "A table must name one variable in <FOR>.")
+            raise markup.error("A table must name one variable in <FOR>.", each)
         name = text_of(names[0])
         if name not in variables:
-            raise fault(markup, each, f"{name!r} is not a variable. {suggestion(name, variables)}")
+            raise markup.error(f"{name!r} is not a variable. {suggestion(name, variables)}", each)
         if definitions.setdefault(name, each) is not each:
-            raise fault(markup, each, f"{name!r} has two definitions. Keep one.")
+            raise markup.error(f"{name!r} has two definitions. Keep one.", each)
     return definitions
 
 
