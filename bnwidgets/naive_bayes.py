@@ -15,12 +15,11 @@ from bnwidgets.data.columns import uses_named
 from bnwidgets.data.remarks import pass_on
 from bnwidgets.data.weights import Weights, looks_like_counts, weights_column, weights_of
 from bnwidgets.explain.worksheet import Worksheet, worksheet, worksheet_steps
-from bnwidgets.learning.counting import Codes
 from bnwidgets.learning.estimate import checked_pseudocount
 from bnwidgets.learning.naive import log_scores, read_labels, tally
 from bnwidgets.learning.naive_input import as_table, feature_codes, with_labels
 from bnwidgets.methods.explanation import Explanation
-from bnwidgets.model.arrays import Floats
+from bnwidgets.model.arrays import Codes, Floats
 from bnwidgets.model.errors import DataError, NetworkError, warn
 from bnwidgets.model.names import as_names, as_text, listing, suggestion, unused_name
 from bnwidgets.network import Network

@@ -1,1 +1,1 @@
-"""The analyst's questions, each answered with a few runs of the engine."""
+"""The most probable explanation, value of information and sensitivity, from runs of the engine."""

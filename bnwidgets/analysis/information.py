@@ -1,20 +1,19 @@
 """What an observation would tell about a target, and which arcs carry it."""
 
 from functools import reduce
-from itertools import product
 
 import numpy as np
 
 from bnwidgets import inference
 from bnwidgets.independence.separation import Question
-from bnwidgets.independence.trails import influenced
+from bnwidgets.independence.trails import d_connected
+from bnwidgets.inference.pruning import observed_states
 from bnwidgets.model.arrays import Floats
-from bnwidgets.model.evidence import Findings, pinned_position
+from bnwidgets.model.evidence import Findings
 from bnwidgets.model.limits import limits
 from bnwidgets.model.model import Model
 
 _CELL_BYTES = 64
-_BLOCK_BYTES = 2**24
 
 
 def entropy(distribution: Floats) -> float:
@@ -30,36 +29,32 @@ def value_of_information(model: Model, target: int, findings: Findings) -> dict[
     of the target gives it for every X at once. A target of many states takes a joint for each X.
     """
     dag = model.dag
-    known = tuple(node for node, w in findings.items() if pinned_position(w) is not None)
+    known = tuple(observed_states(findings))
     bits = dict.fromkeys(sorted(set(range(len(dag))).difference(known, [target])), 0.0)
     chances = inference.joint(model, [target], findings)
     possible = np.flatnonzero(chances)
     if len(possible) < 2:
         return bits
     # What is d-separated from the target is worth exactly nothing, whatever the rounding says.
-    hinted = tuple(findings.keys() - known)
-    connected = influenced(Question(dag, (target,), (), known, hinted))
+    connected = d_connected(Question(dag, (target,), (), known, tuple(findings.keys() - known)))
     cells = len(chances) * max([dag.sizes[node] for node in connected], default=0)
     if len(connected) < len(possible) and _CELL_BYTES * cells <= limits.memory:
         for node in connected:
             joint = inference.joint(model, [target, node], findings)[possible]
             after = joint / chances[possible, None]
-            bits[node] = max(0.0, float(_surprises(joint, after, joint.sum(axis=0)).sum()))
+            bits[node] = max(0.0, float(_information_terms(joint, after, joint.sum(axis=0)).sum()))
         return bits
-    at_once = max(1, min(_BLOCK_BYTES, limits.memory) // (_CELL_BYTES * dag.offsets[-1]))
-    before = inference.marginals(model, findings) if len(possible) > at_once else None
-    terms = np.zeros(dag.offsets[-1])
-    for start in range(0, len(possible), at_once):
-        states = possible[start : start + at_once]
-        sure = 1.0 * (np.arange(len(chances)) == states[:, None])
-        after = np.array([inference.marginals(model, {**findings, target: s}) for s in sure])
-        joint = chances[states, None] * after
-        terms += _surprises(joint, after, joint.sum(axis=0) if before is None else before).sum(0)
+    before, terms = inference.marginals(model, findings), np.zeros(dag.offsets[-1])
+    for state in possible:
+        sure = 1.0 * (np.arange(len(chances)) == state)
+        after = inference.marginals(model, {**findings, target: sure})
+        terms += _information_terms(chances[state] * after, after, before)
     totals = np.add.reduceat(terms, dag.offsets[:-1]).clip(min=0)
     return bits | {node: float(totals[node]) for node in connected}
 
 
-def _surprises(joint: Floats, after: Floats, before: Floats) -> Floats:
+def _information_terms(joint: Floats, after: Floats, before: Floats) -> Floats:
+    """P(x, y) log P(x | y) / P(x), whose sum is the mutual information."""
     with np.errstate(all="ignore"):
         return np.where((joint > 0) & (before > 0), joint * (np.log2(after) - np.log2(before)), 0)
 
@@ -80,18 +75,7 @@ def arc_strengths(model: Model, findings: Findings) -> dict[tuple[int, int], flo
 
 
 def _widest_distance(rows: Floats) -> Floats:
-    """The greatest total variation distance between two rows along the first axis.
-
-    It is also the widest range of any set of states' probability, and there may be fewer sets.
-    """
-    width = rows.shape[-1]
-    if width < len(rows).bit_length():
-        spans = (
-            np.ptp(rows @ [0, *inside], axis=0) for inside in product([0, 1], repeat=width - 1)
-        )
-    else:
-        spans = (
-            np.abs(rows[at:] - row).sum(axis=-1).max(axis=0) / 2 for at, row in enumerate(rows)
-        )
-    widest: Floats = reduce(np.maximum, spans)
+    """The greatest total variation distance between two rows along the first axis."""
+    distances = (np.abs(rows[at:] - row).sum(axis=-1).max(axis=0) for at, row in enumerate(rows))
+    widest: Floats = reduce(np.maximum, distances) / 2
     return widest

@@ -1,7 +1,7 @@
 """How one probability responds to each CPT cell, with the rest of the row varying in proportion.
 
 P(state, evidence) and P(other states, evidence) are both straight lines in any one cell. Two
-propagations give both lines for every cell, and so the whole curve, not just its slope.
+propagations give both lines for every cell, and so the whole curve, not just its derivative.
 """
 
 from collections.abc import Container, Iterable
@@ -11,28 +11,28 @@ from itertools import groupby
 import numpy as np
 
 from bnwidgets import inference
-from bnwidgets.inference.circuit import too_large
+from bnwidgets.inference.circuit import require_memory
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.evidence import Findings
-from bnwidgets.model.limits import limits
 from bnwidgets.model.model import Model
 
 _CELL_BYTES = 250
 _LOG_STEEPEST = 690.0
-"""Slopes past the range of floats are cut down to this, keeping their ratio."""
+"""Derivatives past the range of floats are cut down to this, keeping their ratio."""
 
 
 @dataclass(frozen=True)
-class Response:
-    """For each cell of one table, by row and column."""
+class SensitivityFunction:
+    """The probability as a function of each cell of one table, by row and column."""
 
     values: Floats
     derivatives: Floats
     own: Floats
-    """The slopes of the two lines, along a first axis, if the cell could vary alone."""
+    """The derivatives of the two lines by the cell alone, stacked along a first axis."""
     rest: Floats
-    """The same for the rest of its row, taken as one."""
+    """Their derivatives by the total of the other cells in its row."""
     now: float
+    """The probability with the table as it is."""
 
     def at(self, values: Floats) -> Floats:
         """The probability, were each cell alone changed to its entry in `values`."""
@@ -56,14 +56,14 @@ class Swing:
     results: tuple[float, float]
 
 
-def responses(
+def sensitivity_functions(
     model: Model, target: int, state: int, findings: Findings, fixed: Container[int] = ()
-) -> dict[int, Response]:
+) -> dict[int, SensitivityFunction]:
     """By node, for the tables that can bear on P(target = state | findings) and are not `fixed`."""
     chances = inference.joint(model, [target], findings)
     require_room(model, model.dag.ancestors([target, *findings]))
     event = 1.0 * (np.arange(len(chances)) == state)
-    hits, misses = (inference.log_slopes(model, target, e, findings) for e in (event, 1 - event))
+    hits, misses = inference.log_derivatives(model, target, [event, 1 - event], findings)
     hit, miss = float(chances[state]), float(chances @ (1 - event))
     size, found = model.dag.sizes.__getitem__, {}
     # Tables of one width are stacked, since most are too small to be worth a call to NumPy.
@@ -72,47 +72,47 @@ def responses(
             continue
         stacked = [[tables[node] for node in nodes] for tables in (model.tables, hits, misses)]
         rows = np.array([np.concatenate(t, axis=None) for t in stacked]).reshape(3, -1, width)
-        own, rest = _slopes(rows[0], rows[1:])
+        own, rest = _partial_derivatives(rows[0], rows[1:])
         rise, end = own - rest, 0
         derivatives = miss * rise[0] - hit * rise[1] + 0.0
         for node in nodes:
             at = slice(end, end := end + model.tables[node].size // width)
-            found[node] = Response(rows[0, at], derivatives[at], own[:, at], rest[:, at], hit)
+            found[node] = SensitivityFunction(
+                rows[0, at], derivatives[at], own[:, at], rest[:, at], hit
+            )
     return found
 
 
 def require_room(model: Model, nodes: Iterable[int]) -> None:
     """Refuse to work on more cells than fit in memory."""
-    memory = _CELL_BYTES * sum(model.tables[node].size for node in nodes)
-    if memory > limits.memory:
-        raise too_large(memory)
+    require_memory(_CELL_BYTES * sum(model.tables[node].size for node in nodes))
 
 
-def _slopes(values: Floats, logs: Floats) -> tuple[Floats, Floats]:
-    """By each cell, and by the rest of its row: in proportion, or evenly if that is all 0."""
+def _partial_derivatives(values: Floats, logs: Floats) -> tuple[Floats, Floats]:
+    """Derivatives by each cell and by the rest of its row, which covaries (evenly, if all 0)."""
     own = np.exp(logs - np.maximum(logs.max(axis=0) - _LOG_STEEPEST, 0))
     rest, left = _sum_of_others(own) / (values.shape[1] - 1), _sum_of_others(values)
     return own, np.divide(_sum_of_others(own * values), left, out=rest, where=left > 0)
 
 
 def _sum_of_others(terms: Floats) -> Floats:
-    """Along the last axis. Taking a term from the total would lose the rest beside a large one."""
+    """For each term, the sum of the rest of its row. Subtracting it from the total loses digits."""
     others = np.zeros(terms.shape)
     others[..., 1:] = terms[..., :-1].cumsum(axis=-1)
     others[..., :-1] += terms[..., :0:-1].cumsum(axis=-1)[..., ::-1]
     return others
 
 
-def widest_swings(found: dict[int, Response], reach: float, most: int) -> list[Swing]:
+def widest_swings(found: dict[int, SensitivityFunction], reach: float, most: int) -> list[Swing]:
     """The cells that move the probability furthest when each goes down and up by `reach`.
 
     Of a row of two cells only the first is listed, since the second is its mirror image.
     """
     swings = []
-    for node, response in found.items():
-        values = response.values
+    for node, function in found.items():
+        values = function.values
         ends = np.maximum(values - reach, 0), np.minimum(values + reach, 1)
-        low, high = map(response.at, ends)
+        low, high = map(function.at, ends)
         widths = np.abs(high - low)
         widths[widths <= 1e-12 * high] = 0  # Rounding.
         if values.shape[1] == 2:

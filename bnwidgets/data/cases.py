@@ -1,17 +1,13 @@
 """A table with every cell replaced by the number of its state."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from bnwidgets.data.remarks import Remark
-from bnwidgets.model.arrays import Floats
+from bnwidgets.model.arrays import Codes, Floats
 
-Codes = NDArray[np.signedinteger[Any]]
 MISSING = -1
 
 
@@ -27,8 +23,3 @@ class Cases:
     """The rows' labels."""
     weights: Floats | None = None
     """How many cases each row stands for, if not one."""
-
-
-def code_type(state_counts: Iterable[int]) -> np.dtype[Any]:
-    """The narrowest signed integer that numbers the states of every variable."""
-    return np.min_scalar_type(-max(state_counts, default=1) - 1)

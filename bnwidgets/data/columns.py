@@ -9,13 +9,13 @@ import numpy as np
 
 from bnwidgets.data import judging
 from bnwidgets.data.binning import bin_count, cut_points, interval_labels
-from bnwidgets.data.cases import MISSING, Cases, Codes, code_type
+from bnwidgets.data.cases import MISSING, Cases
 from bnwidgets.data.levels import Levels, levels_of
 from bnwidgets.data.remarks import ReadingError, Remark
 from bnwidgets.data.table import Table
 from bnwidgets.data.values import values_of_each
 from bnwidgets.data.weights import Weights, looks_like_counts, weights_column, weights_of
-from bnwidgets.model.arrays import Floats
+from bnwidgets.model.arrays import Codes, Floats, code_type
 from bnwidgets.model.errors import DataError
 from bnwidgets.model.names import as_names, as_text
 from bnwidgets.model.node import Node

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from bnwidgets.data import numerals
-from bnwidgets.data.cases import MISSING, Cases, code_type
+from bnwidgets.data.cases import MISSING, Cases
 from bnwidgets.data.remarks import ReadingError, Remark, counted
 from bnwidgets.data.spelling import (
     FAILED,
@@ -22,7 +22,7 @@ from bnwidgets.data.spelling import (
 from bnwidgets.data.table import Table
 from bnwidgets.data.values import Values, values_of, values_of_each
 from bnwidgets.data.weights import Weights, weights_of
-from bnwidgets.model.arrays import Floats, Ints
+from bnwidgets.model.arrays import Floats, Ints, code_type
 from bnwidgets.model.names import listing, state_position, suggestion
 from bnwidgets.model.node import Node
 

@@ -10,8 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from bnwidgets.data.cases import Codes
-from bnwidgets.model.arrays import Bools, Floats
+from bnwidgets.model.arrays import Bools, Codes, Floats
 from bnwidgets.model.errors import DataError
 from bnwidgets.model.names import as_text
 

@@ -6,10 +6,9 @@ from dataclasses import dataclass, replace
 from bnwidgets import inference
 from bnwidgets.independence.numbers import LogSides, Sides
 from bnwidgets.independence.separation import Question, reached, separated
-from bnwidgets.inference.circuit import too_large
-from bnwidgets.inference.pruning import pins_of
+from bnwidgets.inference.circuit import require_memory
+from bnwidgets.inference.pruning import observed_states
 from bnwidgets.model.evidence import Findings, read_findings
-from bnwidgets.model.limits import limits
 from bnwidgets.model.model import Model
 
 _CELL_BYTES = 60
@@ -25,8 +24,8 @@ class Comparison:
 
 def varied(asked: Question, findings: Findings) -> tuple[int, ...]:
     """The given nodes whose state the findings leave open."""
-    pins = pins_of(findings)
-    return tuple(node for node in asked.observed if node not in pins)
+    observed = observed_states(findings)
+    return tuple(node for node in asked.observed if node not in observed)
 
 
 def compare(model: Model, asked: Question, given: object, tabled: bool = True) -> Comparison:
@@ -39,8 +38,7 @@ def compare(model: Model, asked: Question, given: object, tabled: bool = True) -
     nodes = asked.x + asked.y + z
     axes = [[nodes.index(node) for node in group] for group in (asked.x, asked.y, z)]
     cells = math.prod(model.dag.sizes[node] for node in nodes)
-    if (memory := cells * (_CELL_BYTES + tabled * (32 + len(nodes)))) > limits.memory:
-        raise too_large(memory)
+    require_memory(cells * (_CELL_BYTES + tabled * (32 + len(nodes))))
     joint = inference.joint(model, nodes, findings)
     if joint.min() < _TINY and (logs := inference.log_joint(model, nodes, findings)) is not None:
         return Comparison(LogSides.of(logs, *axes), z)

@@ -97,7 +97,7 @@ class LogSides(Sides):
 
 
 def _given(logs: Floats, axes: tuple[int, ...]) -> Floats:
-    """`ratio` to the sum over these axes, in logarithms."""
+    """A table in logarithms, normalised over these axes."""
     with np.errstate(invalid="ignore"):
         quotient: Floats = logs - np.logaddexp.reduce(logs, axis=axes, keepdims=True)
     return quotient

@@ -18,7 +18,7 @@ class Question:
     x: tuple[int, ...]
     y: tuple[int, ...]
     observed: tuple[int, ...] = ()
-    hinted: tuple[int, ...] = ()
+    soft_evidence: tuple[int, ...] = ()
     """Nodes with a "one of" or likelihood finding, which acts as an observed child of the node."""
 
     def __post_init__(self) -> None:
@@ -36,9 +36,9 @@ class Question:
                 "Independence is between different nodes; take it out of one side."
             )
 
-    def opens_colliders(self) -> set[int]:
-        """The nodes that have a finding, or a descendant with one."""
-        return self.dag.ancestors(self.observed + self.hinted)
+    def ancestors_of_evidence(self) -> set[int]:
+        """The nodes that have a finding or a descendant with one: a collider is open at these."""
+        return self.dag.ancestors(self.observed + self.soft_evidence)
 
 
 def node_numbers(dag: Dag, names: object) -> tuple[int, ...]:
@@ -66,9 +66,9 @@ def conditions(model: Model, given: object) -> tuple[tuple[int, ...], tuple[int,
 
 
 def reached(
-    dag: Dag, start: Iterable[int], walls: Collection[int], ancestral: Collection[int]
+    dag: Dag, start: Iterable[int], given: Collection[int], ancestral: Collection[int]
 ) -> Iterator[int]:
-    """The nodes met from `start` in the moral graph of `ancestral`, stopping at `walls`.
+    """The nodes met from `start` in the moral graph of `ancestral`, stopping at `given` ones.
 
     In that graph each node and its parents are all joined, so the search takes in whole families,
     once each, and never builds the joins.
@@ -84,13 +84,13 @@ def reached(
                     if member not in seen:
                         seen.add(member)
                         yield member
-                        if member not in walls:
+                        if member not in given:
                             queue.append(member)
 
 
 def separated(asked: Question) -> bool:
     """Whether every path between X and Y is blocked."""
-    ancestral = asked.dag.ancestors(asked.x + asked.y + asked.observed + asked.hinted)
+    ancestral = asked.dag.ancestors(asked.x + asked.y + asked.observed + asked.soft_evidence)
     return set(asked.y).isdisjoint(reached(asked.dag, asked.x, set(asked.observed), ancestral))
 
 

@@ -8,13 +8,14 @@ from bnwidgets.independence.separation import Question
 
 Visit = tuple[int, bool]
 """A node, and whether it was entered along an arc that points into it."""
-Route = tuple[int, ...]
+Trail = tuple[int, ...]
+"""The nodes of a path, which may run along arcs either way. An active trail is an open path."""
 V = TypeVar("V", bound=Hashable)
 
 
 def _open_moves(asked: Question) -> Callable[[Visit], list[Visit]]:
     """The rules of the Bayes ball: where an open path can go next."""
-    dag, observed, opens = asked.dag, set(asked.observed), asked.opens_colliders()
+    dag, observed, opens = asked.dag, set(asked.observed), asked.ancestors_of_evidence()
     starts = set(asked.x)
 
     def moves(visit: Visit) -> list[Visit]:
@@ -29,7 +30,7 @@ def _open_moves(asked: Question) -> Callable[[Visit], list[Visit]]:
 
 
 def _first_visits(asked: Question) -> dict[Visit, Visit | None]:
-    """All that open paths reach from X, nearest first, each with the visit before it."""
+    """Breadth-first search along open paths from X: each visit, and the visit before it."""
     moves = _open_moves(asked)
     before: dict[Visit, Visit | None] = {(node, False): None for node in asked.x}
     queue = list(before)
@@ -41,23 +42,23 @@ def _first_visits(asked: Question) -> dict[Visit, Visit | None]:
     return before
 
 
-def influenced(asked: Question) -> set[int]:
+def d_connected(asked: Question) -> set[int]:
     """The unobserved nodes that some open path joins to X."""
     return {node for node, _ in _first_visits(asked)}.difference(asked.x, asked.observed)
 
 
-def shortest_open_route(asked: Question) -> Route | None:
+def shortest_active_trail(asked: Question) -> Trail | None:
     """A shortest open path. No node repeats on it: cutting out a loop would leave it open."""
     before, goals = _first_visits(asked), set(asked.y)
     visit = next((visit for visit in before if visit[0] in goals), None)
-    route = []
+    trail = []
     while visit is not None:
-        route.append(visit[0])
+        trail.append(visit[0])
         visit = before[visit]
-    return tuple(reversed(route)) or None
+    return tuple(reversed(trail)) or None
 
 
-def some_routes(asked: Question, most: int) -> tuple[list[Route], bool]:
+def some_trails(asked: Question, most: int) -> tuple[list[Trail], bool]:
     """Paths from X to Y, and whether that is all of them. If not, open ones are sought out too."""
     dag, starts, goals = asked.dag, set(asked.x), set(asked.y)
     distance = dict.fromkeys(asked.y, 0)
@@ -72,12 +73,12 @@ def some_routes(asked: Question, most: int) -> tuple[list[Route], bool]:
         near = [other for other in dag.parents[node] + dag.children[node] if other in distance]
         return sorted(near, key=distance.__getitem__)
 
-    routes = list(islice(_simple_walks(asked.x, neighbours, goals), most + 1))
-    if len(routes) <= most:
-        return routes, True
-    witness, moves = shortest_open_route(asked), _open_moves(asked)
+    trails = list(islice(_simple_walks(asked.x, neighbours, goals), most + 1))
+    if len(trails) <= most:
+        return trails, True
+    witness, moves = shortest_active_trail(asked), _open_moves(asked)
     if witness is None:
-        return routes, False
+        return trails, False
 
     def open_moves(visit: Visit) -> list[Visit]:
         near = [other for other in moves(visit) if other[0] in distance]
@@ -86,14 +87,14 @@ def some_routes(asked: Question, most: int) -> tuple[list[Route], bool]:
     ends = {(node, way) for node in goals for way in (False, True)}
     walks = islice(_simple_walks([(node, False) for node in asked.x], open_moves, ends), 4 * most)
     nodes = (tuple(node for node, _ in walk) for walk in walks)
-    opened = [route for route in nodes if len(set(route)) == len(route)]
-    return list(dict.fromkeys([witness, *opened, *routes])), False
+    opened = [trail for trail in nodes if len(set(trail)) == len(trail)]
+    return list(dict.fromkeys([witness, *opened, *trails])), False
 
 
 def _simple_walks(
     starts: Iterable[V], moves: Callable[[V], list[V]], goals: Collection[V]
 ) -> Iterator[tuple[V, ...]]:
-    """Depth first, with linear work between one walk and the next.
+    """The walks to a goal that repeat no place: depth first, with linear work between two.
 
     A place that led nowhere stays barred until a place that did lead somewhere leaves the walk,
     since only then can a way out of it have opened.

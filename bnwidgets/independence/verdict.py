@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Literal
 
 from bnwidgets.independence.separation import Question, separated
-from bnwidgets.independence.trails import Route, shortest_open_route, some_routes
+from bnwidgets.independence.trails import Trail, shortest_active_trail, some_trails
 
 MOST_PATHS = 100
 VERDICTS = {
@@ -103,7 +103,7 @@ class Verdict:
         asked, names = self.question, self.question.dag.names
         x, y = (", ".join(names[node] for node in side) for side in (asked.x, asked.y))
         given = [names[node] for node in asked.observed]
-        given += [f"finding on {names[node]}" for node in asked.hinted]
+        given += [f"finding on {names[node]}" for node in asked.soft_evidence]
         return f"{x} ⊥ {y}" + (f" | {', '.join(given)}" if given else "")
 
     @property
@@ -119,32 +119,32 @@ class Verdict:
     @cached_property
     def witness(self) -> Path | None:
         """A shortest open path; None if the nodes are d-separated."""
-        route = shortest_open_route(self.question)
-        return None if route is None else self._path(route)
+        trail = shortest_active_trail(self.question)
+        return None if trail is None else self._path(trail)
 
     @cached_property
     def _listed(self) -> tuple[tuple[Path, ...], bool]:
-        routes, complete = some_routes(self.question, MOST_PATHS)
-        paths = sorted(map(self._path, routes), key=lambda path: (not path.open, len(path.nodes)))
+        trails, complete = some_trails(self.question, MOST_PATHS)
+        paths = sorted(map(self._path, trails), key=lambda path: (not path.open, len(path.nodes)))
         return tuple(paths[:MOST_PATHS]), complete
 
-    def _path(self, route: Route) -> Path:
+    def _path(self, trail: Trail) -> Path:
         dag = self.question.dag
-        arcs = [(a, b) if a in dag.parents[b] else (b, a) for a, b in pairwise(route)]
+        arcs = [(a, b) if a in dag.parents[b] else (b, a) for a, b in pairwise(trail)]
         return Path(
-            tuple(dag.names[node] for node in route),
+            tuple(dag.names[node] for node in trail),
             tuple((dag.names[parent], dag.names[child]) for parent, child in arcs),
-            tuple(self._junctions(route, arcs)),
+            tuple(self._junctions(trail, arcs)),
         )
 
-    def _junctions(self, route: Route, arcs: list[tuple[int, int]]) -> Iterator[Junction]:
-        names, hinted = self.question.dag.names, self.question.hinted
-        for node, (before, after) in zip(route[1:-1], pairwise(arcs), strict=True):
+    def _junctions(self, trail: Trail, arcs: list[tuple[int, int]]) -> Iterator[Junction]:
+        names, soft_evidence = self.question.dag.names, self.question.soft_evidence
+        for node, (before, after) in zip(trail[1:-1], pairwise(arcs), strict=True):
             arrows_in = (before[1] == node) + (after[1] == node)
             finding = self._nearest_findings.get(node)
             if arrows_in < 2 and finding != node:
                 finding = None
-            soft = finding in hinted
+            soft = finding in soft_evidence
             decider = None if finding is None else names[finding]
             if arrows_in == 2:
                 yield Junction(names[node], "collider", finding is not None, decider, soft)
@@ -156,7 +156,7 @@ class Verdict:
     def _nearest_findings(self) -> dict[int, int]:
         """For each node that has one, the nearest finding at or below it."""
         asked = self.question
-        nearest = {node: node for node in asked.observed + asked.hinted}
+        nearest = {node: node for node in asked.observed + asked.soft_evidence}
         queue = list(nearest)
         for node in queue:
             for parent in asked.dag.parents[node]:

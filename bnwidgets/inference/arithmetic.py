@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import reduce
 
 import numpy as np
 
@@ -12,8 +11,7 @@ _LOG_SMALLEST = -700.0
 """Above this, the exponential is a float with all its digits."""
 _CHUNK_TERMS = 2**16
 _ONE_THREAD_TERMS, _ONE_THREAD_DOT = 2**18, 10_000
-_SHORT_AXIS, _MANY_CELLS = 16, 1024
-"""NumPy is slow to reduce many short runs, so their maxima are taken slice by slice."""
+"""The largest matrix product, and dot product, that OpenBLAS leaves to one thread."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +63,7 @@ def _log_matmul(left: Floats, right: Floats) -> Floats:
     columns, column_peaks, column_floor = _scaled(right, axis=1)
     if row_floor + column_floor < _LOG_SMALLEST:
         del rows, columns
-        return log_matmul_by_terms(left, right)
+        return _by_terms(left, right, np.logaddexp)
     product = _matmul(rows, columns)
     np.log(product, out=product)
     product += row_peaks
@@ -75,10 +73,7 @@ def _log_matmul(left: Floats, right: Floats) -> Floats:
 
 def _scaled(logs: Floats, axis: int) -> tuple[Floats, Floats, float]:
     """Plain numbers that peak at 1 along `axis`, the peaks, and the log of the least above 0."""
-    if logs.shape[axis] <= _SHORT_AXIS and logs.size > _MANY_CELLS:
-        peaks = np.expand_dims(reduce(np.maximum, np.moveaxis(logs, axis, 0)), axis)
-    else:
-        peaks = logs.max(axis=axis, keepdims=True)
+    peaks = logs.max(axis=axis, keepdims=True)
     peaks[peaks == -np.inf] = 0
     shifted = logs - peaks
     if (floor := shifted.min()) == -np.inf:
@@ -86,8 +81,13 @@ def _scaled(logs: Floats, axis: int) -> tuple[Floats, Floats, float]:
     return np.exp(shifted, out=shifted), peaks, float(floor)
 
 
-def log_matmul_by_terms(left: Floats, right: Floats, add: np.ufunc = np.logaddexp) -> Floats:
-    """For numbers too far apart to share one scale, or for a maximum in place of the sum."""
+def max_product(left: Floats, right: Floats) -> Floats:
+    """A matrix product in logarithms that keeps the largest term in place of each sum."""
+    return _by_terms(left, right, np.maximum)
+
+
+def _by_terms(left: Floats, right: Floats, add: np.ufunc) -> Floats:
+    """A matrix product in logarithms, term by term, for numbers too far apart to share a scale."""
     total = np.full((*left.shape[:2], right.shape[2]), -np.inf)
     chunk = max(1, _CHUNK_TERMS // total.size)
     for start in range(0, left.shape[2], chunk):

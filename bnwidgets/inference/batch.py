@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bnwidgets.inference.arithmetic import LOGS
 from bnwidgets.inference.circuit import Circuit, Part, circuit_of
 from bnwidgets.inference.run import Run
 from bnwidgets.model.arrays import Floats
@@ -38,7 +37,7 @@ def posteriors(model: Model, target: int, cases: Cases, n_cases: int) -> Floats:
     part = Part(nodes, tuple(sorted({target, *cases})), keep=(target,), reversible=False)
     answer = np.empty((n_cases, model.dag.sizes[target]))
     for rows, circuit, weights in _chunks(model, part, cases, n_cases):
-        table = circuit.run(model, weights, {}, partial(_by_case, circuit), back=False)
+        table = circuit.run(model, weights, {}, partial(_by_case, circuit))
         with np.errstate(invalid="ignore"):
             answer[rows] = (table / table.sum(axis=1, keepdims=True))[: rows.stop - rows.start]
     return answer
@@ -56,7 +55,7 @@ def expected_counts(model: Model, cases: Cases, repeats: Floats) -> Counts:
     for rows, circuit, weights in _chunks(model, part, cases, len(repeats) if nodes else 0):
         padded = np.resize(repeats[rows], circuit.part.n_cases)
         padded[rows.stop - rows.start :] = 0
-        more = circuit.run(model, weights, {}, partial(_counts, model.tables, padded), back=True)
+        more = circuit.run(model, weights, {}, partial(_counts, model.tables, padded))
         counts.log_probabilities[rows] = more.log_probabilities[: rows.stop - rows.start]
         for total, table in zip(counts.tables, more.tables, strict=True):
             total += table
@@ -86,18 +85,17 @@ def _chunks(
 def _by_case(circuit: Circuit, run: Run) -> Floats:
     """The result as one row per case, each on a scale of its own."""
     table = circuit.arranged(run.result).reshape(circuit.part.n_cases, -1)
-    return np.exp(table - table.max(axis=1, keepdims=True)) if run.arithmetic is LOGS else table
+    return np.exp(table - table.max(axis=1, keepdims=True)) if run.in_logs else table
 
 
 def _counts(cpts: Sequence[Floats], repeats: Floats, run: Run) -> Counts:
-    totals, in_logs = run.result.reshape(-1), run.arithmetic is LOGS
-    if in_logs:
+    totals = run.result.reshape(-1)
+    if run.in_logs:
         seed = np.where(totals > -np.inf, np.log(repeats) - totals, -np.inf)
     else:  # Dividing by a total of 0 raises, which leaves the chunk to logarithms.
         seed = repeats / totals
-    slopes = run.backwards(run.schedule.every_table, seed.reshape(run.result.shape))
     tables = []
-    for table, cpt in enumerate(cpts, run.schedule.plan.n_weights):
-        slope = slopes.take(table).reshape(cpt.shape)
-        tables.append(np.exp(np.log(cpt) + slope) if in_logs else cpt * slope)
-    return Counts(tables, totals.copy() if in_logs else np.log(totals))
+    for cpt, derivatives in zip(cpts, run.cpt_derivatives(seed), strict=True):
+        by_cell = derivatives.reshape(cpt.shape)
+        tables.append(np.exp(np.log(cpt) + by_cell) if run.in_logs else cpt * by_cell)
+    return Counts(tables, run.logs(totals))

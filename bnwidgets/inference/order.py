@@ -14,7 +14,8 @@ Heuristic = Callable[[int, Graph, Sequence[int]], float]
 HOPELESS_CELLS = 2**40
 """A product this large is past any machine, so the search stops there."""
 _HOPELESS_NEIGHBOURS = 40
-_TINY_CELLS = 128
+TINY_CELLS = 128
+"""Up to this size, it matters more how soon a table is ready than how large it is."""
 
 
 def min_fill(variable: int, graph: Graph, sizes: Sequence[int]) -> float:
@@ -73,7 +74,7 @@ def _eliminate(
         if len(near) > _HOPELESS_NEIGHBOURS:  # Also keeps a hub from costing quadratic time.
             return inf, 0, HOPELESS_CELLS + 1, variable
         cells = sizes[variable] * prod([sizes[other] for other in near])
-        if len(near) < 2 or (len(near) == 2 and cells <= _TINY_CELLS):
+        if len(near) < 2 or (len(near) == 2 and cells <= TINY_CELLS):
             return 0, rounds[variable], cells, variable
         score = heuristic(variable, graph, sizes)
         return score, 0 if score else rounds[variable], cells, variable

@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bnwidgets.inference.backwards import every_family, families
-from bnwidgets.inference.pruning import circuit_for, pins_of
-from bnwidgets.inference.queries import joint, log_result
+from bnwidgets.inference.derivatives import every_family, families
+from bnwidgets.inference.pruning import connected, observed_states, prune
+from bnwidgets.inference.queries import joint, log_total
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.dag import Dag
 from bnwidgets.model.errors import TooLargeError
@@ -23,7 +23,7 @@ from bnwidgets.model.model import Model
 from bnwidgets.model.placeholders import emptied, notable, placeholders, unfilled_rows
 
 _MOST_RUNS = 16
-"""Past this many close calls among the marginals, the sum of their rows' weights decides."""
+"""At most this many shares of marginals are worked out exactly; an upper bound decides the rest."""
 
 
 class Reliance(NamedTuple):
@@ -43,7 +43,7 @@ NONE = Reliance(0.0, {})
 def reliance(
     model: Model, targets: Collection[int], findings: Findings, known: Collection[int] = ()
 ) -> Reliance:
-    """That of P(targets | findings, each state of the `known` nodes). The findings can occur.
+    """The reliance of P(targets | findings, each state of the `known` nodes), which must exist.
 
     >>> net = bn.examples.burglary().with_cpt("Alarm", None)
     >>> reliance(net, [3], {}).share, reliance(net, [0], {}).share
@@ -51,24 +51,24 @@ def reliance(
     """
     if not (marked := placeholders(model)):
         return NONE
-    tables = _bearing(model.dag, targets, findings, {*pins_of(findings), *known})
-    return _on(model, tables & marked.keys(), findings)
+    tables = _bearing(model.dag, targets, findings, {*observed_states(findings), *known})
+    return _reliance_on(model, tables & marked.keys(), findings)
 
 
 def event_reliance(model: Model, event: Findings, findings: Findings) -> Reliance:
-    """That of P(event | findings): the greater of its numerator's and its denominator's."""
+    """The reliance of P(event | findings): the greater of its numerator's and denominator's."""
     if not (marked := placeholders(model)):
         return NONE
-    tables = _bearing(model.dag, event, findings, pins_of(findings)) & marked.keys()
+    tables = _bearing(model.dag, event, findings, observed_states(findings)) & marked.keys()
     both = {**findings, **{n: w / w.max() * findings.get(n, 1) for n, w in event.items()}}
-    above, below = _on(model, tables, both), tables & model.dag.ancestors(findings)
-    return max(above, _on(model, below, findings), key=lambda found: found.share)
+    above, below = _reliance_on(model, tables, both), tables & model.dag.ancestors(findings)
+    return max(above, _reliance_on(model, below, findings), key=lambda found: found.share)
 
 
 def resting_marginals(model: Model, findings: Findings) -> tuple[list[int], Mapping[int, Floats]]:
     """The nodes whose marginals rest notably on placeholders, and the weights of those rows.
 
-    It takes one run and the close calls, or none if each table is filled in wholly or not at all.
+    One run bounds every share. Only a share whose bounds straddle the threshold is worked out.
     """
     if not (marked := placeholders(model)):
         return [], {}
@@ -120,7 +120,7 @@ def filled_joint(model: Model, scope: Sequence[int], known: Collection[int]) -> 
     return left * joint(emptied(model, tables), scope, {})
 
 
-def _on(model: Model, tables: Collection[int], findings: Findings) -> Reliance:
+def _reliance_on(model: Model, tables: Collection[int], findings: Findings) -> Reliance:
     """The reliance on the placeholder rows of these tables."""
     partial = [node for node in tables if not unfilled_rows(model, node).all()]
     try:
@@ -150,62 +150,37 @@ def _log_filled(model: Model, tables: Collection[int], findings: Findings) -> fl
     """The log of the probability, given the findings, that no placeholder of theirs is in use."""
     if any(unfilled_rows(model, node).all() for node in tables):
         return -math.inf
-    circuit, pins = circuit_for(model, list(tables), findings)
-    without, whole = (
-        circuit.run(numbers, findings, pins, log_result, back=False)
-        for numbers in (emptied(model, tables), model)
-    )
-    return without - whole
+    query = prune(model, findings, about=tables)
+    return log_total(query._replace(model=emptied(model, tables))) - log_total(query)
 
 
 def _bearing(
     dag: Dag, targets: Collection[int], findings: Findings, known: Collection[int]
 ) -> set[int]:
     """The nodes whose tables can bear on the targets, while the `known` nodes' states are known."""
-    holders = _holders(dag, dag.ancestors([*targets, *findings, *known]), known)
-    return _joined(dag, holders, targets)
+    ancestors = dag.ancestors([*targets, *findings, *known])
+    constant = {node for node in ancestors if dag.sizes[node] == 1}
+    return connected(dag, set(targets).difference(known), ancestors - constant, {*known, *constant})
 
 
 def _bearing_on_each(dag: Dag, findings: Findings, bits: Mapping[int, int]) -> list[int]:
     """`_bearing` for every node in one pass, as the sum of those tables' `bits`."""
     ancestors, masks = dag.ancestors(findings), [0] * len(dag)
-    holders = _holders(dag, ancestors, pins_of(findings))
-    while holders:
-        tables = _joined(dag, holders, [next(iter(holders))])
+    varying = {node for node in ancestors if dag.sizes[node] > 1}
+    fixed = (ancestors - varying).union(observed_states(findings))
+    waiting = ancestors - fixed
+    while waiting:
+        tables = connected(dag, [waiting.pop()], varying, fixed)
         mask = sum(bits.get(table, 0) for table in tables)
-        for table in tables:
-            for variable in (*dag.parents[table], table):
-                if holders.pop(variable, None):
-                    masks[variable] = mask
+        for node in tables - fixed:
+            masks[node] = mask
+        waiting -= tables
     for node in dag.order:
         if node not in ancestors and dag.sizes[node] > 1:
             masks[node] = bits.get(node, 0)
             for parent in dag.parents[node]:
                 masks[node] |= masks[parent]
     return masks
-
-
-def _holders(dag: Dag, tables: Iterable[int], known: Collection[int]) -> dict[int, list[int]]:
-    """For each variable whose state is open, those of the tables that have an axis for it."""
-    holders: dict[int, list[int]] = {}
-    for table in (table for table in tables if dag.sizes[table] > 1):
-        for variable in (*dag.parents[table], table):
-            if variable not in known and dag.sizes[variable] > 1:
-                holders.setdefault(variable, []).append(table)
-    return holders
-
-
-def _joined(dag: Dag, holders: Mapping[int, list[int]], start: Iterable[int]) -> set[int]:
-    """The tables that open variables link to `start`."""
-    queue, tables = list(start), set()
-    seen = set(queue)
-    for variable in queue:
-        for table in holders.get(variable, ()):
-            if table not in tables:
-                tables.add(table)
-                queue += (fresh := {*dag.parents[table], table} - seen)
-                seen |= fresh
-    return tables
 
 
 def _bits(mask: int) -> list[int]:

@@ -7,11 +7,10 @@ from itertools import combinations
 from math import prod
 from typing import NamedTuple
 
-from bnwidgets.inference.order import Scope
+from bnwidgets.inference.order import TINY_CELLS, Scope
 
-_TINY_CELLS = 64
-"""Up to this size, it matters more how soon a table is ready than how large it is."""
 _FEW_TABLES = 8
+"""Among this many, every pair is tried for the cheapest product."""
 
 
 class Step(NamedTuple):
@@ -41,16 +40,10 @@ class Plan:
     scopes: Sequence[Scope]
     cells: Sequence[int]
     steps: Sequence[Step]
-    n_weights: int
+    cpts: range
+    """The numbers of the CPTs."""
     first_maximum: int
     """The steps that make this table and later ones keep the largest term in place of the sum."""
-
-    @property
-    def n_inputs(self) -> int:
-        return len(self.scopes) - len(self.steps)
-
-    def shape(self, table: int) -> tuple[int, ...]:
-        return tuple([self.sizes[variable] for variable in self.scopes[table]])
 
 
 def make_plan(
@@ -80,7 +73,8 @@ def make_plan(
     tables.multiply_all(tables.unused)
     if not maximised:
         first_maximum = len(tables.scopes)
-    return Plan(sizes, tables.scopes, tables.cells, tables.steps, len(weights), first_maximum)
+    numbers = range(len(weights), len(weights) + len(cpts))
+    return Plan(sizes, tables.scopes, tables.cells, tables.steps, numbers, first_maximum)
 
 
 class _Tables:
@@ -107,7 +101,7 @@ class _Tables:
     def _absorb(self, weight: int, variable: int) -> None:
         """Fold a variable's weights into a small table, so they never hold up a large sum."""
         *_, host = min(
-            (max(self.cells[table], _TINY_CELLS), self.scopes[table][-1] != variable, table)
+            (max(self.cells[table], TINY_CELLS), self.scopes[table][-1] != variable, table)
             for table in self.holders[variable]
             if table != weight
         )
@@ -118,7 +112,7 @@ class _Tables:
         queue = [self._rank(table) for table in tables]
         heapify(queue)
         while len(queue) > 1:
-            if 2 < len(queue) <= _FEW_TABLES and max(queue)[0] > _TINY_CELLS:
+            if 2 < len(queue) <= _FEW_TABLES and max(queue)[0] > TINY_CELLS:
                 pair = min(combinations(queue, 2), key=lambda p: self._terms(p[0][-1], p[1][-1]))
                 queue = sorted(set(queue) - set(pair))
             else:
@@ -126,7 +120,7 @@ class _Tables:
             heappush(queue, self._rank(self._multiply(pair[0][-1], pair[1][-1])))
 
     def _rank(self, table: int) -> tuple[int, int, int]:
-        return max(self.cells[table], _TINY_CELLS), self.depths[table], table
+        return max(self.cells[table], TINY_CELLS), self.depths[table], table
 
     def _terms(self, left: int, right: int) -> int:
         return prod(map(self.size, {*self.scopes[left], *self.scopes[right]}))

@@ -14,7 +14,6 @@ from bnwidgets.model.model import Model
 from bnwidgets.model.names import unused_name
 from bnwidgets.model.node import Node
 
-_FEW_SCOPES = 32
 _MOST_CELLS = 2**21
 
 
@@ -28,19 +27,15 @@ def joints(model: Model, scopes: Sequence[Sequence[int]]) -> Iterator[Floats]:
     """
     dag = model.dag
     cells = sum(math.prod(dag.sizes[node] for node in scope) for scope in scopes)
-    if len(scopes) > _FEW_SCOPES and cells <= min(_MOST_CELLS, limits.table_cells):
+    if cells <= min(_MOST_CELLS, limits.table_cells):
         probed = model.replacing(
             Node(unused_name(f"{at} probe", dag.index), ["1"], [dag.names[n] for n in scope])
             for at, scope in enumerate(scopes)
         )
-        whole = whole_circuit(probed.dag)
-        if (
-            4 * whole.cost.memory < limits.memory
-            and whole.cost.seconds < 4 * whole.planning_seconds
-        ):
+        if not scopes or whole_circuit(probed.dag).is_cheap():
             tables = expected_counts(probed, {}, np.ones(1)).tables
             return (table[..., 0] for table in tables[len(dag) :])
-    if len(scopes) > _FEW_SCOPES:  # If the deepest is too large, refuse before running the rest.
-        depths = {node: at for at, node in enumerate(dag.order)}
-        joint(model, max(scopes, key=lambda scope: max(map(depths.__getitem__, scope))), {})
+    # If the deepest is too large, refuse before running the rest.
+    depths = {node: at for at, node in enumerate(dag.order)}
+    joint(model, max(scopes, key=lambda scope: max(map(depths.__getitem__, scope))), {})
     return (joint(model, scope, {}) for scope in scopes)

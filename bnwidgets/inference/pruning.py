@@ -1,123 +1,112 @@
-"""Which nodes a question needs, and whether planning for just those is worth the time."""
+"""Which CPTs a question needs."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
+from typing import NamedTuple
 
-from bnwidgets.inference.circuit import (
-    Circuit,
-    Part,
-    Pins,
-    circuit_of,
-    part_circuit,
-    sliced_cpt,
-    whole_circuit,
-)
+from bnwidgets.inference.circuit import Circuit, Observed, Part, circuit_of, reduced, whole_circuit
 from bnwidgets.inference.order import Scope
 from bnwidgets.model.dag import Dag
 from bnwidgets.model.evidence import Findings, pinned_position
 from bnwidgets.model.model import Model
 
-_QUICKLY_PLANNED = 256
-"""Up to this many nodes, planning the whole network pays even if a question needs little of it."""
-_PRUNED_SECONDS = 13e-6
-"""What each node costs a question that is answered from its own part of the network."""
+
+class Query(NamedTuple):
+    """The product of some nodes' CPTs and findings, with all variables but `keep` summed out."""
+
+    model: Model
+    findings: Findings
+    observed: Observed
+    nodes: set[int]
+    keep: Scope
+
+    def circuit(self, reversible: bool = False, maximised: Scope = ()) -> Circuit:
+        dag, nodes = self.model.dag, self.nodes
+        # A childless node takes weights even without a finding: a sum needs two tables to multiply.
+        childless = nodes.difference(self.keep, *[dag.parents[node] for node in nodes])
+        weighted = (childless.union(self.findings, maximised) & nodes).difference(self.observed)
+        in_order = tuple(sorted(nodes)), tuple(sorted(weighted))
+        part = Part(*in_order, frozenset(self.observed), self.keep, reversible, 1, maximised)
+        return circuit_of(dag, part)
 
 
-def pins_of(findings: Findings, but: Collection[int] = ()) -> Pins:
-    positions = {node: pinned_position(findings[node]) for node in findings if node not in but}
-    return {node: position for node, position in positions.items() if position is not None}
+def observed_states(findings: Findings) -> dict[int, int]:
+    """The state of each node whose finding leaves only one."""
+    states = {node: pinned_position(weights) for node, weights in findings.items()}
+    return {node: state for node, state in states.items() if state is not None}
 
 
-def requisite(model: Model, targets: Sequence[int], findings: Findings) -> set[int]:
-    """The nodes whose CPTs bear on P(targets | findings), or on whether the findings can occur.
+def prune(
+    model: Model, findings: Findings, keep: Sequence[int] = (), about: Iterable[int] = ()
+) -> Query:
+    """The CPTs that bear on the nodes to `keep` or ask `about`, or on whether findings can occur.
 
-    Any node that is no ancestor of a target or finding sums to 1. Of the rest, those that pinned
-    nodes cut off from the targets give a constant, which cancels unless it is 0.
+    A node that is no ancestor of these or of a finding is barren: it sums to 1. CPTs that observed
+    nodes cut off from the question give a constant, which cancels unless it is 0.
+
+    >>> import numpy as np
+    >>> prune(bn.examples.burglary(), {2: np.array([1.0, 0.0])}, keep=[3]).nodes
+    {3}
     """
-    dag, pins = model.dag, pins_of(findings, but=targets)
-    ancestors = dag.ancestors([*targets, *findings])
-    needed: set[int] = set()
-    reached = set(pins)
+    dag, asked = model.dag, [*keep, *about]
+    observed = {n: state for n, state in observed_states(findings).items() if n not in keep}
+    ancestors = dag.ancestors([*asked, *findings])
 
-    def spread(nodes: Iterable[int]) -> None:
-        queue = list(nodes)
-        for node in queue:
-            if node in ancestors and node not in needed:
-                needed.add(node)
-                for variable in (*dag.parents[node], node):
-                    if variable not in reached:
-                        reached.add(variable)
-                        queue += (variable, *dag.children[variable])
+    def may_be_impossible(node: int) -> bool:
+        """Whether some states of its parents rule a node's finding out."""
+        allowed = reduced(model.tables[node], dag, node, observed) > 0
+        allowed = allowed if node in observed else allowed[..., findings[node] > 0]
+        return not allowed.any(axis=-1).all()
 
-    spread(targets)
-    for node, weights in findings.items():
-        if node not in needed:
-            allowed = sliced_cpt(model, node, pins) > 0
-            if not (allowed if node in pins else allowed[..., weights > 0]).any(axis=-1).all():
-                spread([node])  # Some state of its parents rules this finding out.
-    return needed
+    nodes = connected(dag, asked, ancestors, observed)
+    if doubtful := [node for node in findings if node not in nodes and may_be_impossible(node)]:
+        nodes |= connected(dag, doubtful, ancestors, observed)
+    return Query(model, findings, observed, nodes, tuple(keep))
 
 
-def pruned(dag: Dag, nodes: Collection[int], findings: Findings, keep: Scope) -> tuple[Part, Pins]:
-    """The joint of `keep` from these nodes' CPTs, and the pins that it assumes."""
-    pins = pins_of(findings, but=keep)
-    # A childless node takes weights even without a finding: a sum needs two tables to multiply.
-    childless = set(nodes).difference(keep, *[dag.parents[node] for node in nodes])
-    weighted = childless.union(findings).intersection(nodes).difference(pins)
-    in_order = tuple(sorted(nodes)), tuple(sorted(weighted))
-    return Part(*in_order, frozenset(pins), keep, reversible=False), pins
+def connected(
+    dag: Dag, start: Iterable[int], among: Container[int], observed: Container[int]
+) -> set[int]:
+    """The CPTs `among` some that a chain of shared, unobserved variables joins to `start`."""
+    queue, found, seen = list(start), set(), set()
+    for node in queue:
+        if node in among and node not in found:
+            found.add(node)
+            for variable in (*dag.parents[node], node):
+                if variable not in seen and variable not in observed:
+                    seen.add(variable)
+                    queue += (variable, *dag.children[variable])
+    return found
 
 
-def circuit_for(model: Model, nodes: Sequence[int], findings: Findings) -> tuple[Circuit, Pins]:
-    """A circuit that holds these nodes' CPTs and all that bear on them, and its pins."""
-    if whole := whole_if_cheaper(model.dag, [*nodes, *findings]):
-        return whole, {}
-    part, pins = pruned(model.dag, requisite(model, nodes, findings), findings, ())
-    return circuit_of(model.dag, part._replace(reversible=True)), pins
+def covering_circuits(dag: Dag, findings: Findings) -> tuple[list[Circuit], Observed]:
+    """Circuits that between them give every marginal, and the observed states that they assume.
 
-
-def whole_if_cheaper(dag: Dag, asked: Sequence[int]) -> Circuit | None:
-    """The whole network's circuit, if running it beats planning for the ancestors of `asked`."""
-    if len(dag) > _QUICKLY_PLANNED and 2 * len(dag.ancestors(asked)) < len(dag):
-        return None
-    whole = whole_circuit(dag)
-    nodes_worth = whole.cost.seconds / _PRUNED_SECONDS
-    if whole.fits and (nodes_worth <= len(asked) + 2 or nodes_worth <= len(dag.ancestors(asked))):
-        return whole
-    return None
-
-
-def covering_circuits(dag: Dag, findings: Findings) -> tuple[list[Circuit], Pins]:
-    """Circuits that between them give every marginal, and the pins that they assume.
-
-    One for the whole network, as a rule. Where that is costly, observed nodes are sliced away and
+    One for the whole network, as a rule. Where that is costly, observed nodes lose their axes and
     the childless nodes are shared out, since each needs only its ancestors and the evidence's.
     """
     whole = whole_circuit(dag)
-    if whole.fits and whole.cost.seconds < 4 * whole.planning_seconds:
+    if whole.is_cheap():
         return [whole], {}
-    pins = pins_of(findings)
+    observed = observed_states(findings)
 
     def cover(leaves: list[int], n_shares: int) -> list[Circuit]:
-        nodes = dag.ancestors([*leaves, *findings])
-        is_whole = len(nodes) == len(dag) and not pins
-        one = whole if is_whole else part_circuit(dag, nodes, nodes - pins.keys(), pins)
-        if len(leaves) < 2:
+        one, nodes = whole, tuple(sorted(dag.ancestors([*leaves, *findings])))
+        if observed or len(nodes) < len(dag):
+            weighted = tuple(node for node in nodes if node not in observed)
+            one = circuit_of(dag, Part(nodes, weighted, frozenset(observed)))
+        if len(leaves) < 2 or one.is_cheap(n_shares):
             one.require_fit()
-            return [one]
-        if one.fits and one.cost.seconds < 4 * n_shares * one.planning_seconds:
             return [one]
         half = len(leaves) // 2
         halves = cover(leaves[half:], 2 * n_shares) + cover(leaves[:half], 2 * n_shares)
-        return [one] if one.fits and one.cost.seconds <= _seconds(halves) else halves
+        return [one] if _beats(one, halves) else halves
 
     leaves = [v for v in dag.order if not dag.children[v] and v not in findings]
     if not whole.fits:  # If the last alone is too large, refuse before halving all the way to it.
         cover(leaves[-1:], 1)
     circuits = cover(leaves, 1)
-    if whole.fits and whole.cost.seconds <= _seconds(circuits):
-        return [whole], {}
-    return circuits, pins
+    return ([whole], {}) if _beats(whole, circuits) else (circuits, observed)
 
 
-def _seconds(circuits: Iterable[Circuit]) -> float:
-    return sum(circuit.cost.seconds for circuit in circuits)
+def _beats(one: Circuit, others: Collection[Circuit]) -> bool:
+    return one.fits and one.cost.seconds <= sum(other.cost.seconds for other in others)

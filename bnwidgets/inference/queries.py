@@ -1,31 +1,24 @@
-"""The questions that the engine answers. Nodes go by number."""
+"""The questions that the engine answers."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 import numpy as np
 
-from bnwidgets.inference.arithmetic import LOGS
-from bnwidgets.inference.circuit import Circuit, Pins, circuit_of, too_large
+from bnwidgets.inference.circuit import Circuit, require_memory
 from bnwidgets.inference.conflict import impossible_evidence
-from bnwidgets.inference.pruning import (
-    covering_circuits,
-    pins_of,
-    pruned,
-    requisite,
-    whole_if_cheaper,
-)
+from bnwidgets.inference.elimination import may_underflow, variable_elimination
+from bnwidgets.inference.pruning import Query, covering_circuits, observed_states, prune
 from bnwidgets.inference.run import Run
-from bnwidgets.inference.shortcuts import eliminated_joint, enumerated_marginals, may_underflow
 from bnwidgets.model.arrays import Floats
-from bnwidgets.model.errors import ImpossibleEvidenceError, TooLargeError
+from bnwidgets.model.errors import TooLargeError
 from bnwidgets.model.evidence import Findings
-from bnwidgets.model.limits import MAX_AXES, limits
+from bnwidgets.model.limits import MAX_AXES
 from bnwidgets.model.model import Model
 
 _ROUNDING = 1e-9
-_FEW_QUERIES = 8
 
 
 def marginals(model: Model, findings: Findings) -> Floats:
@@ -36,16 +29,17 @@ def marginals(model: Model, findings: Findings) -> Floats:
     """
     if not model.tables:
         return np.zeros(0)
-    if (enumerated := enumerated_marginals(model, findings)) is not None:
-        return enumerated
-    circuits, pins = covering_circuits(model.dag, findings)
-    if len(circuits) == 1 and not pins:
-        return _beliefs(model, circuits[0], findings, pins)
-    offsets = model.dag.offsets
-    flat = np.zeros(offsets[-1])
-    flat[[offsets[node] + state for node, state in pins.items()]] = 1
+    circuits, observed = covering_circuits(model.dag, findings)
+    offsets, parts = model.dag.offsets, []
     for circuit in circuits:
-        beliefs = _beliefs(model, circuit, findings, pins)
+        if (beliefs := circuit.run(model, findings, observed, partial(_beliefs, circuit))) is None:
+            raise impossible_evidence(model, findings, _is_possible)
+        parts.append(beliefs)
+    if len(circuits) == 1 and not observed:
+        return parts[0]
+    flat = np.zeros(offsets[-1])
+    flat[[offsets[node] + state for node, state in observed.items()]] = 1
+    for circuit, beliefs in zip(circuits, parts, strict=True):
         for node, place in circuit.places.items():
             flat[offsets[node] : offsets[node + 1]] = beliefs[place]
     return flat
@@ -58,41 +52,25 @@ def joint(model: Model, targets: Sequence[int], findings: Findings) -> Floats:
     array([[0.05, 0.45],
            [0.25, 0.25]])
     """
-    dag = model.dag
-    if len(targets) == 1 and (enumerated := enumerated_marginals(model, findings)) is not None:
-        return enumerated[dag.offsets[targets[0]] : dag.offsets[targets[0] + 1]]
-    if len(targets) == 1 and (whole := whole_if_cheaper(dag, [*targets, *findings])):
-        return _belief(model, whole, findings, targets[0])
-    shape = [dag.sizes[target] for target in targets]
-    _check_result(shape)
-    nodes = requisite(model, targets, findings)
-    if not nodes:
-        return np.ones(())
-    table = eliminated_joint(model, nodes, findings, pins_of(findings, but=targets), targets)
-    if table is not None:
-        return table
-    part, pins = pruned(dag, nodes, findings, tuple(targets))
-    circuit = circuit_of(dag, part)
-    table = _possible(circuit.run(model, findings, pins, _shares, back=False), model, findings)
-    return np.asarray(circuit.arranged(table), order="C").reshape(shape)
+    shape = [model.dag.sizes[target] for target in targets]
+    # The table, a copy with its axes in order, and a byte for each label of each cell.
+    require_memory((16 + len(shape)) * math.prod(shape))
+    if len(shape) > MAX_AXES:
+        raise TooLargeError(f"A joint table holds at most {MAX_AXES} nodes; ask about fewer.")
+    table, _ = _evaluate(prune(model, findings, keep=targets))
+    if not (total := table.sum()):
+        raise impossible_evidence(model, findings, _is_possible)
+    return np.asarray(np.divide(table, total, order="C")).reshape(shape)
 
 
 def log_joint(model: Model, targets: Sequence[int], findings: Findings) -> Floats | None:
     """Logarithms proportional to `joint`, or None if no cell of that can have underflowed."""
-    dag, nodes = model.dag, requisite(model, targets, findings)
-    weights = [w / w.max() for w in findings.values()]
-    if not nodes or not may_underflow([*(model.tables[node] for node in nodes), *weights]):
+    query, weights = prune(model, findings, keep=targets), [w / w.max() for w in findings.values()]
+    if not query.nodes or not may_underflow([*(model.tables[n] for n in query.nodes), *weights]):
         return None
-
-    def read(run: Run) -> Floats:
-        if run.arithmetic is not LOGS:
-            raise FloatingPointError  # Has the run repeated in logarithms.
-        return run.result
-
-    part, pins = pruned(dag, nodes, findings, tuple(targets))
-    circuit = circuit_of(dag, part)
-    logs = circuit.arranged(circuit.run(model, findings, pins, read, back=False))
-    return logs.reshape([dag.sizes[target] for target in targets])
+    circuit = query.circuit()
+    logs = circuit.run(model, findings, query.observed, lambda run: run.result, in_logs=True)
+    return circuit.arranged(logs).reshape([model.dag.sizes[target] for target in targets])
 
 
 def log_probability(model: Model, findings: Findings, given: Findings | None = None) -> float:
@@ -103,107 +81,72 @@ def log_probability(model: Model, findings: Findings, given: Findings | None = N
     """
     # Only the ratios of given likelihoods matter. Scaled, their product with others stays in range.
     given = {node: w / w.max() if node in findings else w for node, w in (given or {}).items()}
-    both = {**given, **{node: w * given.get(node, 1) for node, w in findings.items()}}
-    if not both:
-        return 0.0
-    whole = whole_if_cheaper(model.dag, list(both))
-    nodes = () if whole else requisite(model, list(findings), given)
-
-    def log_total(some: Findings) -> float:
-        if whole and some:
-            return whole.run(model, some, {}, log_result, back=False)
-        return _log_total(model, nodes, some) if some else 0.0
-
-    if (below := log_total(given)) == -math.inf:
-        raise _impossible(model, given)
-    answer = log_total(both) - below
+    both = {node: w * given.get(node, 1) for node, w in findings.items()}
+    query = prune(model, given, about=findings)
+    if (below := log_total(query) if given else 0.0) == -math.inf:
+        raise impossible_evidence(model, given, _is_possible)
+    if not all(weights.any() for weights in both.values()):
+        return -math.inf
+    observed = {**query.observed, **observed_states(both)}
+    answer = log_total(query._replace(findings=given | both, observed=observed)) - below
     if answer > -_ROUNDING and all(weights.max() <= 1 for weights in findings.values()):
         return 0.0 if _is_certain(model, findings, given) else min(answer, 0.0)
     return answer
 
 
+def best_states(model: Model, targets: Sequence[int], findings: Findings) -> list[int]:
+    """The MAP states: those of `targets` with the highest joint probability, given the findings.
+
+    >>> best_states(bn.examples.sprinkler(), [0, 1, 2], {3: np.array([1.0, 0.0])})
+    [0, 1, 0]
+    """
+    query = prune(model, findings, about=targets)
+    states = dict(query.observed)
+    if free := tuple(sorted(n for n in targets if n not in states and model.dag.sizes[n] > 1)):
+        circuit = query.circuit(reversible=True, maximised=free)
+        states |= circuit.run(model, findings, query.observed, Run.best_states, in_logs=True)
+    return [states.get(node, 0) for node in targets]
+
+
+def log_total(query: Query) -> float:
+    """The logarithm of the value of a query that keeps no variable."""
+    total, log_scale = _evaluate(query)
+    weights = [query.findings[n][state] for n, state in query.observed.items() if n in query.nodes]
+    return math.log(total) + log_scale + sum(map(math.log, weights)) if total else -math.inf
+
+
+def _evaluate(query: Query) -> tuple[Floats, float]:
+    """A query's table, and the logarithm of what it was divided by to stay in range."""
+    if not query.nodes:
+        return np.ones(()), 0.0
+    if (table := variable_elimination(query)) is not None:
+        return table, 0.0
+    circuit = query.circuit()
+    table, log_scale = circuit.run(query.model, query.findings, query.observed, Run.scaled_result)
+    return circuit.arranged(table), log_scale
+
+
+def _beliefs(circuit: Circuit, run: Run) -> Floats | None:
+    """The marginals of the weighted nodes, end to end; None if the findings are impossible."""
+    if (total := float(run.result)) == (-math.inf if run.in_logs else 0):
+        return None
+    masses = run.arithmetic.multiply(run.weights, run.weight_derivatives())
+    if run.in_logs:
+        masses = np.exp(masses - total)
+    # Each node is divided by its own sum, so that a certain state reads exactly 1.
+    starts, sizes = circuit.spans
+    beliefs: Floats = masses / np.add.reduceat(masses, starts).repeat(sizes)
+    return beliefs
+
+
 def _is_certain(model: Model, findings: Findings, given: Findings) -> bool:
     """Whether no state that the findings weigh down can occur, which rounding would hide."""
-    if len(findings) > _FEW_QUERIES:
+    if len(findings) > 8:  # All marginals can cost far more than a few queries.
         with suppress(TooLargeError):
             beliefs = np.split(marginals(model, given), model.dag.offsets[1:])
             return not any(beliefs[node][w < 1].any() for node, w in findings.items())
     return not any(joint(model, [node], given)[w < 1].any() for node, w in findings.items())
 
 
-def _log_total(model: Model, nodes: Collection[int], findings: Findings) -> float:
-    """The product of these nodes' CPTs and findings, summed over all their states."""
-    if not nodes:
-        return 0.0
-    part, pins = pruned(model.dag, nodes, findings, ())
-    circuit = circuit_of(model.dag, part)
-    sliced_away = sum(math.log(findings[node][at]) for node, at in pins.items() if node in nodes)
-    return circuit.run(model, findings, pins, log_result, back=False) + sliced_away
-
-
-def log_result(run: Run) -> float:
-    total = float(run.result)
-    return total if run.arithmetic is LOGS else math.log(total) if total else -math.inf
-
-
-def _shares(run: Run, table: Floats | None = None) -> Floats | None:
-    """A table, or else the result, scaled to sum to 1; None if it is all 0."""
-    table = run.result if table is None else table
-    if run.arithmetic is LOGS:
-        table = np.exp(table - table.max())
-    total = table.sum()
-    return np.asarray(table / total) if total > 0 else None
-
-
-def _belief(model: Model, whole: Circuit, findings: Findings, node: int) -> Floats:
-    """One marginal, going backwards only along the way to that node's weights."""
-
-    def read(run: Run) -> Floats | None:
-        slopes = run.backwards(run.schedule.depending_on([node]), run.arithmetic.one)
-        place = whole.places[node]
-        return _shares(run, run.arithmetic.multiply(run.weights[place], slopes.flat[place]))
-
-    return _possible(whole.run(model, findings, {}, read, back=True), model, findings)
-
-
-def _beliefs(model: Model, circuit: Circuit, findings: Findings, pins: Pins) -> Floats:
-    """The marginals of a circuit's weighted nodes, end to end."""
-
-    def read(run: Run) -> Floats | None:
-        if (log_total := log_result(run)) == -math.inf:
-            return None
-        slopes = run.backwards(run.schedule.weighted, run.arithmetic.one)
-        masses = run.arithmetic.multiply(run.weights, slopes.flat[: len(run.weights)])
-        if run.arithmetic is LOGS:
-            masses = np.exp(masses - log_total)
-        # Each node is divided by its own sum, so that a certain state reads exactly 1.
-        starts, sizes = circuit.spans
-        beliefs: Floats = masses / np.add.reduceat(masses, starts).repeat(sizes)
-        return beliefs
-
-    return _possible(circuit.run(model, findings, pins, read, back=True), model, findings)
-
-
-def _possible(answer: Floats | None, model: Model, findings: Findings) -> Floats:
-    if answer is None:
-        raise _impossible(model, findings)
-    return answer
-
-
-def _check_result(shape: Sequence[int]) -> None:
-    # The table, a copy with its axes in order, and a byte for each label of each cell.
-    memory = (16 + len(shape)) * math.prod(shape)
-    if memory > limits.memory:
-        raise too_large(memory)
-    if len(shape) > MAX_AXES:
-        raise TooLargeError(f"A joint table holds at most {MAX_AXES} nodes; ask about fewer.")
-
-
-def _impossible(model: Model, findings: Findings) -> ImpossibleEvidenceError:
-    return impossible_evidence(model, findings, _is_possible)
-
-
 def _is_possible(model: Model, findings: Findings) -> bool:
-    if whole := whole_if_cheaper(model.dag, list(findings)):
-        return whole.run(model, findings, {}, log_result, back=False) > -math.inf
-    return _log_total(model, requisite(model, (), findings), findings) > -math.inf
+    return log_total(prune(model, findings)) > -math.inf

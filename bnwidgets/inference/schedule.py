@@ -4,10 +4,9 @@ Small tables lie side by side in one flat array, and all small steps of one dept
 a `Wave`. Each large step is one matrix `Product`.
 """
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from itertools import groupby
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate, groupby
 from math import prod
 from typing import NamedTuple
 
@@ -16,7 +15,7 @@ from numpy.typing import NDArray
 
 from bnwidgets.inference.order import Scope
 from bnwidgets.inference.plan import Plan, Step
-from bnwidgets.model.arrays import Ints
+from bnwidgets.model.arrays import Floats, Ints
 
 WAVE_TERMS = 1024
 """Steps with up to this many multiplications are small."""
@@ -26,10 +25,11 @@ class Wave(NamedTuple):
     """For every i, `flat[out[i]] += flat[left[i]] * flat[right[i]]`."""
 
     out: Ints
-    left: Ints
-    right: Ints
-    cpts_on_right: bool
-    """Whether every right-hand table is a CPT, whose derivatives marginals do not need."""
+    operands: Ints
+    """`left`, then `right`."""
+    swapped: Ints
+    """`right`, then `left`."""
+    out_twice: Ints
 
 
 class Operand(NamedTuple):
@@ -38,6 +38,12 @@ class Operand(NamedTuple):
     table: int
     axes: tuple[int, ...]
     stack: tuple[int, int, int]
+    reordered: tuple[int, ...]
+    """The shape between those two steps."""
+    inverse: tuple[int, ...]
+
+    def unstacked(self, stack: Floats) -> Floats:
+        return stack.reshape(self.reordered).transpose(self.inverse)
 
 
 class Product(NamedTuple):
@@ -48,60 +54,65 @@ class Product(NamedTuple):
     right: Operand
 
 
-@dataclass(frozen=True)
+class Cost(NamedTuple):
+    """What a plan will cost, known before anything is allocated."""
+
+    seconds: float
+    """Rough, and from fixed figures, so that one question always takes the same way."""
+    memory: int
+    """Bytes at the peak of a run."""
+    kept: int
+    """Bytes of the plan and its schedule."""
+
+
 class Schedule:
-    plan: Plan
-    stages: Sequence[Wave | Product]
-    places: dict[int, slice]
-    """Where tables lie in the flat array: the weights, then small CPTs, then small results."""
-    length: int
-    packed: Sequence[int]
-    """The CPTs that lie in the flat array, counted from the first CPT."""
-    has_products: bool
-    consumers: dict[int, int]
-    """For each table but the last, the table that it goes into."""
+    """A plan laid out, with steps of up to `wave_terms` multiplications in waves."""
 
-    @property
-    def every_table(self) -> range:
-        return range(len(self.plan.scopes))
-
-    @cached_property
-    def weighted(self) -> set[int]:
+    def __init__(self, plan: Plan, wave_terms: int, reversible: bool) -> None:
+        self.plan, self.reversible, self.length, cells = plan, reversible, 0, plan.cells
+        self.shapes = [tuple(map(plan.sizes.__getitem__, scope)) for scope in plan.scopes]
+        small = [step for step in plan.steps if step.terms <= wave_terms]
+        self.places: dict[int, slice] = {}
+        """Where tables lie in the flat array: the weights, then small CPTs, then small results."""
+        for table in sorted({*range(plan.cpts.start), *(t for step in small for t in step[:3])}):
+            self.places[table] = slice(self.length, self.length + cells[table])
+            self.length += cells[table]
+        self.weights = slice(0, sum(cells[: plan.cpts.start]))
+        self.small_cpts = [table for table in plan.cpts if table in self.places]
+        self.weighted = set(range(plan.cpts.start))
         """The tables that depend on some weights."""
-        return self.depending_on(range(self.plan.n_weights))
+        for step in plan.steps:
+            if step.left in self.weighted or step.right in self.weighted:
+                self.weighted.add(step.out)
+        self.stages: list[Wave | Product] = []
+        steps = sorted(plan.steps, key=lambda step: step.depth) if small else plan.steps
+        for _, group in groupby(steps, key=lambda step: step.depth):
+            level = list(group)
+            self.stages += [_product(plan, step) for step in level if step.terms > wave_terms]
+            if wave := [step for step in level if step.terms <= wave_terms]:
+                self.stages.append(_wave(plan, wave, self.places))
+        self.has_products = len(small) < len(plan.steps)
+        self.operand_cells = sum(
+            [2 * n if n <= wave_terms else cells[a] + cells[b] for _, a, b, n, _ in plan.steps]
+        )
+        """How many numbers the steps read, which a reversible run keeps for its backward pass."""
 
-    def depending_on(self, inputs: Iterable[int]) -> set[int]:
-        """These tables, and all that they go into."""
-        found = set()
-        for table in inputs:
-            while table not in found:
-                found.add(table)
-                table = self.consumers.get(table, table)
-        return found
 
-
-def make_schedule(plan: Plan, wave_terms: int) -> Schedule:
-    """Lay a plan out, with steps of up to `wave_terms` multiplications in waves."""
-    small = [step for step in plan.steps if step.terms <= wave_terms]
-    places, length = {}, 0
-    for table in sorted({*range(plan.n_weights), *(t for step in small for t in step[:3])}):
-        places[table] = slice(length, length := length + plan.cells[table])
-    stages: list[Wave | Product] = []
-    steps = sorted(plan.steps, key=lambda step: step.depth) if small else plan.steps
-    for _, level in groupby(steps, key=lambda step: step.depth):
-        wave = []
-        for step in level:
-            if step.terms <= wave_terms:
-                wave.append(step)
-            else:
-                stages.append(_product(plan, step))
-        if wave:
-            stages.append(_wave(plan, wave, places))
-    consumers = {table: step.out for step in plan.steps for table in (step.left, step.right)}
-    cpts = range(plan.n_weights, plan.n_inputs)
-    packed = [at for at, table in enumerate(cpts) if table in places]
-    has_products = len(small) < len(plan.steps)
-    return Schedule(plan, stages, places, length, packed, has_products, consumers)
+def cost_of(plan: Plan, wave_terms: int, reversible: bool) -> Cost:
+    cells = plan.cells
+    small = sum([step.terms for step in plan.steps if step.terms <= wave_terms])
+    large = [step for step in plan.steps if step.terms > wave_terms]
+    moved = [cells[step.left] + cells[step.right] + cells[step.out] for step in large]
+    seconds = 3e-9 * small + 6e-6 * len(large) + 1e-9 * sum(moved)
+    seconds += 5e-11 * sum([step.terms for step in large])
+    inputs = sum(cells[: plan.cpts.stop])
+    growth = [cells[out] - cells[left] - cells[right] for out, left, right, _, _ in plan.steps]
+    # The tables that are live at once or, on the way back, their derivatives and every operand.
+    held = max(accumulate(growth, initial=inputs)) + reversible * sum(cells)
+    # A step works on copies of its tables; a term of a wave has five indices and five numbers.
+    memory = 8 * (held + 2 * max(moved, default=0) + 10 * small)
+    kept = 48 * small + 16 * inputs + 600 * len(cells)
+    return Cost(seconds * (3 if reversible else 1), memory, kept)
 
 
 def _product(plan: Plan, step: Step) -> Product:
@@ -109,14 +120,20 @@ def _product(plan: Plan, step: Step) -> Product:
     stacked = [v for v in out if v in left and v in right]
     rows, columns = [v for v in left if v not in right], [v for v in right if v not in left]
     summed = [v for v in right if v not in out]
-    s, r, c, k = [
-        prod([plan.sizes[v] for v in group]) for group in (stacked, rows, columns, summed)
-    ]
     return Product(
         step.out,
-        Operand(step.left, tuple(map(left.index, stacked + rows + summed)), (s, r, k)),
-        Operand(step.right, tuple(map(right.index, stacked + summed + columns)), (s, k, c)),
+        _operand(plan, step.left, stacked, rows, summed),
+        _operand(plan, step.right, stacked, summed, columns),
     )
+
+
+def _operand(
+    plan: Plan, table: int, layers: list[int], rows: list[int], columns: list[int]
+) -> Operand:
+    scope, order, size = plan.scopes[table], layers + rows + columns, plan.sizes.__getitem__
+    stack = prod(map(size, layers)), prod(map(size, rows)), prod(map(size, columns))
+    axes, inverse = tuple(map(scope.index, order)), tuple(map(order.index, scope))
+    return Operand(table, axes, stack, tuple(map(size, order)), inverse)
 
 
 def _wave(plan: Plan, steps: Sequence[Step], places: dict[int, slice]) -> Wave:
@@ -135,8 +152,8 @@ def _wave(plan: Plan, steps: Sequence[Step], places: dict[int, slice]) -> Wave:
         starts.append((places[out].start, places[left].start, places[right].start))
     index = np.array(starts).T.repeat([step.terms for step in steps], axis=1)
     index += np.concatenate(cells, axis=1)
-    cpts_on_right = all(plan.n_weights <= step.right < plan.n_inputs for step in steps)
-    return Wave(index[0], index[1], index[2], cpts_on_right)
+    rows, n = index[[0, 0, 1, 2, 1]].ravel(), index.shape[1]
+    return Wave(rows[:n], rows[2 * n : 4 * n], rows[3 * n :], rows[: 2 * n])
 
 
 @lru_cache(maxsize=1024)

@@ -2,25 +2,11 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from bnwidgets.model.arrays import Floats
+from bnwidgets.model.arrays import Codes, Floats, cell_numbers
 from bnwidgets.model.dag import Dag
-
-Codes = NDArray[np.signedinteger[Any]]
-"""Positions among a node's states, with -1 for a missing value."""
-
-
-def cell_numbers(codes: Sequence[Codes], shape: Sequence[int]) -> Codes:
-    """For each row of data, the cell that it selects in a flattened table of this shape."""
-    cells: Codes = codes[0].astype(np.int32 if math.prod(shape) < 2**31 else np.int64)
-    for column, size in zip(codes[1:], shape[1:], strict=True):
-        cells *= size
-        cells += column
-    return cells
 
 
 def family_counts(

@@ -9,11 +9,11 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
-from bnwidgets.learning.counting import Codes, node_counts
+from bnwidgets.learning.counting import node_counts
 from bnwidgets.learning.estimate import checked_pseudocount, estimate, filled_rows, fitted_node
 from bnwidgets.learning.expectation import Expectation, log_likelihood
 from bnwidgets.learning.tally import Tally
-from bnwidgets.model.arrays import Bools, Floats
+from bnwidgets.model.arrays import Bools, Codes, Floats
 from bnwidgets.model.dag import Dag
 from bnwidgets.model.errors import DataError, NetworkError
 from bnwidgets.model.fields import FitReport
@@ -168,7 +168,7 @@ def _run(
         better = holding([estimate(m, pseudocount) for m in counts])
         return _Step(tables, score + log_likelihood(imagined, tables), counts, better)
 
-    steps = _climb(step, start)
+    steps = _squarem(step, start)
     last = next(steps)
     trace, converged = [last.score], False
     with tqdm(desc="EM", delay=1, leave=False, disable=settings.progress is not True) as bar:
@@ -193,8 +193,8 @@ class _Step:
     better: Tables
 
 
-def _climb(step: Callable[[Tables], _Step], start: Tables) -> Iterator[_Step]:
-    """Ever better tables. Plain EM crawls, so each two rounds are extrapolated (SQUAREM)."""
+def _squarem(step: Callable[[Tables], _Step], start: Tables) -> Iterator[_Step]:
+    """The iterations of SQUAREM: plain EM is slow, so each two rounds are extrapolated."""
     here, reach = step(start), 1.0
     while True:
         yield here

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from bnwidgets import inference
-from bnwidgets.learning.counting import Codes, node_counts
+from bnwidgets.learning.counting import node_counts
 from bnwidgets.learning.gaps import Gaps
 from bnwidgets.learning.rows import as_weights, distinct_rows, region_of
-from bnwidgets.model.arrays import Floats
+from bnwidgets.model.arrays import Codes, Floats
 from bnwidgets.model.model import Model
 
 
@@ -26,7 +26,7 @@ class Expectation:
         self._gaps = gaps = Gaps(model.dag, codes, repeats)
         easy = codes.compress(gaps.rows, axis=1), repeats[gaps.rows]
         known = [counts + node_counts(model.dag, node, *easy) for node, counts in enumerate(known)]
-        self._rest = _ByEngine(
+        self._rest = _ByInference(
             model, known, codes.compress(~gaps.rows, axis=1), repeats[~gaps.rows]
         )
 
@@ -36,8 +36,8 @@ class Expectation:
         return [m + in_gaps.get(node, 0) for node, m in enumerate(counts)], score + of_gaps
 
 
-class _ByEngine:
-    """The same by inference, for any blanks. What no blank reaches is counted once."""
+class _ByInference:
+    """The E step for any blanks. Families without one are counted once, not in every round."""
 
     def __init__(self, model: Model, known: Sequence[Floats], codes: Codes, repeats: Floats):
         self._region = region = region_of(model, codes)
@@ -46,10 +46,12 @@ class _ByEngine:
             counts if node in inner else counts + node_counts(model.dag, node, codes, repeats)
             for node, counts in enumerate(known)
         ]
-        self._codes, which = distinct_rows(codes[region.inner + region.rim])
+        self._codes, which = distinct_rows(codes[region.inner + region.boundary])
         self._repeats = np.bincount(which, repeats).astype(np.float64)
-        # The engine's likelihood includes the rim's uniform tables, which are not the network's.
-        self._rim = repeats.sum() * sum(np.log(model.dag.sizes[node]) for node in region.rim)
+        # The engine's likelihood includes the boundary's uniform tables, which the network lacks.
+        self._log_boundary = repeats.sum() * sum(
+            np.log(model.dag.sizes[node]) for node in region.boundary
+        )
 
     def __call__(self, tables: Sequence[Floats]) -> tuple[list[Floats], float]:
         inner, _, model = self._region
@@ -57,7 +59,7 @@ class _ByEngine:
             member.replace(cpt=tables[node])
             for member, node in zip(model.members, inner, strict=False)
         )
-        counts, total = list(self._known), log_likelihood(self._known, tables) + self._rim
+        counts, total = list(self._known), log_likelihood(self._known, tables) + self._log_boundary
         for rows, weights in as_weights(self._codes, model.dag.sizes):
             more = inference.expected_counts(model, weights, self._repeats[rows])
             total += (more.log_probabilities * self._repeats[rows]).sum()

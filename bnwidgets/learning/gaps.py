@@ -10,8 +10,8 @@ from functools import cached_property
 
 import numpy as np
 
-from bnwidgets.learning.counting import Codes, family_of
-from bnwidgets.model.arrays import Floats, Ints
+from bnwidgets.learning.counting import family_of
+from bnwidgets.model.arrays import Codes, Floats, Ints
 from bnwidgets.model.dag import Dag
 
 _TERMS_PER_NODE = 100
@@ -82,7 +82,7 @@ class _Blanks:
                 anchors[node] = at, anchor[at]
                 members, among = np.nonzero((family >= 0) & (family < anchor))
                 links.append(np.array([family[members, among], anchor[among]]))
-        first, gap = np.unique(_leaders(len(nodes), np.hstack(links)), return_inverse=True)
+        first, gap = np.unique(_components(len(nodes), np.hstack(links)), return_inverse=True)
         self.touched = {node: (at, gap[anchor]) for node, (at, anchor) in anchors.items()}
         """By node, the rows with a blank in its family, and the gap that holds it."""
         self.row_of_gap = rows[first]
@@ -104,14 +104,14 @@ class _Blanks:
         return strides
 
 
-def _leaders(n_items: int, links: Ints) -> Ints:
-    """For each item, the least that a chain of links joins it to."""
-    leaders = np.arange(n_items)
-    while ((ends := leaders[links])[0] != ends[1]).any():
-        np.minimum.at(leaders, ends.max(axis=0), ends.min(axis=0))
-        while ((above := leaders[leaders]) != leaders).any():
-            leaders = above
-    return leaders
+def _components(n_items: int, links: Ints) -> Ints:
+    """Connected components: for each item, the least item that a chain of links joins it to."""
+    roots = np.arange(n_items)
+    while ((ends := roots[links])[0] != ends[1]).any():
+        np.minimum.at(roots, ends.max(axis=0), ends.min(axis=0))
+        while ((above := roots[roots]) != roots).any():
+            roots = above
+    return roots
 
 
 def _cheap_rows(dag: Dag, codes: Codes) -> Ints:

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from bnwidgets.data import Remark, Table, Use, discover
 from bnwidgets.data.levels import levels_of
 from bnwidgets.data.values import values_of
-from bnwidgets.learning.counting import Codes, family_counts
+from bnwidgets.learning.counting import family_counts
 from bnwidgets.learning.estimate import fitted_node
-from bnwidgets.model.arrays import Floats
+from bnwidgets.model.arrays import Codes, Floats
 from bnwidgets.model.errors import DataError
 from bnwidgets.model.limits import check_table_size
 from bnwidgets.model.node import Node

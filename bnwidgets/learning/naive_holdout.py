@@ -6,10 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from bnwidgets.data import Table, Use
-from bnwidgets.learning.counting import Codes
 from bnwidgets.learning.naive import Labels, Tally, log_scores, of_rows, tally
 from bnwidgets.learning.naive_input import feature_codes
-from bnwidgets.model.arrays import Ints
+from bnwidgets.model.arrays import Codes, Ints
 
 FOLDS = 5
 MOST_TESTED = 5000

@@ -11,7 +11,7 @@ import pandas as pd
 from bnwidgets.data import Remark, Table, Upload, encode, read_table
 from bnwidgets.data.judging import merged_by_parsing
 from bnwidgets.data.weights import is_per_row, is_reordered
-from bnwidgets.learning.counting import Codes
+from bnwidgets.model.arrays import Codes
 from bnwidgets.model.errors import DataError, TooLargeError, warn
 from bnwidgets.model.limits import bytes_text, limits
 from bnwidgets.model.names import as_text, first_repeat, listing

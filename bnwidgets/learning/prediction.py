@@ -7,9 +7,9 @@ import numpy as np
 
 from bnwidgets import inference
 from bnwidgets.data import Table
-from bnwidgets.learning.counting import Codes, cell_numbers, family_of
+from bnwidgets.learning.counting import family_of
 from bnwidgets.learning.rows import as_weights, distinct_rows, region_of
-from bnwidgets.model.arrays import Bools, Floats
+from bnwidgets.model.arrays import Bools, Codes, Floats, cell_numbers
 from bnwidgets.model.dag import Dag
 from bnwidgets.model.errors import DataError, warn
 from bnwidgets.model.model import Model
@@ -50,7 +50,7 @@ def predicted(model: Model, target: int, codes: Codes) -> Floats:
     if easy.any():
         answer[easy] = from_blanket(model, target, codes.compress(easy, axis=1))
     if not easy.all():
-        hard = _filled_beyond(model.dag, codes.compress(~easy, axis=1), near_zeros | {target})
+        hard = _irrelevant_filled(model.dag, codes.compress(~easy, axis=1), near_zeros | {target})
         answer[~easy] = _by_inference(model, target, hard)
     for node in risky:
         answer[_selects_zero(model, node, codes)] = np.nan
@@ -73,7 +73,7 @@ def from_blanket(model: Model, target: int, codes: Codes) -> Floats:
     return answer
 
 
-def _filled_beyond(dag: Dag, codes: Codes, nodes: set[int]) -> Codes:
+def _irrelevant_filled(dag: Dag, codes: Codes, nodes: set[int]) -> Codes:
     """The codes with a state in each blank that no chain of blanks joins to one of `nodes`.
 
     Observed nodes cut those blanks off, so any state will do, and the engine is spared them.
@@ -93,8 +93,8 @@ def _filled_beyond(dag: Dag, codes: Codes, nodes: set[int]) -> Codes:
 
 
 def _by_inference(model: Model, target: int, codes: Codes) -> Floats:
-    inner, rim, part = region_of(model, codes)
-    distinct, which = distinct_rows(codes[inner + rim])
+    inner, boundary, part = region_of(model, codes)
+    distinct, which = distinct_rows(codes[inner + boundary])
     blocks = [
         inference.posteriors(part, inner.index(target), weights, rows.stop - rows.start)
         for rows, weights in as_weights(distinct, part.dag.sizes)

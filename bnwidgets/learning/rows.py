@@ -6,8 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from bnwidgets.learning.counting import Codes
-from bnwidgets.model.arrays import Floats, Ints
+from bnwidgets.model.arrays import Codes, Floats, Ints
 from bnwidgets.model.model import Model
 from bnwidgets.model.node import Node
 
@@ -33,19 +32,19 @@ class Region(NamedTuple):
 
     inner: list[int]
     """The nodes with a blank in their family."""
-    rim: list[int]
+    boundary: list[int]
     """Their other parents, which are always observed."""
     model: Model
-    """The inner nodes, then the rim as roots with uniform tables."""
+    """The inner nodes, then the boundary as roots with uniform tables."""
 
 
 def region_of(model: Model, codes: Codes) -> Region:
     dag, blank = model.dag, np.flatnonzero(codes.min(axis=1, initial=0) < 0).tolist()
     inner = {*blank, *(child for node in blank for child in dag.children[node])}
-    rim = sorted({parent for node in inner for parent in dag.parents[node]} - inner)
-    roots = [Node(dag.names[node], dag.states[node]) for node in rim]
+    boundary = sorted({parent for node in inner for parent in dag.parents[node]} - inner)
+    roots = [Node(dag.names[node], dag.states[node]) for node in boundary]
     members = [model.members[node] for node in sorted(inner)]
-    return Region(sorted(inner), rim, Model([*members, *roots]))
+    return Region(sorted(inner), boundary, Model([*members, *roots]))
 
 
 def as_weights(codes: Codes, sizes: Sequence[int]) -> Iterator[tuple[slice, dict[int, Floats]]]:

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from bnwidgets.learning.counting import Codes, cell_numbers, family_counts
-from bnwidgets.model.arrays import Floats, Ints
+from bnwidgets.learning.counting import family_counts
+from bnwidgets.model.arrays import Codes, Floats, Ints, cell_numbers
 from bnwidgets.model.limits import limits
 
 Nodes = frozenset[int]

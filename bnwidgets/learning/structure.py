@@ -7,17 +7,17 @@ import numpy as np
 
 from bnwidgets.data import Cases, Table, encode
 from bnwidgets.data.weights import Weights
+from bnwidgets.inference.sampling import cumulative, draw
 from bnwidgets.learning.chunks import Data, summarised, weights_for
 from bnwidgets.learning.climbing import Parents, Space, climbed
 from bnwidgets.learning.constraints import Arcs, Constraints
-from bnwidgets.learning.counting import Codes, node_counts
+from bnwidgets.learning.counting import node_counts
 from bnwidgets.learning.estimate import estimate
 from bnwidgets.learning.ordering import reordered
 from bnwidgets.learning.prediction import from_blanket
-from bnwidgets.learning.sampling import drawn, thresholds_of
 from bnwidgets.learning.scoring import Scores
 from bnwidgets.learning.states import check_ends, with_edges
-from bnwidgets.model.arrays import Bools, Floats
+from bnwidgets.model.arrays import Bools, Codes, Floats
 from bnwidgets.model.dag import Dag
 from bnwidgets.model.errors import CycleError, DataError, TooLargeError
 from bnwidgets.model.limits import bytes_text, limits
@@ -58,14 +58,14 @@ def with_learned_arcs(
         len(dag) if most is None else most,
     )
     parents: Parents = [frozenset(own) for own in dag.parents]
-    filling = _Filling(codes, weights) if codes.min() < 0 else None
-    weights, steps = filling.weights if filling else weights, count(1)
+    imputed = _Imputation(codes, weights) if codes.min() < 0 else None
+    weights, steps = imputed.weights if imputed else weights, count(1)
     with tqdm(
         desc="Learning arcs", unit=" steps", delay=1, leave=False, disable=progress is not True
     ) as bar:
         tick = (lambda: progress(next(steps))) if callable(progress) else bar.update
-        for number in range(_MOST_ROUNDS if filling else 1):
-            scores = Scores(filling.redrawn(model) if filling else codes, dag.sizes, weights)
+        for number in range(_MOST_ROUNDS if imputed else 1):
+            scores = Scores(imputed.redrawn(model) if imputed else codes, dag.sizes, weights)
             start = parents
             for search in (climbed, reordered, climbed):
                 parents = search(scores, space, parents, tick)
@@ -123,8 +123,8 @@ def _unpacked(codes: Codes, weights: Floats) -> tuple[Codes, Floats]:
     return codes.repeat(copies, axis=1), (weights / np.maximum(copies, 1)).repeat(copies)
 
 
-class _Filling:
-    """The rows with a guess in every blank."""
+class _Imputation:
+    """The rows with every blank imputed, by Gibbs sampling."""
 
     def __init__(self, codes: Codes, weights: Floats | None) -> None:
         order = np.lexsort(codes)  # So that the draws do not depend on the order of the rows.
@@ -145,8 +145,8 @@ class _Filling:
             )
             for node in np.flatnonzero(self._blanks.any(axis=1)).tolist():
                 rows = np.flatnonzero(self._blanks[node])
-                chances = thresholds_of(from_blanket(model, node, codes.take(rows, axis=1)))
-                codes[node, rows] = drawn(chances, np.arange(len(rows)), self._random)
+                chances = cumulative(from_blanket(model, node, codes.take(rows, axis=1)))
+                codes[node, rows] = draw(chances, np.arange(len(rows)), self._random)
         return codes
 
 

@@ -8,9 +8,9 @@ import numpy as np
 from bnwidgets.data import Remark, Table, encode
 from bnwidgets.data.weights import Weights, looks_like_counts
 from bnwidgets.learning.chunks import Data, summarised, weights_for
-from bnwidgets.learning.counting import Codes, node_counts
+from bnwidgets.learning.counting import node_counts
 from bnwidgets.learning.rows import distinct_rows
-from bnwidgets.model.arrays import Floats
+from bnwidgets.model.arrays import Codes, Floats
 from bnwidgets.model.dag import Dag
 from bnwidgets.model.errors import DataError, TooLargeError
 from bnwidgets.model.limits import bytes_text, limits

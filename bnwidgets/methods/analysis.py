@@ -8,7 +8,7 @@ import pandas as pd
 from bnwidgets import inference
 from bnwidgets.analysis import information, sensitivity
 from bnwidgets.analysis.explanation import MostProbable, most_probable
-from bnwidgets.inference.pruning import pins_of
+from bnwidgets.inference.pruning import observed_states
 from bnwidgets.methods.placeholders import (
     arcs_remark,
     impact_remark,
@@ -38,7 +38,7 @@ class Analysis(Model):
         """
         model, findings = situation(self, given, do)
         if targets is None:
-            known = {*pins_of(findings), *read_findings(self, do)}
+            known = {*observed_states(findings), *read_findings(self, do)}
             nodes = [node for node in range(len(self)) if node not in known]
         else:
             nodes = list(dict.fromkeys(map(self.dag.find, target_names(targets))))
@@ -63,13 +63,15 @@ class Analysis(Model):
         at = named_position(self.members[node], state)
         sensitivity.require_room(self, range(len(self)))
         model, findings = situation(self, given, do)
-        found = sensitivity.responses(model, node, at, findings, read_findings(self, do))
+        found = sensitivity.sensitivity_functions(
+            model, node, at, findings, read_findings(self, do)
+        )
         warn_of_answer(model, [node], findings)
-        slopes = [
+        derivatives = [
             found[n].derivatives if n in found else np.zeros(table.size)
             for n, table in enumerate(self.tables)
         ]
-        return _by_cell(self, np.concatenate(slopes, axis=None))
+        return _by_cell(self, np.concatenate(derivatives, axis=None))
 
     def value_of_information(
         self, target: object, given: object = None, do: object = None

@@ -1,16 +1,13 @@
 """Estimates by sampling, for networks that are past the limit of exact inference."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from bnwidgets import inference, labelled
-from bnwidgets.analysis.weighting import Estimates, estimates
-from bnwidgets.learning.sampling import generator, weighted_samples
+from bnwidgets import labelled
+from bnwidgets.inference.sampling import Estimates, generator, likelihood_weighting
 from bnwidgets.methods.placeholders import warn_of_marginals
-from bnwidgets.model.errors import NetworkError, TooLargeError
 from bnwidgets.model.evidence import read_findings
 from bnwidgets.model.interventions import intervened
 from bnwidgets.model.limits import whole_number
@@ -75,14 +72,7 @@ def weighted(
 ) -> Estimates:
     findings = read_findings(model, given)
     n = whole_number("The number of samples", n, least=1)
-    blocks = weighted_samples(model, findings, n, generator(seed))
-    try:
-        return estimates(model, findings, blocks)
-    except NetworkError:
-        # No sample agreed. Where the engine can tell that none could, it names the conflict.
-        with suppress(TooLargeError):
-            inference.joint(model, (), findings)
-        raise
+    return likelihood_weighting(model, findings, n, generator(seed))
 
 
 def error_text(error: float) -> str:

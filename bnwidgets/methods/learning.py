@@ -11,15 +11,16 @@ from bnwidgets.data import Source, discover, encode, read_table
 from bnwidgets.data.columns import uses_named
 from bnwidgets.data.remarks import pass_on
 from bnwidgets.data.weights import Weights
+from bnwidgets.inference.sampling import generator, prior_sample
 from bnwidgets.learning import em, states, structure
 from bnwidgets.learning.chunks import Data, is_whole, rereadable
 from bnwidgets.learning.constraints import Constraints
-from bnwidgets.learning.counting import Codes, family_of, node_counts
+from bnwidgets.learning.counting import family_of, node_counts
 from bnwidgets.learning.prediction import check_columns, predicted
-from bnwidgets.learning.sampling import generator, sampled
 from bnwidgets.learning.tally import Tally, require_values, tally_codes, tally_data
 from bnwidgets.methods.placeholders import prediction_remark, sample_remark, warn_of
 from bnwidgets.model.arguments import Name
+from bnwidgets.model.arrays import Codes
 from bnwidgets.model.errors import ImpossibleEvidenceError, NetworkError, warn
 from bnwidgets.model.evidence import read_findings
 from bnwidgets.model.fields import FitReport
@@ -136,7 +137,7 @@ class Learning(Model):
         """
         n = whole_number("The number of rows", n, least=0)
         model = intervened(self, do)
-        drawn = sampled(model, n, generator(seed))
+        drawn = prior_sample(model, n, generator(seed))
         warn_of(sample_remark(model, drawn))
         columns = {
             node.name: pd.Categorical.from_codes(codes, pd.Index(node.states), validate=False)

@@ -143,7 +143,7 @@ def _posed(thing: object, drawing: Drawing) -> tuple[Network, scene.Look]:
         beliefs = drawing.states and workspace is getattr(thing, "workspace", thing)
     if isinstance(chosen, Verdict):
         asked = chosen.question
-        given = [asked.dag.names[node] for node in (*asked.observed, *asked.hinted)]
+        given = [asked.dag.names[node] for node in (*asked.observed, *asked.soft_evidence)]
         # The ticks must not credit beliefs to a verdict's findings, or paths to other evidence.
         if set(given) - set(workspace.interventions) != set(observed):
             if drawing.beliefs:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bnwidgets import inference
-from bnwidgets.analysis.weighting import Estimates
+from bnwidgets.inference.sampling import Estimates
 from bnwidgets.methods.approximation import summary, weighted
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.errors import ImpossibleEvidenceError, NetworkError, TooLargeError

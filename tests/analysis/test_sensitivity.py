@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 import bnwidgets as bn
-from bnwidgets.analysis.sensitivity import responses, widest_swings
-from bnwidgets.inference import circuit, run
+from bnwidgets.analysis.sensitivity import sensitivity_functions, widest_swings
 from bnwidgets.model.evidence import read_findings
 from bnwidgets.workspace.explorer import explorer_screen
+from tests.inference.routes import forced
 from tests.inference.shapes import YES_NO, star
 from tests.oracle import full_joint, posterior, random_evidence, random_network
 
@@ -32,15 +32,13 @@ def questions(seeds):
             yield net, net.nodes[0], int(rng.integers(len(net.members[0].states))), given
 
 
-@pytest.mark.parametrize("way", ["waves", "products", "logs"])
-def test_derivatives_match_finite_differences(way, monkeypatch):
-    def underflow(*_):
-        raise FloatingPointError
+@pytest.fixture(params=["waves", "products", "logs"])
+def way(request):
+    with forced(request.param):
+        yield request.param
 
-    if way == "products":
-        monkeypatch.setattr(circuit, "WAVE_TERMS", 4)
-    if way == "logs":
-        monkeypatch.setattr(run, "_plainly", underflow)
+
+def test_derivatives_match_finite_differences(way):
     for net, target, state, given in questions(range(100 * len(way), 100 * len(way) + 50)):
         frame = net.sensitivity(target, f"s{state}", given)
         assert len(frame) == sum(node.cpt.size for node in net.members)
@@ -58,7 +56,7 @@ def test_derivatives_match_finite_differences(way, monkeypatch):
 @pytest.mark.parametrize("reach", [0.1, 1])
 def test_the_ends_of_each_bar_are_exact(reach):
     for net, target, state, given in questions(range(80)):
-        found = responses(net, 0, state, read_findings(net, given))
+        found = sensitivity_functions(net, 0, state, read_findings(net, given))
         swings = widest_swings(found, reach, 6)
         widths = [abs(swing.results[1] - swing.results[0]) for swing in swings]
         assert widths == sorted(widths, reverse=True)

@@ -22,7 +22,7 @@ def possible_case(seed):
 
 
 @given(seeds)
-def test_marginals_match_brute_force_and_zeros_and_ones_are_exact(every_way, seed):
+def test_marginals_match_brute_force_and_zeros_and_ones_are_exact(every_marginals_route, seed):
     _, net, evidence = possible_case(seed)
     expected = np.concatenate([posterior(net, [name], evidence) for name in net.nodes])
     found = net.marginals(evidence).to_numpy()
@@ -31,7 +31,7 @@ def test_marginals_match_brute_force_and_zeros_and_ones_are_exact(every_way, see
 
 
 @given(seeds)
-def test_queries_match_brute_force(every_way, seed):
+def test_queries_match_brute_force(every_query_route, seed):
     rng, net, evidence = possible_case(seed)
     for size in 1, 2, 4:
         targets = [str(name) for name in rng.permutation(net.nodes)[:size]]
@@ -40,7 +40,7 @@ def test_queries_match_brute_force(every_way, seed):
 
 
 @given(seeds)
-def test_probabilities_match_brute_force(every_way, seed):
+def test_probabilities_match_brute_force(every_query_route, seed):
     rng, net, evidence = possible_case(seed)
     event = random_evidence(rng, net)
     prior, known, wanted = full_joint(net), full_joint(net, evidence), full_joint(net, event)
@@ -50,7 +50,7 @@ def test_probabilities_match_brute_force(every_way, seed):
 
 
 @given(seeds)
-def test_a_certain_event_has_probability_exactly_one(every_way, seed):
+def test_a_certain_event_has_probability_exactly_one(every_query_route, seed):
     _, net, evidence = possible_case(seed)
     assert net.probability({name: net[name].states for name in net.nodes}, evidence) == 1
 

@@ -6,16 +6,22 @@ import pytest
 from hypothesis import given
 
 import bnwidgets as bn
+from tests.inference.routes import forced
 from tests.inference.shapes import chain, star
 from tests.oracle import full_joint, random_evidence, random_network, seeds
 
 CLASH = {"asia": "yes", "lung": "yes", "xray": "no", "either": "no"}
 
 
+@pytest.mark.parametrize("route", ["waves", "products", "logs"])
+def test_marginals_name_the_findings_that_conflict(route):
+    with forced(route), pytest.raises(bn.ImpossibleEvidenceError, match="lung = yes and either"):
+        bn.examples.asia().marginals(CLASH)
+
+
 @pytest.mark.parametrize(
     "ask",
     [
-        lambda net: net.marginals(CLASH),
         lambda net: net.query("smoke", CLASH),
         lambda net: net.query("lung", CLASH),
         lambda net: net.query(["smoke", "bronc"], CLASH),
@@ -23,20 +29,20 @@ CLASH = {"asia": "yes", "lung": "yes", "xray": "no", "either": "no"}
         lambda net: net.log_probability({}, CLASH),
     ],
 )
-def test_every_kind_of_query_names_the_findings_that_conflict(every_way, ask):
+def test_every_kind_of_query_names_the_findings_that_conflict(every_query_route, ask):
     with pytest.raises(bn.ImpossibleEvidenceError, match="lung = yes and either = no") as caught:
         ask(bn.examples.asia())
     assert pickle.loads(pickle.dumps(caught.value)).conflict == ("lung", "either")
 
 
-def test_an_impossible_event_has_probability_zero(every_way):
+def test_an_impossible_event_has_probability_zero(every_query_route):
     net = bn.examples.asia()
     assert net.log_probability(CLASH) == -math.inf
     assert net.probability({"lung": "yes"}, {"lung": "no"}) == 0
 
 
 @given(seeds)
-def test_the_conflict_is_impossible_and_needs_all_its_findings(every_way, seed):
+def test_the_conflict_is_impossible_and_needs_all_its_findings(every_query_route, seed):
     rng = np.random.default_rng(seed)
     while full_joint(
         net := random_network(rng, zeros=0.6), e := random_evidence(rng, net, 0.8)

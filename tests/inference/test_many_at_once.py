@@ -1,10 +1,13 @@
 """Answers that come from one run for many questions equal those asked one by one."""
 
+from unittest import mock
+
 import numpy as np
 import pytest
 
 import bnwidgets as bn
 from bnwidgets import inference
+from bnwidgets.inference import derivatives, probes
 from bnwidgets.model.evidence import read_findings
 
 
@@ -26,16 +29,23 @@ def test_each_finding_is_left_out_in_turn(seed, target):
     net = band(24, seed, zeros=seed % 2)
     given = net.sample(1, seed).iloc[0, ::2].to_dict() | {"7": {"a": 3, "b": 1, "c": 0.5}}
     findings = read_findings(net, given)
-    for node, found in inference.without_each_finding(net, target, findings).items():
+    with mock.patch.object(derivatives, "joint", wraps=inference.joint) as one_by_one:
+        retracted = inference.without_each_finding(net, target, findings)
+    assert one_by_one.call_count == (target in findings)
+    for node, found in retracted.items():
         rest = {other: weights for other, weights in findings.items() if other != node}
         np.testing.assert_allclose(found, inference.joint(net, [target], rest), atol=1e-12)
 
 
-def test_many_joints_equal_single_ones():
+@pytest.mark.parametrize("probed", [True, False])
+def test_many_joints_equal_single_ones(monkeypatch, probed):
+    monkeypatch.setattr(probes, "_MOST_CELLS", 10**6 * probed)
+    monkeypatch.setattr(probes, "joint", one_by_one := mock.Mock(wraps=inference.joint))
     net = band(50, zeros=True)
     scopes = [[at + 3, at, at + 1] for at in range(45)]
     for scope, found in zip(scopes, inference.joints(net, scopes), strict=True):
         np.testing.assert_allclose(found, inference.joint(net, scope, {}), atol=1e-14)
+    assert one_by_one.called != probed
 
 
 @pytest.mark.parametrize("n_nodes", [250, 900])

@@ -81,8 +81,7 @@ def test_a_chain_or_star_runs_in_a_few_waves(make):
     assert len(whole_circuit(make(2000).dag).schedule.stages) < 30
 
 
-def test_plans_of_old_networks_are_let_go(monkeypatch):
-    monkeypatch.setattr("bnwidgets.inference.shortcuts._JOINT_NODES", 0)
+def test_plans_of_old_networks_are_let_go():
     net = chain(3)
     net.marginals()
     plan = weakref.ref(whole_circuit(net.dag))
@@ -146,6 +145,6 @@ def test_a_question_about_every_family_is_refused_before_any_is_run(monkeypatch,
     def run(*args):
         pytest.fail("A plan was run.")
 
-    monkeypatch.setattr("bnwidgets.inference.circuit.safely", run)
+    monkeypatch.setattr("bnwidgets.inference.circuit.Run", run)
     with pytest.raises(bn.TooLargeError):
         ask(grid(30))

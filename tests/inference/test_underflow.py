@@ -7,8 +7,15 @@ from numpy.testing import assert_allclose
 
 import bnwidgets as bn
 from bnwidgets.inference.arithmetic import LOGS
+from tests.inference.routes import forced
 from tests.inference.shapes import YES_NO, chain, star
 from tests.oracle import seeds
+
+
+@pytest.fixture(params=[[], ["products"], ["logs"]], ids=["unforced", "products", "logs"])
+def every_route(request):
+    with forced(*request.param):
+        yield
 
 
 def all_yes(net):
@@ -16,20 +23,20 @@ def all_yes(net):
 
 
 @pytest.mark.parametrize(("half", "low"), [(200, 0.01), (600, 1e-5)])
-def test_a_state_pushed_out_of_float_range_comes_back(every_way, half, low):
+def test_a_state_pushed_out_of_float_range_comes_back(every_route, half, low):
     net = star([(low, 0.02)] * half + [(0.02, low)] * half)
     assert net.query("Class", all_yes(net))["yes"] == pytest.approx(0.3, abs=1e-9)
     assert net.marginals(all_yes(net))["Class", "yes"] == pytest.approx(0.3, abs=1e-9)
     assert net.log_probability(all_yes(net)) == pytest.approx(half * math.log(low * 0.02))
 
 
-def test_a_tiny_posterior_keeps_its_digits(every_way):
+def test_a_tiny_posterior_keeps_its_digits(every_route):
     net = star([(1e-70, 1e-10)] * 4 + [(1e-45, 1)], prior=0.5)
     assert_allclose(net.marginals(all_yes(net))["Class", "yes"], 1e-285, rtol=1e-9)
     assert_allclose(net.query("Class", all_yes(net))["yes"], 1e-285, rtol=1e-9)
 
 
-def test_the_only_explanation_wins_however_unlikely(every_way):
+def test_the_only_explanation_wins_however_unlikely(every_route):
     net = star([(1e-5, 0.9)] * 100 + [(0.5, 0)])
     assert net.query("Class", all_yes(net)).tolist() == [1, 0]
 
@@ -43,7 +50,7 @@ def test_a_conditional_probability_is_right_where_both_terms_underflow():
 
 
 @pytest.mark.parametrize("scale", [1e-300, 1e300])
-def test_the_scale_of_likelihoods_does_not_matter(every_way, scale):
+def test_the_scale_of_likelihoods_does_not_matter(every_route, scale):
     net = bn.examples.burglary()
     plain = {name: {"yes": 3, "no": 1} for name in net.nodes}
     scaled = {name: {"yes": 3 * scale, "no": scale} for name in net.nodes}

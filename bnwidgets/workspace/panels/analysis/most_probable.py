@@ -11,7 +11,7 @@ from bnwidgets import inference
 from bnwidgets.analysis.explanation import most_probable
 from bnwidgets.independence.separation import node_numbers
 from bnwidgets.inference.placeholders import reliance
-from bnwidgets.inference.pruning import pins_of
+from bnwidgets.inference.pruning import observed_states
 from bnwidgets.methods.placeholders import remark
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.evidence import read_findings
@@ -57,7 +57,7 @@ class MostProbableView(PagedPanel):
 
         def answer() -> tuple[list[_Row], str, str] | NetworkError:
             findings = read_findings(world, self.workspace.evidence)
-            known = {*pins_of(findings), *map(world.dag.find, self.workspace.interventions)}
+            known = {*observed_states(findings), *map(world.dag.find, self.workspace.interventions)}
             unknown = [node for node in range(len(world)) if node not in known]
             nodes = node_numbers(world.dag, self._targets) or unknown
             try:

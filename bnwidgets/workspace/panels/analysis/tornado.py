@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bnwidgets import inference
-from bnwidgets.analysis.sensitivity import Swing, responses, widest_swings
+from bnwidgets.analysis.sensitivity import Swing, sensitivity_functions, widest_swings
 from bnwidgets.methods.placeholders import placeholder_remark
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.evidence import read_findings
@@ -45,7 +45,7 @@ class TornadoView(TargetedPanel):
         workspace, world = self.workspace, self.workspace.world
         node, state = world.dag.find(target.name), target.states.index(self.target_state)
         findings = read_findings(world, workspace.evidence)
-        found = responses(
+        found = sensitivity_functions(
             world, node, state, findings, read_findings(world, workspace.interventions)
         )
         swings = widest_swings(found, self._reach, MOST_BARS)

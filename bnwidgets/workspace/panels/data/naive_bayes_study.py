@@ -7,12 +7,11 @@ import numpy as np
 import pandas as pd
 
 from bnwidgets.data import Link, Table, Use, encode
-from bnwidgets.data.cases import Codes
 from bnwidgets.data.weights import weights_of
 from bnwidgets.learning.naive import of_rows, read_labels, tally
 from bnwidgets.learning.naive_holdout import Fold, HeldOut, folds, held_out
 from bnwidgets.learning.naive_input import feature_codes, with_labels
-from bnwidgets.model.arrays import Floats
+from bnwidgets.model.arrays import Codes, Floats
 from bnwidgets.model.errors import DataError
 from bnwidgets.model.node import Node
 from bnwidgets.network import Network

@@ -6,7 +6,7 @@ from typing import Any
 from bnwidgets.independence import separation
 from bnwidgets.independence.blanket import idle_members, markov_blanket
 from bnwidgets.independence.separation import Question, node_numbers
-from bnwidgets.independence.trails import influenced
+from bnwidgets.independence.trails import d_connected
 from bnwidgets.independence.verdict import MOST_PATHS, VERDICTS, Path, Verdict
 from bnwidgets.model.document import Evidence
 from bnwidgets.model.errors import NetworkError
@@ -142,7 +142,7 @@ class IndependenceView(PagedPanel):
         return found
 
     def _influenced(self) -> list[str]:
-        return [self.workspace.world.nodes[n] for n in sorted(influenced(self._question()))]
+        return [self.workspace.world.nodes[n] for n in sorted(d_connected(self._question()))]
 
     def _separator(self) -> list[str] | None:
         nodes = self.workspace.world.minimal_separator(self.picks["x"], self.picks["y"])

@@ -35,7 +35,7 @@ def heading(verdict: Verdict, do: Conditions) -> str:
     asked, names = verdict.question, verdict.question.dag.names
     x, y = (", ".join(names[node] for node in side) for side in (asked.x, asked.y))
     given = [names[node] for node in asked.observed if names[node] not in do]
-    given += [f"finding on {names[node]}" for node in asked.hinted]
+    given += [f"finding on {names[node]}" for node in asked.soft_evidence]
     given += [text for _, text in conditions(do=do)]
     claim, joint = (f"{x} ⊥ {y}", " | ") if verdict else (f"{x} may depend on {y}", ", given ")
     return claim + (joint + ", ".join(given)) * bool(given)
@@ -68,7 +68,7 @@ def numbers_context(model: Model, verdict: Verdict, given: Conditions, page: int
         "columns": [dag.names[node] for node in nodes],
         "rows": rows,
         "n_differing": int(sides.differs.sum()),
-        "conditional": bool(asked.observed or asked.hinted),
+        "conditional": bool(asked.observed or asked.soft_evidence),
         "paging": paging,
         "remark": remark(model, reliance(model, asked.x + asked.y, findings, compared.z)),
     }

@@ -2,11 +2,12 @@ import json
 
 import numpy as np
 import pytest
+from hypothesis import given
 
 import bnwidgets as bn
 from bnwidgets.workspace.explorer import explorer_screen
 from tests.inference.shapes import YES_NO, star
-from tests.oracle import full_joint, posterior, random_evidence, random_network
+from tests.oracle import full_joint, posterior, random_evidence, random_network, seeds
 
 
 def covered(found, truth):
@@ -110,3 +111,27 @@ def test_views_estimate_only_when_asked_and_only_while_they_must(monkeypatch):
     assert canvas["values"]
     assert "sampled" not in canvas
     assert "≈" not in panel
+
+
+@given(seeds)
+def test_samples_follow_the_joint_and_never_leave_it(seed):
+    net = random_network(np.random.default_rng(seed), 3, max_states=6)
+    data, joint = net.sample(40_000, seed), full_joint(net)
+    shares = data.groupby(list(net.nodes), observed=False).size().to_numpy() / len(data)
+    assert np.abs(shares - joint.ravel()).max() < 0.0125
+    assert not shares[joint.ravel() == 0].any()
+
+
+def test_samples_are_categorical_and_repeat_with_their_seed():
+    net = bn.examples.dentist()
+    data = net.sample(30, seed=1)
+    assert tuple(data["Weather"].cat.categories) == net["Weather"].states
+    assert data.equals(net.sample(30, seed=1))
+    assert not data.equals(net.sample(30, seed=2))
+    assert net.sample(0).shape == (0, 4)
+
+
+@pytest.mark.parametrize("n", [-1, 2.5, "3", 10**12])
+def test_a_bad_number_of_rows_is_refused(n):
+    with pytest.raises(bn.NetworkError, match="rows"):
+        bn.examples.asia().sample(n)

@@ -53,27 +53,3 @@ def test_hundreds_of_findings_do_not_underflow(blank):
     net = bn.Network([bn.Node("C", ["a", "b"], cpt=[0.3, 0.7]), spare, *children])
     row = {str(n): "yes" for n in range(400)} | {"Spare": None if blank else "yes"}
     assert net.predict_proba(pd.DataFrame([row]), "C").loc[0, "a"] == pytest.approx(0.3)
-
-
-@given(seeds)
-def test_samples_follow_the_joint_and_never_leave_it(seed):
-    net = random_network(np.random.default_rng(seed), 3, max_states=6)
-    data, joint = net.sample(40_000, seed), full_joint(net)
-    shares = data.groupby(list(net.nodes), observed=False).size().to_numpy() / len(data)
-    assert np.abs(shares - joint.ravel()).max() < 0.0125
-    assert not shares[joint.ravel() == 0].any()
-
-
-def test_samples_are_categorical_and_repeat_with_their_seed():
-    net = bn.examples.dentist()
-    data = net.sample(30, seed=1)
-    assert tuple(data["Weather"].cat.categories) == net["Weather"].states
-    assert data.equals(net.sample(30, seed=1))
-    assert not data.equals(net.sample(30, seed=2))
-    assert net.sample(0).shape == (0, 4)
-
-
-@pytest.mark.parametrize("n", [-1, 2.5, "3", 10**12])
-def test_a_bad_number_of_rows_is_refused(n):
-    with pytest.raises(bn.NetworkError, match="rows"):
-        bn.examples.asia().sample(n)
