@@ -13,6 +13,9 @@ from bnwidgets.inference.arithmetic import LOGS, Arithmetic, max_product
 from bnwidgets.inference.schedule import Operand, Schedule, Wave
 from bnwidgets.model.arrays import Floats
 
+_BLOCK_CELLS = 4_000_000
+"""Larger blocks come fresh from the operating system in every run."""
+
 
 class Tables:
     """A plan's tables, or the derivatives by them. Small ones share one flat array."""
@@ -42,9 +45,8 @@ class Run:
         self.weights = tables.flat[schedule.weights]
         self._operands: list[Any] = []
         """What each stage multiplied: the cells of a wave, or the two stacks of a product."""
-        # One allocation for all that the backward pass needs is far cheaper than many large ones.
+        self._block, self._unclaimed = tables.flat[:0], schedule.operand_cells
         large = schedule.reversible and schedule.has_products
-        self._store = np.empty(schedule.operand_cells * large)
         operands: Any
         flat, add_at, multiply = tables.flat, arithmetic.add.at, arithmetic.multiply
         for stage in schedule.stages:
@@ -71,8 +73,11 @@ class Run:
         return kept.reshape(operand.stack)
 
     def _claim(self, cells: int) -> Floats:
-        """The next unused cells of the store."""
-        claimed, self._store = self._store[:cells], self._store[cells:]
+        """Room for an operand. A few large blocks cost far fewer page faults than an array each."""
+        if len(self._block) < cells:
+            self._block = np.empty(max(cells, min(self._unclaimed, _BLOCK_CELLS)))
+        claimed, self._block = self._block[:cells], self._block[cells:]
+        self._unclaimed -= cells
         return claimed
 
     def logs(self, numbers: Floats) -> Floats:
