@@ -50,7 +50,7 @@ def _series(values: Floats, index: pd.Index) -> pd.Series:
     return pd.Series(values, index, name="probability", copy=False)
 
 
-def _multi_index(levels: Any, codes: Any, names: Sequence[str] = ("node", "state")) -> pd.Index:
+def _multi_index(levels: Any, codes: Any, names: Any = ("node", "state")) -> pd.Index:
     return pd.MultiIndex(levels, codes, names=names, verify_integrity=False)
 
 

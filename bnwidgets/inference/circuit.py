@@ -30,7 +30,7 @@ _TRUSTED = 1e-50, 1e50
 """Inside BLAS, a matrix product can underflow unseen. Each time it loses under 1e-307 of the
 result, which cannot matter to a result in this range."""
 _LEAST_OF_A_CASE = 1e-200
-"""A batch's rows of data are far less probable than most evidence, and weigh no state above 1."""
+"""The lower end for a batch, whose rows are far less probable and have no weight above 1."""
 
 
 class Part(NamedTuple):

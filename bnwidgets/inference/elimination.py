@@ -30,7 +30,7 @@ def variable_elimination(query: Query) -> Floats | None:
     factors, size, room = _factors(query), query.model.dag.sizes.__getitem__, limits.memory
     inputs = [table for table, _ in factors.values()]
     if any(table.max() > 1 for key, (table, _) in factors.items() if key < 0):
-        return None
+        return None  # Likelihoods above 1 could overflow.
     buckets: dict[int, set[int]] = {}
     for key, (_, scope) in factors.items():
         for variable in scope:

@@ -138,7 +138,7 @@ def _reliance_on(model: Model, tables: Collection[int], findings: Findings) -> R
 
 
 def _weights(model: Model, tables: Iterable[int], found: Mapping[int, Floats]) -> dict[int, Floats]:
-    """A table whose family's posterior was not `found` counts in full."""
+    """`Reliance.weights`. A table whose family's posterior is not in `found` gets a total of 1."""
     weights = {}
     for node in sorted(tables):
         rows = unfilled_rows(model, node)

@@ -140,7 +140,7 @@ def _beliefs(circuit: Circuit, run: Run) -> Floats | None:
 
 
 def _is_certain(model: Model, findings: Findings, given: Findings) -> bool:
-    """Whether no state that the findings weigh down can occur, which rounding would hide."""
+    """Whether every state with a weight below 1 is impossible: the probability is exactly 1."""
     if len(findings) > 8:  # All marginals can cost far more than a few queries.
         with suppress(TooLargeError):
             beliefs = np.split(marginals(model, given), model.dag.offsets[1:])

@@ -20,8 +20,8 @@ class Space:
     max_parents: int
 
 
-def climbed(scores: Scores, space: Space, start: Parents, tick: Callable[[], object]) -> Parents:
-    """The peak that `start` leads to, calling `tick` at each step."""
+def hill_climb(scores: Scores, space: Space, start: Parents, tick: Callable[[], object]) -> Parents:
+    """The local maximum that `start` leads to, calling `tick` at each step."""
     parents = list(start)
     arcs = np.zeros_like(space.required)
     for child, own in enumerate(parents):
@@ -44,7 +44,7 @@ def best_first(gains: Floats, possible: Bools) -> Ints:
 
 
 def _best_move(space: Space, parents: Parents, arcs: Bools, gains: Floats) -> list[tuple[int, int]]:
-    """The arcs to switch: one to add or remove, two to reverse, and none on a peak."""
+    """The arcs to switch: one to add or remove, two to reverse, and none at a local maximum."""
     present = np.divmod(np.flatnonzero(arcs), len(arcs))
     opposite, loose = present[::-1], ~space.required[present]
     possible = space.allowed & np.array([[len(own) < space.max_parents] for own in parents])

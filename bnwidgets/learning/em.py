@@ -26,7 +26,7 @@ Tables = list[Floats]
 MAX_ITERATIONS = 500
 TOLERANCE = 1e-8
 _FLOOR = 1e-14
-"""Cells on their way to 0 wait here, or they would push the engine into slow logarithms."""
+"""The least value of a cell during EM. Smaller ones would push the engine into slow logarithms."""
 _NEGLIGIBLE = 1e-6
 """A parent row expected less often than this, in all the data, counts as unobserved."""
 _HALF_A_CASE = 0.5
@@ -126,7 +126,7 @@ def _em(
 
 
 def _never_shown(model: Model, tally: Tally) -> list[Bools]:
-    """The filled rows for a parent's state that its column, though it has values, never shows."""
+    """The filled-in rows for a state that never occurs among the values in a parent's column."""
     absent = []
     for m, codes in zip(tally.complete, tally.incomplete, strict=True):
         shown = m.reshape(-1, m.shape[-1]).sum(axis=0) > 0
@@ -239,7 +239,7 @@ def _start(model: Model, tally: Tally, observed: Tables) -> Tables:
 
 
 def _informed(counts: Floats, observed: Floats) -> Floats:
-    """The counts without the rows that no data bears on, which only echo their uniform start."""
+    """The counts, with 0 in the rows that no data bear on and that EM therefore left uniform."""
     totals = counts.sum(axis=-1)
     echoes = (np.ptp(counts, axis=-1) <= 1e-9 * totals) & (counts.shape[-1] > 1)
     unobserved = (echoes | (totals < _NEGLIGIBLE)) & ~observed.any(axis=-1)

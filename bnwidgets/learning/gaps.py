@@ -1,7 +1,7 @@
 """The E step for rows with scattered blanks, without the engine.
 
-A gap is a set of blanks in one row that families join. Given the rest of the row, gaps are
-independent, so each small one is worked out by listing every way of filling it.
+A gap is a connected set of one row's blanks in the moral graph. Given the rest of the row, gaps are
+independent, so each small one is worked out by enumerating every way of filling it.
 """
 
 import math

@@ -16,15 +16,17 @@ from bnwidgets.learning.scoring import SLIGHT, Nodes, Scores
 
 _MOST_PASSES = 12
 _DEPTH = 20
-"""A node is moved no further once that has lost the price of this many parameters."""
+"""A node is moved no further once the score has fallen by the penalty for this many parameters."""
 _FEW_NODES = 16
-"""Up to here, every place is tried."""
+"""With at most this many nodes, every place in the order is tried."""
 
 _Move = tuple[float, int, dict[int, Nodes]]
 """The gain, the node's new place, and the parents that change."""
 
 
-def reordered(scores: Scores, space: Space, start: Parents, tick: Callable[[], object]) -> Parents:
+def order_search(
+    scores: Scores, space: Space, start: Parents, tick: Callable[[], object]
+) -> Parents:
     """Move each node in turn to its best place, until a pass each way gains nothing."""
     search = _Search(scores, space, start)
     idle = 0
@@ -98,7 +100,7 @@ class _Search:
                 parents = exchanged
 
     def _exchanged(self, child: int, parents: Nodes, before: Container[int]) -> Nodes:
-        """At the limit, a parent can only come in place of another. The best such set."""
+        """The best set with one parent swapped, for a node that has as many as allowed."""
         best = parents
         for rest in (parents - {p} for p in sorted(parents) if not self._space.required[child, p]):
             others = (x for x in self._family(child, rest)[1] if x in before and x not in rest)

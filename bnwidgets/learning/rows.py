@@ -28,7 +28,7 @@ def distinct_rows(codes: Codes) -> tuple[Codes, Ints]:
 
 
 class Region(NamedTuple):
-    """The part of a network that blanks reach. The other tables are simply looked up or counted."""
+    """The families that hold a blank. The other tables are simply looked up or counted."""
 
     inner: list[int]
     """The nodes with a blank in their family."""

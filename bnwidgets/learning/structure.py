@@ -9,11 +9,11 @@ from bnwidgets.data import Cases, Table, encode
 from bnwidgets.data.weights import Weights
 from bnwidgets.inference.sampling import cumulative, draw
 from bnwidgets.learning.chunks import Data, summarised, weights_for
-from bnwidgets.learning.climbing import Parents, Space, climbed
+from bnwidgets.learning.climbing import Parents, Space, hill_climb
 from bnwidgets.learning.constraints import Arcs, Constraints
 from bnwidgets.learning.counting import node_counts
 from bnwidgets.learning.estimate import estimate
-from bnwidgets.learning.ordering import reordered
+from bnwidgets.learning.ordering import order_search
 from bnwidgets.learning.prediction import from_blanket
 from bnwidgets.learning.scoring import Scores
 from bnwidgets.learning.states import check_ends, with_edges
@@ -67,7 +67,7 @@ def with_learned_arcs(
         for number in range(_MOST_ROUNDS if imputed else 1):
             scores = Scores(imputed.redrawn(model) if imputed else codes, dag.sizes, weights)
             start = parents
-            for search in (climbed, reordered, climbed):
+            for search in (hill_climb, order_search, hill_climb):
                 parents = search(scores, space, parents, tick)
             model = Model(
                 node.replace(parents=[dag.names[at] for at in sorted(own)], cpt=None)
