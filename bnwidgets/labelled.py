@@ -25,13 +25,14 @@ def marginals(dag: Dag, values: Floats) -> pd.Series:
 
 
 def joint(dag: Dag, targets: Sequence[int], table: Floats) -> pd.Series:
-    """A table with one axis per target, indexed by their states."""
+    """A table whose cells run through the targets' states, indexed by those states."""
     if len(targets) == 1:
         index = _state_index(dag.states[targets[0]]).view()
         index.name = dag.names[targets[0]]
         return _series(table, index)
     levels = [_state_index(dag.states[target]) for target in targets]
-    codes = np.indices(table.shape, code_type(table.shape)).reshape(len(targets), -1)
+    shape = list(map(len, levels))
+    codes = np.indices(shape, code_type(shape)).reshape(len(targets), -1)
     names = [dag.names[target] for target in targets]
     return _series(table.reshape(-1), _multi_index(levels, list(codes), names))
 
