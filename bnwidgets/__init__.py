@@ -16,10 +16,12 @@ from bnwidgets.model.errors import (
 )
 from bnwidgets.model.limits import limits
 from bnwidgets.model.node import Node
-from bnwidgets.naive_bayes import NaiveBayes
+from bnwidgets.naive_bayes.classifier import NaiveBayes
 from bnwidgets.network import Network, from_joint, from_pgmpy, from_pyagrum, learn, load
 
 if TYPE_CHECKING:
+    from bnwidgets.panels.naive_bayes.widget import NaiveBayesPanel
+    from bnwidgets.panels.quiz.widget import quiz
     from bnwidgets.publish.embedding import embed
     from bnwidgets.publish.exporting import export
     from bnwidgets.widgets.analysis import (
@@ -28,7 +30,6 @@ if TYPE_CHECKING:
         MostProbablePanel,
         SensitivityPanel,
     )
-    from bnwidgets.widgets.classifier import NaiveBayesPanel
     from bnwidgets.widgets.cytoscape import CytoscapeCanvas
     from bnwidgets.widgets.explorer import explore
     from bnwidgets.widgets.panels import (
@@ -43,7 +44,6 @@ if TYPE_CHECKING:
         MarginalsPanel,
         QueryPanel,
     )
-    from bnwidgets.widgets.quiz import quiz
     from bnwidgets.workspace.workspace import Workspace
 
 __version__ = "0.1.0"

@@ -7,9 +7,10 @@ import argparse
 import sys
 from pathlib import Path
 
-from bnwidgets import formats, loading
+from bnwidgets import formats
 from bnwidgets.formats.storage import write_bytes
 from bnwidgets.model.errors import FormatError
+from bnwidgets.network import loading
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

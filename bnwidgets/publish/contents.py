@@ -5,40 +5,40 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from bnwidgets.drawing.html import render
 from bnwidgets.explain.formula import Step
-from bnwidgets.explain.worksheet import class_node
 from bnwidgets.independence.separation import node_numbers
-from bnwidgets.methods.explanation import Explanation
 from bnwidgets.model.document import Query
 from bnwidgets.model.errors import TooLargeError, warn
 from bnwidgets.model.evidence import read_findings
+from bnwidgets.naive_bayes.worksheet import class_node
 from bnwidgets.network import Network
+from bnwidgets.network.explanation import Explanation
+from bnwidgets.panels.construction.view import ConstructionView
+from bnwidgets.panels.derivation.view import DerivationView
+from bnwidgets.panels.factorisation.view import FactorisationView
+from bnwidgets.panels.independence.view import IndependenceView
+from bnwidgets.panels.information.view import InformationView
+from bnwidgets.panels.intervention.view import InterventionView
+from bnwidgets.panels.joint.view import JointView
+from bnwidgets.panels.learning.view import LearningView
+from bnwidgets.panels.marginals.exact import MarginalsView
+from bnwidgets.panels.most_probable.view import MostProbableView
+from bnwidgets.panels.naive_bayes.view import NaiveBayesView
+from bnwidgets.panels.query.view import QueryView
+from bnwidgets.panels.quiz.view import QuizView
+from bnwidgets.panels.sensitivity.view import SensitivityView
 from bnwidgets.publish.compiling import Data, plan_data, separation_data
-from bnwidgets.render.html import render
-from bnwidgets.workspace.canvas import CanvasView
-from bnwidgets.workspace.explorer import ExplorerView
+from bnwidgets.views.canvas import CanvasView
+from bnwidgets.views.explorer import ExplorerView
+from bnwidgets.views.table import TableView
+from bnwidgets.views.view import View
 from bnwidgets.workspace.opening import workspace_for
-from bnwidgets.workspace.panels.analysis.doing import DoingView
-from bnwidgets.workspace.panels.analysis.information import InformationView
-from bnwidgets.workspace.panels.analysis.most_probable import MostProbableView
-from bnwidgets.workspace.panels.analysis.tornado import TornadoView
-from bnwidgets.workspace.panels.data.learning import LearningView
-from bnwidgets.workspace.panels.data.naive_bayes import NaiveBayesView
-from bnwidgets.workspace.panels.independence.factorisation import FactorisationView
-from bnwidgets.workspace.panels.independence.ordering import OrderView
-from bnwidgets.workspace.panels.independence.separation import IndependenceView
-from bnwidgets.workspace.panels.query.joint import JointView
-from bnwidgets.workspace.panels.query.marginals import MarginalsView
-from bnwidgets.workspace.panels.query.queries import QueriesView
-from bnwidgets.workspace.panels.query.working import WorkingView
-from bnwidgets.workspace.panels.quiz import QuizView
-from bnwidgets.workspace.table import TableView
-from bnwidgets.workspace.view import View
 from bnwidgets.workspace.workspace import Workspace
 
 MOST_QUERY_ROWS = 1024
-_TARGETED = DoingView, InformationView, TornadoView
-_NEED_A_KERNEL = *_TARGETED, MostProbableView, OrderView, LearningView
+_TARGETED = InterventionView, InformationView, SensitivityView
+_NEED_A_KERNEL = *_TARGETED, MostProbableView, ConstructionView, LearningView
 
 
 @dataclass(frozen=True)
@@ -130,7 +130,7 @@ def _tabs(view: View) -> list[Data]:
     if isinstance(view, MarginalsView):
         nodes = node_numbers(network.dag, view.names())
         return [{"kind": "marginals", "title": view.title, "nodes": nodes}]
-    if isinstance(view, QueriesView):
+    if isinstance(view, QueryView):
         return _queries(network, workspace.queries)
     if isinstance(view, JointView) and view.chosen():
         return [tab | {"title": view.title} for tab in _queries(network, [Query(view.chosen())])]
@@ -148,7 +148,7 @@ def _tabs(view: View) -> list[Data]:
 
 
 def _steps(view: View) -> Sequence[Step]:
-    return view.steps() if isinstance(view, WorkingView | FactorisationView) else ()
+    return view.steps() if isinstance(view, DerivationView | FactorisationView) else ()
 
 
 def _stepping(steps: Iterable[Step]) -> Contents:

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from bnwidgets.drawing.html import render
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.publish.contents import contents_of
 from bnwidgets.publish.page import page_html, title_of
-from bnwidgets.publish.pictures import picture_uri
-from bnwidgets.render.html import render
+from bnwidgets.views.pictures import picture_uri
 
 
 @dataclass(frozen=True, repr=False)

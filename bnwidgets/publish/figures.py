@@ -5,25 +5,25 @@ from dataclasses import dataclass
 from typing import Any
 
 from bnwidgets import inference
+from bnwidgets.drawing import maths, scene, svg
+from bnwidgets.drawing.highlight import highlight_of
+from bnwidgets.drawing.latex import document
+from bnwidgets.drawing.tabular import tables_latex
+from bnwidgets.drawing.tikz import network_tikz
 from bnwidgets.explain.formula import Step
 from bnwidgets.independence.verdict import Verdict
-from bnwidgets.methods.explanation import Explanation
 from bnwidgets.model.errors import NetworkError, TooLargeError
 from bnwidgets.model.evidence import read_findings
 from bnwidgets.model.names import as_names
 from bnwidgets.network import Network
-from bnwidgets.publish.pictures import shown_network, with_beliefs
-from bnwidgets.render import maths, scene, svg
-from bnwidgets.render.highlight import highlight_of
-from bnwidgets.render.latex import document
-from bnwidgets.render.tabular import tables_latex
-from bnwidgets.render.tikz import network_tikz
-from bnwidgets.workspace.explorer import ExplorerView
+from bnwidgets.network.explanation import Explanation
+from bnwidgets.panels.derivation.view import DerivationView
+from bnwidgets.panels.factorisation.view import FactorisationView
+from bnwidgets.panels.independence.view import IndependenceView
+from bnwidgets.views.explorer import ExplorerView
+from bnwidgets.views.pictures import shown_network, with_beliefs
+from bnwidgets.views.table import TableView
 from bnwidgets.workspace.opening import workspace_for
-from bnwidgets.workspace.panels.independence.factorisation import FactorisationView
-from bnwidgets.workspace.panels.independence.separation import IndependenceView
-from bnwidgets.workspace.panels.query.working import WorkingView
-from bnwidgets.workspace.table import TableView
 from bnwidgets.workspace.workspace import Workspace
 
 
@@ -121,7 +121,7 @@ def _only_view(thing: Any) -> object:
     views = list(thing.screen.shown()) if hasattr(thing, "screen") else []
     if any(isinstance(view, ExplorerView) for view in views):
         return None
-    kinds = TableView, WorkingView, FactorisationView, IndependenceView
+    kinds = TableView, DerivationView, FactorisationView, IndependenceView
     return next((view for view in views if isinstance(view, kinds)), None)
 
 
@@ -129,7 +129,7 @@ def _steps(thing: object) -> Sequence[Step]:
     if isinstance(thing, Explanation):
         return thing.steps
     view = _only_view(thing)
-    return view.steps() if isinstance(view, WorkingView | FactorisationView) else ()
+    return view.steps() if isinstance(view, DerivationView | FactorisationView) else ()
 
 
 def _posed(thing: object, drawing: Drawing) -> tuple[Network, scene.Look]:

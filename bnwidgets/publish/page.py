@@ -8,14 +8,14 @@ from typing import Any
 
 from markupsafe import Markup
 
+from bnwidgets.drawing.html import render
 from bnwidgets.model.errors import TooLargeError
 from bnwidgets.model.names import listing
 from bnwidgets.model.placeholders import placeholders
 from bnwidgets.network import Network
 from bnwidgets.publish.compiling import Data, plan_data
 from bnwidgets.publish.contents import Contents, findings_data
-from bnwidgets.render.html import render
-from bnwidgets.workspace.canvas.parts import graph_part
+from bnwidgets.views.canvas.parts import graph_part
 from bnwidgets.workspace.workspace import Workspace
 
 MOST_CELLS = 200_000

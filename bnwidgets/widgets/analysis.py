@@ -1,11 +1,11 @@
 """The pages of the Analysis tab, each as a widget of its own."""
 
-from bnwidgets.widgets.base import PanelWidget
+from bnwidgets.panels.information.view import InformationView
+from bnwidgets.panels.intervention.view import InterventionView
+from bnwidgets.panels.most_probable.view import MostProbableView
+from bnwidgets.panels.sensitivity.view import SensitivityView
+from bnwidgets.views.widget import PanelWidget
 from bnwidgets.workspace.opening import Thing, workspace_for
-from bnwidgets.workspace.panels.analysis.doing import DoingView
-from bnwidgets.workspace.panels.analysis.information import InformationView
-from bnwidgets.workspace.panels.analysis.most_probable import MostProbableView
-from bnwidgets.workspace.panels.analysis.tornado import TornadoView
 
 
 class InterventionPanel(PanelWidget):
@@ -18,7 +18,7 @@ class InterventionPanel(PanelWidget):
     def __init__(
         self, thing: Thing = None, target: object = None, *, height: int | None = None
     ) -> None:
-        super().__init__(DoingView(workspace_for(thing), target), height)
+        super().__init__(InterventionView(workspace_for(thing), target), height)
 
 
 class MostProbablePanel(PanelWidget):
@@ -64,4 +64,4 @@ class SensitivityPanel(PanelWidget):
         *,
         height: int | None = None,
     ) -> None:
-        super().__init__(TornadoView(workspace_for(thing), target, state), height)
+        super().__init__(SensitivityView(workspace_for(thing), target, state), height)

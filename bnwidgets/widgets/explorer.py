@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 from bnwidgets.data import Source
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.names import suggestion
-from bnwidgets.widgets.base import ScreenWidget
-from bnwidgets.workspace.explorer import explorer_screen
+from bnwidgets.panels.reading.shared import shared
+from bnwidgets.views.explorer import explorer_screen
+from bnwidgets.views.widget import ScreenWidget
 from bnwidgets.workspace.opening import Thing, workspace_for
-from bnwidgets.workspace.panels.data.shared import shared
 
 if TYPE_CHECKING:
     from bnwidgets.widgets.cytoscape import CytoscapeExplorer

@@ -5,23 +5,23 @@ from collections.abc import Iterable
 import pandas as pd
 
 from bnwidgets.data import Source
-from bnwidgets.methods.joints import read_joint
 from bnwidgets.model.document import Document, checked_queries
 from bnwidgets.model.typed_joint import TypedJoint
-from bnwidgets.widgets.base import PanelWidget, ScreenWidget
-from bnwidgets.workspace.canvas import CanvasView
+from bnwidgets.network.joints import read_joint
+from bnwidgets.panels.construction.view import ConstructionView
+from bnwidgets.panels.derivation.view import DerivationView
+from bnwidgets.panels.factorisation.view import FactorisationView
+from bnwidgets.panels.independence.view import IndependenceView
+from bnwidgets.panels.joint.view import JointView
+from bnwidgets.panels.learning.view import LearningView
+from bnwidgets.panels.marginals.view import ApproximateView
+from bnwidgets.panels.query.view import QueryView
+from bnwidgets.panels.reading.alone import page_screen
+from bnwidgets.views.canvas import CanvasView
+from bnwidgets.views.drafts import DraftsView
+from bnwidgets.views.table import TableView
+from bnwidgets.views.widget import PanelWidget, ScreenWidget
 from bnwidgets.workspace.opening import Thing, workspace_for
-from bnwidgets.workspace.panels.data.alone import page_screen
-from bnwidgets.workspace.panels.data.learning import LearningView
-from bnwidgets.workspace.panels.independence.factorisation import FactorisationView
-from bnwidgets.workspace.panels.independence.ordering import OrderView
-from bnwidgets.workspace.panels.independence.separation import IndependenceView
-from bnwidgets.workspace.panels.query.approximate import ApproximateView
-from bnwidgets.workspace.panels.query.joint import JointView
-from bnwidgets.workspace.panels.query.queries import QueriesView
-from bnwidgets.workspace.panels.query.working import WorkingView
-from bnwidgets.workspace.recovery import DraftsView
-from bnwidgets.workspace.table import TableView
 from bnwidgets.workspace.workspace import Workspace
 
 
@@ -73,7 +73,7 @@ class QueryPanel(PanelWidget):
         workspace = workspace_for(thing)
         wanted = checked_queries(workspace.network, queries)
         workspace.queries = [*workspace.queries, *(q for q in wanted if q not in workspace.queries)]
-        super().__init__(QueriesView(workspace), height, drafts=True)
+        super().__init__(QueryView(workspace), height, drafts=True)
 
 
 class IndependencePanel(PanelWidget):
@@ -130,7 +130,7 @@ class DerivationPanel(PanelWidget):
         *,
         height: int | None = None,
     ) -> None:
-        super().__init__(WorkingView(workspace_for(thing), targets, method), height)
+        super().__init__(DerivationView(workspace_for(thing), targets, method), height)
 
 
 class FactorisationPanel(PanelWidget):
@@ -150,7 +150,7 @@ class ConstructionPanel(PanelWidget):
     """
 
     def __init__(self, thing: Thing = None, *, height: int | None = None) -> None:
-        super().__init__(OrderView(workspace_for(thing)), height, drafts=True)
+        super().__init__(ConstructionView(workspace_for(thing)), height, drafts=True)
 
 
 class LearningPanel(ScreenWidget):

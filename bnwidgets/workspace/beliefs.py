@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from bnwidgets import inference
 from bnwidgets.inference.sampling import Estimates
-from bnwidgets.methods.approximation import summary, weighted
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.errors import ImpossibleEvidenceError, NetworkError, TooLargeError
 from bnwidgets.model.evidence import read_findings
 from bnwidgets.model.model import Model
+from bnwidgets.network.approximation import summary, weighted
 
 FIRST_SAMPLES = 10_000
 MOST_SAMPLES = 1_000_000

@@ -3,10 +3,9 @@
 import os
 from typing import TypeAlias
 
-from bnwidgets import loading
 from bnwidgets.model.errors import NetworkError
-from bnwidgets.naive_bayes import NaiveBayes, fitted_network
-from bnwidgets.network import Network
+from bnwidgets.naive_bayes.classifier import NaiveBayes, fitted_network
+from bnwidgets.network import Network, loading
 from bnwidgets.workspace.workspace import Workspace
 
 Thing: TypeAlias = Workspace | Network | NaiveBayes | str | os.PathLike[str] | None

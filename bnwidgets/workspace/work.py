@@ -4,8 +4,8 @@ import secrets
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bnwidgets.loading import File
 from bnwidgets.model.document import Document
+from bnwidgets.network.loading import File
 
 
 @dataclass(eq=False)

@@ -11,10 +11,9 @@ from weakref import WeakSet
 import traitlets
 
 from bnwidgets import formats
-from bnwidgets.editing import Edit
+from bnwidgets.drawing import layout
 from bnwidgets.formats import storage
 from bnwidgets.formats.files import check_replaceable
-from bnwidgets.loading import File, source_of
 from bnwidgets.model.document import Document, DraftRows, Evidence, Query
 from bnwidgets.model.errors import FormatError, NetworkError, warn
 from bnwidgets.model.following import Following
@@ -23,7 +22,8 @@ from bnwidgets.model.names import as_names
 from bnwidgets.model.node import Position
 from bnwidgets.model.typed_joint import TypedJoint
 from bnwidgets.network import Network
-from bnwidgets.render import layout
+from bnwidgets.network.editing import Edit
+from bnwidgets.network.loading import File, source_of
 from bnwidgets.workspace.beliefs import MOST_SAMPLES, Beliefs, Sampled, beliefs_of, sampled_beliefs
 from bnwidgets.workspace.drafts import Drafts
 from bnwidgets.workspace.history import History
@@ -31,7 +31,7 @@ from bnwidgets.workspace.memo import Memo
 from bnwidgets.workspace.work import Version, Work
 
 if TYPE_CHECKING:
-    from bnwidgets.workspace.screen import Screen
+    from bnwidgets.views.screen import Screen
 
 T = TypeVar("T")
 

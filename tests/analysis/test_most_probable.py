@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import bnwidgets as bn
-from bnwidgets.workspace.explorer import explorer_screen
-from bnwidgets.workspace.view import all_marks
+from bnwidgets.views.explorer import explorer_screen
+from bnwidgets.views.view import all_marks
 from tests.inference.shapes import YES_NO, chain, grid, star
 from tests.oracle import full_joint, posterior, random_evidence, random_network
 

@@ -3,7 +3,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from bnwidgets.render.numbers import percent
+from bnwidgets.drawing.numbers import percent
 from tests.browser.canvas import (
     add_node,
     arc,
@@ -21,9 +21,9 @@ from tests.browser.canvas import (
 
 BURGLARY = "ui = bn.Canvas(bn.examples.burglary()); ui"
 ASKING = """
-from bnwidgets.workspace.marks import Mark, Marks
-from bnwidgets.workspace.screen import Screen
-from bnwidgets.workspace.view import View
+from bnwidgets.views.marks import Mark, Marks
+from bnwidgets.views.screen import Screen
+from bnwidgets.views.view import View
 class Asking(View):
     name, picked = "asking", ()
     def prompt(self): return "" if None in self.picked else "Pick some nodes."

@@ -76,7 +76,7 @@ def test_a_sensitivity_bar_selects_its_cell_for_keys_and_tools(lab):
     canvas.header(ui, "Burglary").click()
     ui.get_by_role("tab", name="Analysis").click()
     ui.get_by_role("tab", name="Sensitivity").click()
-    ui.locator("[data-op='tornado.open']").filter(has_text="JohnCalls").filter(
+    ui.locator("[data-op='sensitivity.open']").filter(has_text="JohnCalls").filter(
         has_text="Alarm = no"
     ).click()
     expect(ui.get_by_role("grid")).to_be_focused()

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import bnwidgets as bn
-from bnwidgets.methods.placeholders import resting_beliefs
+from bnwidgets.network.placeholders import resting_beliefs
 from tests.browser import canvas, grid
 from tests.inference.test_placeholders import fork
 from tests.oracle import marked_at_random, random_evidence

@@ -9,11 +9,11 @@ import numpy as np
 import pytest
 
 import bnwidgets as bn
+from bnwidgets.drawing.numbers import percent, probability_text
+from bnwidgets.drawing.scene import Look, scene_of
 from bnwidgets.model.table import Family
-from bnwidgets.render.numbers import percent, probability_text
-from bnwidgets.render.scene import Look, scene_of
-from bnwidgets.workspace.table import clipboard, rows
-from bnwidgets.workspace.table.cells import Block
+from bnwidgets.views.table import clipboard, rows
+from bnwidgets.views.table.cells import Block
 from tests.browser import page_script
 from tests.oracle import random_network
 

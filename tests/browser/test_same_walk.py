@@ -9,14 +9,14 @@ import numpy as np
 import pytest
 
 import bnwidgets as bn
-from bnwidgets.methods.placeholders import placeholder_remark
 from bnwidgets.model.titles import title
+from bnwidgets.network.placeholders import placeholder_remark
+from bnwidgets.panels.independence.view import IndependenceView
 from bnwidgets.publish.contents import contents_of
 from bnwidgets.publish.page import page_data
-from bnwidgets.workspace.canvas import CanvasView
-from bnwidgets.workspace.panels.independence.separation import IndependenceView
-from bnwidgets.workspace.screen import Screen
-from bnwidgets.workspace.table import TableView
+from bnwidgets.views.canvas import CanvasView
+from bnwidgets.views.screen import Screen
+from bnwidgets.views.table import TableView
 from tests.browser import canvas, grid, page_script
 from tests.oracle import random_network
 

@@ -13,7 +13,7 @@ ws.selection = ["Alarm"]
 ui = bn.explore(ws, height=430)
 ipywidgets.VBox([ui, ipywidgets.HBox([bn.Canvas(ws, height=430), bn.MarginalsPanel(ws)])])
 """
-PERCENTS = """[__import__("bnwidgets.render.numbers", fromlist=["percent"]).percent(p)
+PERCENTS = """[__import__("bnwidgets.drawing.numbers", fromlist=["percent"]).percent(p)
     for p in ws.network.marginals(ws.evidence)]"""
 KEYS = ["Enter", "Escape", "Delete", "F2", "Tab", "ArrowDown", "ArrowRight", "ArrowUp", "Space"]
 KEYS += ["Control+z", "Control+z", "Control+y", "Control+c", "Control+v", *"0.5rnac?"]

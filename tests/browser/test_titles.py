@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 import bnwidgets as bn
 from bnwidgets.model.titles import title
-from bnwidgets.workspace.panels.independence.sides import heading
+from bnwidgets.panels.independence.sides import heading
 from tests.browser import canvas, hands
 from tests.browser.test_offline_page import bars
 from tests.explain.test_interventions import random_do

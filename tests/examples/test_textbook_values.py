@@ -3,7 +3,7 @@ import pytest
 
 import bnwidgets as bn
 from bnwidgets import examples
-from bnwidgets.render.layout import spread
+from bnwidgets.drawing.layout import spread
 
 
 def yes(*names):

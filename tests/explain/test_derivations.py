@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import bnwidgets as bn
+from bnwidgets.drawing.maths import mathml
 from bnwidgets.explain.formula import Number, Words
-from bnwidgets.render.maths import mathml
 from tests.oracle import full_joint, random_evidence, random_network, seeds
 
 CALLS = {"JohnCalls": "yes", "MaryCalls": "yes"}

@@ -9,8 +9,8 @@ from hypothesis import assume, given
 
 import bnwidgets as bn
 from bnwidgets.inference import placeholders
-from bnwidgets.methods.placeholders import placeholder_remark
 from bnwidgets.model.evidence import pinned_position, read_findings
+from bnwidgets.network.placeholders import placeholder_remark
 from tests.oracle import full_joint, marked_at_random, posterior, random_evidence, seeds
 
 pytestmark = pytest.mark.filterwarnings("error::bnwidgets.model.errors.NetworkWarning")

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 
 import bnwidgets as bn
-from bnwidgets.workspace.explorer import explorer_screen
+from bnwidgets.views.explorer import explorer_screen
 from tests.inference.shapes import YES_NO, star
 from tests.oracle import full_joint, posterior, random_evidence, random_network, seeds
 

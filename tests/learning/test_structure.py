@@ -11,10 +11,10 @@ from bnwidgets.data import Table, discover
 from bnwidgets.learning.constraints import Constraints
 from bnwidgets.learning.scoring import Scores
 from bnwidgets.learning.structure import with_learned_arcs
-from bnwidgets.workspace.explorer import explorer_screen
-from bnwidgets.workspace.panels.data.shared import shared
+from bnwidgets.panels.reading.shared import shared
+from bnwidgets.views.explorer import explorer_screen
 from tests.oracle import random_network
-from tests.workspace.data.pages import finished
+from tests.panels.pages import finished
 
 
 def family_bic(data, child, parents):

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import bnwidgets as bn
-from tests.workspace.data.pages import finished
+from tests.panels.pages import finished
 
 
 def without_burglaries(blank):

@@ -6,10 +6,10 @@ from xml.etree import ElementTree
 import pytest
 
 import bnwidgets as bn
+from bnwidgets.drawing.highlight import highlight_of
+from bnwidgets.drawing.scene import OBSERVED, TONES
 from bnwidgets.publish.figures import to_latex, to_svg, to_tikz
-from bnwidgets.publish.pictures import picture
-from bnwidgets.render.highlight import highlight_of
-from bnwidgets.render.scene import OBSERVED, TONES
+from bnwidgets.views.pictures import picture
 
 NET = bn.examples.burglary()
 CALLS = {"JohnCalls": "yes", "MaryCalls": "yes"}

@@ -5,7 +5,7 @@ import json
 import pytest
 
 import bnwidgets as bn
-from bnwidgets.workspace.explorer import TABS
+from bnwidgets.views.explorer import TABS
 
 PAGES = [page.name for pages in TABS.values() for page in pages]
 
@@ -97,7 +97,7 @@ def test_another_network_keeps_only_the_findings_that_fit_it():
 def test_a_target_state_follows_its_rename():
     panel = bn.SensitivityPanel(bn.examples.asia(), "lung", "no")
     panel.network = panel.network.with_states("lung", {"no": "clear"})
-    assert panel.screen.views["tornado"].target_state == "clear"
+    assert panel.screen.views["sensitivity"].target_state == "clear"
 
 
 @pytest.mark.parametrize("size", [0, 1, 3])
@@ -106,7 +106,7 @@ def test_every_page_and_export_takes_one_state_nodes_and_the_empty_network(size,
     ui = bn.explore(bn.Network(nodes[:size]))
     if size:
         ui.workspace.update(queries=["A"], selection="A", interventions={"A": "only"})
-        ui.screen.handle("working.toggle", {"value": "A"})
+        ui.screen.handle("derivation.toggle", {"value": "A"})
     extensions = ("html", "svg", "tex") if size else ("html", "svg")
     for page in PAGES:
         assert "error" not in ui.screen.handle("explorer.show", {"page": page})

@@ -7,7 +7,7 @@ from itertools import count
 from unittest import mock
 
 from bnwidgets import formats
-from bnwidgets.workspace.explorer import explorer_screen
+from bnwidgets.views.explorer import explorer_screen
 from bnwidgets.workspace.opening import workspace_for
 from bnwidgets.workspace.place import Place
 

@@ -10,11 +10,11 @@ from typing import Any
 from markupsafe import Markup
 from pygments.formatters import HtmlFormatter
 
+from bnwidgets.drawing.html import render
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.publish.slides.blocks import Block, blocks_of, define_macros
 from bnwidgets.publish.slides.maths import typesetter
 from bnwidgets.publish.slides.running import CellError, read_notebook, run
-from bnwidgets.render.html import render
 
 _STATIC = Path(__file__).parents[2] / "static"
 _SLIDE_LINES = 17

@@ -7,9 +7,9 @@ import ipywidgets
 import pandas as pd
 from markupsafe import Markup
 
-from bnwidgets.methods.explanation import Explanation
-from bnwidgets.naive_bayes import NaiveBayes
+from bnwidgets.naive_bayes.classifier import NaiveBayes
 from bnwidgets.network import Network
+from bnwidgets.network.explanation import Explanation
 from bnwidgets.publish.embedding import embed
 from bnwidgets.workspace.workspace import Workspace
 

@@ -4,9 +4,9 @@ from base64 import b64encode
 from collections.abc import Mapping
 from typing import Any
 
+from bnwidgets.drawing.cards import CARD_WIDTH, card_height
+from bnwidgets.drawing.svg import card_svg
 from bnwidgets.model.node import Node
-from bnwidgets.render.cards import CARD_WIDTH, card_height
-from bnwidgets.render.svg import card_svg
 
 Rule = dict[str, Any]
 

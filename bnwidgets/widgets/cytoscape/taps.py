@@ -6,13 +6,13 @@ from functools import partial
 from typing import Any
 
 from bnwidgets import examples
+from bnwidgets.drawing.html import render
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.following import Following
 from bnwidgets.model.names import suggestion, unused_name
 from bnwidgets.model.node import Position
-from bnwidgets.render.html import render
-from bnwidgets.workspace.canvas import CanvasView
-from bnwidgets.workspace.view import View, intent, picker, quiet_intent
+from bnwidgets.views.canvas import CanvasView
+from bnwidgets.views.view import View, intent, picker, quiet_intent
 from bnwidgets.workspace.workspace import Workspace
 
 SAVED = "saved"

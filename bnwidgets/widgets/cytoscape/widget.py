@@ -7,14 +7,14 @@ from typing import Any
 import ipywidgets
 
 from bnwidgets.model.errors import NetworkError
-from bnwidgets.widgets.base import OnWorkspace, ScreenWidget
+from bnwidgets.views.drafts import DraftsView
+from bnwidgets.views.explorer import explorer_screen
+from bnwidgets.views.screen import Screen, encode
+from bnwidgets.views.widget import OnWorkspace, ScreenWidget
 from bnwidgets.widgets.cytoscape.scene import Scene
 from bnwidgets.widgets.cytoscape.style import Rule
 from bnwidgets.widgets.cytoscape.taps import SAVED, TapView
-from bnwidgets.workspace.explorer import explorer_screen
 from bnwidgets.workspace.opening import Thing, workspace_for
-from bnwidgets.workspace.recovery import DraftsView
-from bnwidgets.workspace.screen import Screen, encode
 
 
 class CytoscapeCanvas(OnWorkspace, ipywidgets.Box):  # type: ignore[misc]

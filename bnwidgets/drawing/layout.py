@@ -1,0 +1,170 @@
+"""Where the cards go. A position is the centre of a card, in pixels, with y growing downwards."""
+
+from collections.abc import Mapping, Sequence
+from statistics import fmean
+from types import MappingProxyType
+
+import numpy as np
+
+from bnwidgets.drawing.cards import (
+    CARD_WIDTH,
+    COLUMN,
+    FOOT_HEIGHT,
+    GAP_X,
+    GAP_Y,
+    HEADER_HEIGHT,
+    ROW_HEIGHT,
+    Floor,
+    card_height,
+    height_for,
+)
+from bnwidgets.drawing.layers import layered_centres
+from bnwidgets.model.model import M, Model
+from bnwidgets.model.node import Node, Position
+
+__all__ = [
+    "CARD_WIDTH",
+    "FOOT_HEIGHT",
+    "HEADER_HEIGHT",
+    "ROW_HEIGHT",
+    "card_height",
+    "free_spot",
+    "layered",
+    "placed",
+    "spread",
+]
+
+_STRETCHES = (1, 1.15, 1.3, 1.5, 1.75, 2, 2.3, 2.6, 3, 3.5, 4, 5, 6)
+_NEIGHBOURS = 64
+"""How many cards to its right each card is compared with, when choosing a stretch."""
+
+
+def layered(model: Model) -> dict[str, Position]:
+    """A tidy place for every node, with parents above their children.
+
+    >>> at = layered(bn.examples.burglary())
+    >>> at["Burglary"][1] < at["Alarm"][1] < at["JohnCalls"][1]
+    True
+    """
+    centres = layered_centres(model.dag)
+    return {name: centres[node] for node, name in enumerate(model.nodes)}
+
+
+def placed(
+    model: Model, remembered: Mapping[str, Position] = MappingProxyType({})
+) -> dict[str, Position]:
+    """Each node's own position, else its remembered one, else a free spot near its relatives.
+
+    >>> placed(bn.Network([bn.Node("Rain", ["yes", "no"])]), {"Rain": (10, 20)})
+    {'Rain': (10, 20)}
+    """
+    known = {
+        node.name: position
+        for node in model.members
+        if (position := node.position or remembered.get(node.name)) is not None
+    }
+    if len(known) == len(model):
+        return known
+    if not known:
+        return layered(model)
+    floor = _floor(model, known)
+    aside = max(x for x, _ in known.values()) + COLUMN, min(y for _, y in known.values())
+    for node in _outwards_from(model, known):
+        near = _beside_relatives(model, node, known) or aside
+        known[node.name] = floor.claim(near, card_height(node))
+    return {name: known[name] for name in model.nodes}
+
+
+def free_spot(
+    model: Model, positions: Mapping[str, Position], near: Position, n_states: int
+) -> Position:
+    """`near`, or a place close to it, where a new card would cover no other.
+
+    >>> net = bn.examples.burglary()
+    >>> free_spot(net, placed(net), near=(220, 200), n_states=2)
+    (420, 200)
+    """
+    return _floor(model, positions).claim(near, height_for(n_states))
+
+
+def spread(model: M) -> M:
+    """The model with its positions stretched until no cards overlap; itself if none do.
+
+    Other tools draw small nodes, so their files place them too close together for cards.
+
+    >>> tight = bn.Network([bn.Node(name, ["on", "off"], position=(x, 0))
+    ...                     for name, x in [("A", 0), ("B", 100)]])
+    >>> spread(tight)["B"].position
+    (200.0, 0.0)
+    """
+    own = {node.name: node.position for node in model.members if node.position is not None}
+    heights = [card_height(model[name]) for name in own]
+    if _claimed(list(own.values()), heights) == list(own.values()):
+        return model
+    wider, taller = _stretch(list(own.values()), heights)
+    wanted = [(round(x * wider), round(y * taller)) for x, y in own.values()]
+    found = _claimed(wanted, heights)
+    displaced = sum(a != b for a, b in zip(wanted, found, strict=True))
+    # Some tools write one position for every node, which leaves no arrangement to keep.
+    moved = layered(model) if displaced > len(own) / 3 else dict(zip(own, found, strict=True))
+    return model.replacing(model[name].replace(position=at) for name, at in moved.items())
+
+
+def _claimed(wanted: Sequence[Position], heights: Sequence[int]) -> list[Position]:
+    floor = Floor()
+    return [floor.claim(at, height) for at, height in zip(wanted, heights, strict=True)]
+
+
+def _stretch(centres: list[Position], heights: list[int]) -> tuple[float, float]:
+    """The least stretch across and down that parts the cards, bar a few that are left to move."""
+    order = np.argsort([x for x, _ in centres], kind="stable")
+    x, y, height = np.column_stack([centres, heights])[order].T
+    lags = range(1, min(len(x), _NEIGHBOURS))
+    # For each pair, the stretch along either axis that would be enough on its own.
+    across = np.concatenate([COLUMN / np.maximum(x[k:] - x[:-k], 1) for k in lags])
+    room = [((height[k:] + height[:-k]) / 2 + GAP_X, abs(y[k:] - y[:-k])) for k in lags]
+    down = np.concatenate([needed / np.maximum(apart, 1) for needed, apart in room])
+    close = (across > 1) & (down > 1)
+    across, down = across[close], down[close]
+
+    def cost(stretch: tuple[float, float]) -> float:
+        wider, taller = stretch
+        overlaps = np.count_nonzero((across > wider) & (down > taller))
+        return float(wider * taller * (wider + taller) * (1 + 40 * overlaps / len(x)))
+
+    return min(((wider, taller) for wider in _STRETCHES for taller in _STRETCHES), key=cost)
+
+
+def _floor(model: Model, positions: Mapping[str, Position]) -> Floor:
+    floor = Floor()
+    for node in model.members:
+        if node.name in positions:
+            floor.add(positions[node.name], card_height(node))
+    return floor
+
+
+def _outwards_from(model: Model, known: Mapping[str, Position]) -> list[Node]:
+    """The nodes with no place yet, each after a relative if it has one."""
+    dag = model.dag
+    seen = {dag.index[name] for name in known}
+    order = sorted(seen)
+    unreached = (node for node in dag.order if node not in seen)
+    for at in range(len(dag)):
+        if at == len(order):
+            order.append(next(unreached))
+            seen.add(order[at])
+        for other in (*dag.children[order[at]], *dag.parents[order[at]]):
+            if other not in seen:
+                seen.add(other)
+                order.append(other)
+    return [model.members[node] for node in order[len(known) :]]
+
+
+def _beside_relatives(model: Model, node: Node, known: Mapping[str, Position]) -> Position | None:
+    """Below the lowest of its placed parents, or else above the highest of its placed children."""
+    for relatives, way in ((node.parents, 1), (model.children(node.name), -1)):
+        if names := [name for name in relatives if name in known]:
+            edge = max(way * known[name][1] + card_height(model[name]) / 2 for name in names)
+            x = fmean(known[name][0] for name in names)
+            return float(round(x)), way * (edge + GAP_Y + card_height(node) / 2)
+    return None

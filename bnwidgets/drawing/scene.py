@@ -1,0 +1,135 @@
+"""Where everything stands in a still picture, and in which colours, for SVG and TikZ alike."""
+
+import textwrap
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from bnwidgets.drawing.arcs import Arc, arc_between
+from bnwidgets.drawing.cards import CARD_WIDTH, card_height
+from bnwidgets.drawing.highlight import Highlight, Tone
+from bnwidgets.drawing.layout import placed
+from bnwidgets.drawing.numbers import percent
+from bnwidgets.model.arrays import Floats
+from bnwidgets.model.errors import NetworkError
+from bnwidgets.model.model import Model
+from bnwidgets.model.names import as_names
+from bnwidgets.model.node import Node, Position
+
+MAX_ROWS = 1500
+"""Past this many states in all, cards show their names alone."""
+_MARGIN = 12
+_LINE = 16
+PAD = 10
+RADIUS = 8
+CHIP_HEIGHT = 48
+HALO = 4
+
+
+class Colours(NamedTuple):
+    border: str
+    header: str
+    title: str
+    bar: str
+
+
+ARC, INK, PAPER, TRACK = "#7a8599", "#1c2433", "#ffffff", "#f1f4f9"
+PLAIN = Colours("#9aa6ba", "#e6edf8", INK, "#a9c9f5")
+OBSERVED = Colours("#b4530a", "#b4530a", PAPER, "#fbd29a")
+TONES: Mapping[Tone, str] = {"picked": "#2f74dc", "open": "#1a8a4e", "blocked": "#d1382e"}
+
+
+@dataclass(frozen=True)
+class Look:
+    """What a picture shows besides nodes and arcs."""
+
+    beliefs: Any = None
+    observed: Collection[str] = ()
+    positions: Mapping[str, Position] = field(default_factory=dict)
+    highlight: Highlight = field(default_factory=Highlight)
+    states: bool = True
+    resting: Collection[str] = ()
+    """The nodes whose beliefs rest on placeholder rows."""
+    legend: str = ""
+
+
+@dataclass(frozen=True)
+class Card:
+    node: Node
+    corner: Position
+    height: float
+    belief: list[float] | None
+    observed: bool
+    tone: Tone | None
+    resting: bool
+
+
+@dataclass(frozen=True)
+class Scene:
+    cards: list[Card]
+    arcs: list[tuple[Arc, Tone | None]]
+    bounds: tuple[float, float, float, float]
+    """Left, top, width and height."""
+    states: bool
+    legend: list[tuple[Position, str]]
+    """Lines of text below the cards, each with the start of its baseline."""
+
+
+def scene_of(model: Model, look: Look) -> Scene:
+    """The picture of a network that has at least one node."""
+    observed = {model[name].name for name in as_names(look.observed)}
+    resting = set(look.resting)
+    centres, dag, lit = placed(model, look.positions), model.dag, look.highlight
+    states = look.states and sum(dag.sizes) <= MAX_ROWS
+    boxes = np.array(
+        [(*centres[n.name], card_height(n) if states else CHIP_HEIGHT) for n in model.members]
+    )
+    arcs = [
+        (arc_between(boxes, parent, child), lit.arcs.get((dag.names[parent], name)))
+        for child, name in enumerate(dag.names)
+        for parent in dag.parents[child]
+    ]
+    cards = [
+        Card(
+            node,
+            (x - CARD_WIDTH / 2, y - height / 2),
+            height,
+            _belief(node, look.beliefs),
+            node.name in observed,
+            lit.nodes.get(node.name),
+            node.name in resting,
+        )
+        for node, (x, y, height) in zip(model.members, boxes.tolist(), strict=True)
+    ]
+    left, top, width, height = _bounds(boxes, [arc for arc, _ in arcs])
+    room = width - 2 * _MARGIN
+    lines = textwrap.wrap(look.legend if states else "", int(room / 6.5))
+    legend = [
+        ((left + _MARGIN, top + height + _LINE * at + 8), line) for at, line in enumerate(lines)
+    ]
+    return Scene(cards, arcs, (left, top, width, height + _LINE * len(lines)), states, legend)
+
+
+def belief_text(p: float, resting: bool) -> str:
+    return percent(p) + "?" * resting
+
+
+def _belief(node: Node, beliefs: Any) -> list[float] | None:
+    if beliefs is None or node.name not in beliefs:
+        return None
+    values = [float(p) for p in beliefs[node.name]]
+    if len(values) != len(node.states):
+        raise NetworkError(f"The beliefs of {node.name!r} need one probability for each state.")
+    return values
+
+
+def _bounds(cards: Floats, arcs: list[Arc]) -> tuple[float, float, float, float]:
+    """What holds every card and the bulge of every arc."""
+    half = np.column_stack([np.full(len(cards), CARD_WIDTH / 2), cards[:, 2] / 2])
+    curves = np.reshape([(arc.start, arc.control, arc.tip) for arc in arcs], (-1, 3, 2))
+    bulges = [[(1 - t) ** 2, 2 * t * (1 - t), t**2] @ curves for t in (0.25, 0.5, 0.75)]
+    points = np.concatenate([cards[:, :2] - half, cards[:, :2] + half, *bulges])
+    (left, top), (right, bottom) = points.min(axis=0) - _MARGIN, points.max(axis=0) + _MARGIN
+    return left, top, right - left, bottom - top

@@ -1,0 +1,198 @@
+"""A still picture of a network.
+
+Notebooks show it as an image, which cannot see the page's theme. So cards are opaque and arcs
+are a grey that stands out on white and on black. It has no ids or style sheet to clash with others.
+"""
+
+import math
+from collections.abc import Collection, Mapping
+from types import MappingProxyType
+from typing import Any
+
+from bnwidgets.drawing.arcs import Arc
+from bnwidgets.drawing.cards import CARD_WIDTH, HEADER_HEIGHT, ROW_HEIGHT, card_height
+from bnwidgets.drawing.highlight import Tone
+from bnwidgets.drawing.scene import (
+    ARC,
+    CHIP_HEIGHT,
+    HALO,
+    INK,
+    OBSERVED,
+    PAD,
+    PAPER,
+    PLAIN,
+    RADIUS,
+    TONES,
+    TRACK,
+    Card,
+    Look,
+    belief_text,
+    scene_of,
+)
+from bnwidgets.drawing.text import clipped, escaped, width_of
+from bnwidgets.model.model import Model
+from bnwidgets.model.node import Node, Position
+
+MAX_NODES = 1500
+MAX_ARCS = 4000
+"""Past either, the picture gives the network's size in words."""
+_MAX_SIZE = (1600, 1200)
+_MAX_TOOLTIP = 400
+_DASHED = 'stroke-dasharray="7 5"'
+
+
+def network_svg(
+    model: Model,
+    beliefs: Any = None,
+    observed: Collection[str] = (),
+    *,
+    positions: Mapping[str, Position] = MappingProxyType({}),
+) -> str:
+    """The network as an SVG document. No inference is run.
+
+    `beliefs[name]` gives a node's probabilities in the order of its states: `Network.marginals`
+    returns such a thing. Nodes without beliefs show their states alone. `observed` names the
+    nodes to mark, and `positions` places those that have no position of their own.
+
+    >>> net, calls = bn.examples.burglary(), {"JohnCalls": "yes", "MaryCalls": "yes"}
+    >>> "28.4%" in network_svg(net, net.marginals(calls), observed=calls)
+    True
+    """
+    return drawn_svg(model, Look(beliefs, observed, positions))
+
+
+def drawn_svg(model: Model, look: Look) -> str:
+    n_arcs = sum(map(len, model.dag.parents))
+    summary = (
+        f"A Bayesian network with {_counted(len(model), 'node')} and {_counted(n_arcs, 'arc')}"
+    )
+    if not len(model):
+        return _notice("An empty network. Open it with bn.explore to add nodes.")
+    if len(model) > MAX_NODES or n_arcs > MAX_ARCS:
+        return _notice(f"{summary}: too many for one picture.")
+
+    scene = scene_of(model, look)
+    parts = [f'<g fill="{ARC}" stroke-width="1.75">', *(_arc(*arc) for arc in scene.arcs), "</g>"]
+    parts += [_placed(card, scene.states) for card in scene.cards]
+    # Dashes over a card show that an arc only passes it.
+    dashed = 'stroke-dasharray="3 3" opacity="0.7"'
+    parts += [_line(arc, ARC, dashed) for arc, _ in scene.arcs if arc.obstructed]
+    for (x, y), line in scene.legend:
+        parts.append(_label(line, y, scene.bounds[2] - 16, 12, f'x="{x:.1f}" fill="{ARC}"'))
+    return _document(parts, scene.bounds, summary)
+
+
+def _placed(card: Card, states: bool) -> str:
+    node, seen = card.node, card.observed
+    drawing = card_svg(node, card.belief, seen, card.resting) if states else _chip(node, seen)
+    if card.tone:
+        drawing += (
+            f'<rect x="{-HALO}" y="{-HALO}" width="{CARD_WIDTH + 2 * HALO}" '
+            f'height="{card.height + 2 * HALO:g}" rx="{RADIUS + HALO}" fill="none" '
+            f'stroke="{TONES[card.tone]}" stroke-width="2.5" {_DASHED * (card.tone == "blocked")}/>'
+        )
+    tip = _tooltip(node.title + (f": {node.note}" if node.note else ""))
+    return f'<g class="bn-svg-node" transform="translate({_point(card.corner)})">{tip}{drawing}</g>'
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + ("" if count == 1 else "s")
+
+
+def _document(parts: list[str], bounds: tuple[float, float, float, float], summary: str) -> str:
+    left, top, width, height = bounds
+    scale = min(1, _MAX_SIZE[0] / width, _MAX_SIZE[1] / height)
+    opening = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="{summary}" '
+        f'width="{math.ceil(width * scale)}" height="{math.ceil(height * scale)}" '
+        f'viewBox="{left:.1f} {top:.1f} {width:.1f} {height:.1f}" fill="{INK}" font-size="12" '
+        'font-family="Helvetica, Arial, sans-serif" style="max-width:100%;height:auto">'
+    )
+    return "\n".join([opening, *parts, "</svg>"])
+
+
+def _notice(message: str) -> str:
+    width = width_of(message, 13) + 4 * PAD
+    parts = [
+        f'<rect x="1" y="1" width="{width - 2:.1f}" height="38" rx="{RADIUS}" '
+        f'fill="{PLAIN.header}" stroke="{PLAIN.border}"/>',
+        f'<text x="{width / 2:.1f}" y="24.5" font-size="13" text-anchor="middle">{message}</text>',
+    ]
+    return _document(parts, (0, 0, width, 40), message)
+
+
+def _point(point: Position) -> str:
+    return f"{point[0]:.1f},{point[1]:.1f}"
+
+
+def _arc(arc: Arc, tone: Tone | None) -> str:
+    head = f'<polygon points="{" ".join(map(_point, arc.head))}"/>'
+    if tone is None:
+        return _line(arc, ARC) + head
+    line = _line(arc, TONES[tone], _DASHED * (tone == "blocked"))
+    return f'<g fill="{TONES[tone]}" stroke-width="3.5">{line}{head}</g>'
+
+
+def _line(arc: Arc, colour: str, attributes: str = "") -> str:
+    course = f"M{_point(arc.start)} Q{_point(arc.control)} {_point(arc.neck)}"
+    return f'<path d="{course}" fill="none" stroke="{colour}" {attributes}/>'
+
+
+def _tooltip(text: str) -> str:
+    return f"<title>{escaped(text[:_MAX_TOOLTIP])}</title>"
+
+
+def _label(text: str, y: float, room: float, size: float, attributes: str) -> str:
+    """A line of users' text. If it has to be cut, all of it shows on hovering."""
+    shown = clipped(text, room, size)
+    whole = "" if shown == text else _tooltip(text)
+    return f'<text y="{y:g}" {attributes}>{escaped(shown)}{whole}</text>'
+
+
+def card_svg(node: Node, belief: list[float] | None, observed: bool, resting: bool) -> str:
+    """The elements of one card, with its top left corner at the origin."""
+    border, header, ink, bar = OBSERVED if observed else PLAIN
+    outline = f'width="{CARD_WIDTH}" height="{card_height(node)}" rx="{RADIUS}"'
+    corner = f"a{RADIUS},{RADIUS} 0 0 1 {RADIUS}"
+    room = CARD_WIDTH - 2 * PAD - (16 if observed else 0)
+    title = f'x="{PAD}" font-size="13" font-weight="bold" fill="{ink}"'
+    parts = [
+        f'<rect {outline} fill="{PAPER}"/>',
+        f'<path d="M0,{HEADER_HEIGHT} V{RADIUS} {corner},-{RADIUS} H{CARD_WIDTH - RADIUS} '
+        f'{corner},{RADIUS} V{HEADER_HEIGHT} Z" fill="{header}"/>',
+        _label(node.title, 18.5, room, 14, title),  # Bold 13 is as wide as plain 14.
+    ]
+    if observed:  # A tick, so that colour is not the only sign.
+        parts.append(
+            f'<path d="M{CARD_WIDTH - 21},14 l4,4 l7,-8" fill="none" stroke="{ink}" '
+            f'stroke-width="2">{_tooltip("Observed")}</path>'
+        )
+    for row, state in enumerate(node.states):
+        top = HEADER_HEIGHT + 3 + row * ROW_HEIGHT
+        parts.append(_row(state, None if belief is None else belief[row], top, bar, resting))
+    parts.append(f'<rect {outline} fill="none" stroke="{border}" stroke-width="{1 + observed}"/>')
+    return "".join(parts)
+
+
+def _row(state: str, p: float | None, top: int, colour: str, resting: bool) -> str:
+    """A state's name and percentage, written over its bar."""
+    room, baseline, left = CARD_WIDTH - 2 * PAD, top + 15, f'x="{PAD}"'
+    if p is None:
+        return _label(state, baseline, room, 12, left)
+    figure, length = belief_text(p, resting), CARD_WIDTH - PAD
+    box = f'x="{PAD // 2}" y="{top + 2}" height="{ROW_HEIGHT - 4}" rx="3"'
+    bar = f'<rect {box} width="{length * min(p, 1):.1f}" fill="{colour}"/>' if p > 0 else ""
+    return (
+        f'<rect {box} width="{length}" fill="{TRACK}"/>{bar}'
+        + _label(state, baseline, room - width_of(figure, 12) - 6, 12, left)
+        + f'<text x="{CARD_WIDTH - PAD}" y="{baseline}" text-anchor="end">{escaped(figure)}</text>'
+    )
+
+
+def _chip(node: Node, observed: bool) -> str:
+    border, header, ink, _ = OBSERVED if observed else PLAIN
+    title = f'x="{CARD_WIDTH // 2}" font-size="18" text-anchor="middle" fill="{ink}"'
+    return (
+        f'<rect width="{CARD_WIDTH}" height="{CHIP_HEIGHT}" rx="{RADIUS}" fill="{header}" '
+        f'stroke="{border}"/>' + _label(node.title, 30, CARD_WIDTH - 2 * PAD, 18, title)
+    )

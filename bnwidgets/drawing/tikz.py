@@ -1,0 +1,150 @@
+"""A still picture of a network in TikZ, with the same cards as the SVG."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from bnwidgets.drawing import scene
+from bnwidgets.drawing.arcs import Arc
+from bnwidgets.drawing.cards import CARD_WIDTH, HEADER_HEIGHT, ROW_HEIGHT
+from bnwidgets.drawing.highlight import Tone
+from bnwidgets.drawing.latex import escape
+from bnwidgets.drawing.scene import HALO, OBSERVED, PAD, PLAIN, RADIUS, TONES, Card, Look
+from bnwidgets.drawing.text import clipped, width_of
+from bnwidgets.model.errors import NetworkError, TooLargeError
+from bnwidgets.model.model import Model
+from bnwidgets.model.node import Position
+
+MAX_NODES = 500
+MAX_ARCS = 1500
+"""Past these, TeX runs out of memory."""
+_POINTS_PER_PIXEL = 0.75
+_MAX_POINTS = 8000
+_SMALLEST_TEXT = 0.55
+_COLOURS = {
+    "arc": scene.ARC,
+    "ink": scene.INK,
+    "track": scene.TRACK,
+    **{f"plain{part}": colour for part, colour in PLAIN._asdict().items()},
+    **{f"seen{part}": colour for part, colour in OBSERVED._asdict().items()},
+    **{str(tone): colour for tone, colour in TONES.items()},
+}
+
+
+@dataclass(frozen=True)
+class Tikz:
+    """A `tikzpicture`, which needs no TikZ library, and its size in points."""
+
+    code: str
+    size: tuple[float, float]
+
+
+def network_tikz(model: Model, look: Look) -> Tikz:
+    if not len(model):
+        raise NetworkError("This network is empty, so there is nothing to draw. Add a node.")
+    if len(model) > MAX_NODES or len(model.edges) > MAX_ARCS:
+        raise TooLargeError(
+            f"This network has {len(model):,} nodes and {len(model.edges):,} arcs, and TikZ can "
+            f"draw up to {MAX_NODES:,} and {MAX_ARCS:,}. Export it as .svg."
+        )
+    drawn = scene.scene_of(model, look)
+    left, top, width, height = drawn.bounds
+    unit = min(_POINTS_PER_PIXEL, _MAX_POINTS / max(width, height))
+    pen = _Pen(unit, (-left, -top))
+    lines = [
+        *(rf"\definecolor{{bn{n}}}{{HTML}}{{{c[1:].upper()}}}" for n, c in _COLOURS.items()),
+        rf"\useasboundingbox (0,0) rectangle {pen.at(left + width, top + height)};",
+        *(pen.arc(arc, tone) for arc, tone in drawn.arcs),
+        *(line for card in drawn.cards for line in pen.on(card).card(card, drawn.states)),
+        # Dashes over a card show that an arc only passes it.
+        *(rf"\draw[bnarc,dashed] {pen.course(arc)};" for arc, _ in drawn.arcs if arc.obstructed),
+        *(pen.name(line, at, width - 24, 12, "anchor=base west") for at, line in drawn.legend),
+    ]
+    opening = r"\begin{tikzpicture}[x=1pt,y=1pt,inner sep=0pt,text=bnink]"
+    code = "\n  ".join([opening, *lines]) + "\n\\end{tikzpicture}"
+    return Tikz(code, (width * unit, height * unit))
+
+
+@dataclass(frozen=True)
+class _Pen:
+    """Draws in pixels from an origin. TeX gets points, since its numbers stop at 16,384."""
+
+    unit: float
+    origin: Position
+
+    def on(self, card: Card) -> "_Pen":
+        return _Pen(self.unit, (self.origin[0] + card.corner[0], self.origin[1] + card.corner[1]))
+
+    def at(self, x: float, y: float) -> str:
+        return f"({(self.origin[0] + x) * self.unit:.2f},{-(self.origin[1] + y) * self.unit:.2f})"
+
+    def length(self, pixels: float) -> str:
+        return f"{max(pixels * self.unit, 0.01):.2f}pt"
+
+    def course(self, arc: Arc) -> str:
+        """TikZ has only cubic curves; these controls give the quadratic one."""
+        x, y = arc.control
+        near = [
+            self.at((2 * x + end[0]) / 3, (2 * y + end[1]) / 3) for end in (arc.start, arc.neck)
+        ]
+        return f"{self.at(*arc.start)} .. controls {' and '.join(near)} .. {self.at(*arc.neck)}"
+
+    def arc(self, arc: Arc, tone: Tone | None) -> str:
+        colour, head = f"bn{tone or 'arc'}", " -- ".join(self.at(*point) for point in arc.head)
+        style = f"line width={self.length(3.5 if tone else 1.75)}" + ",dashed" * (tone == "blocked")
+        return rf"\draw[{colour},{style}] {self.course(arc)}; \fill[{colour}] {head} -- cycle;"
+
+    def box(self, style: str, x: float, y: float, width: float, height: float, r: float) -> str:
+        corners = f"{self.at(x, y)} rectangle {self.at(x + width, y + height)}"
+        return rf"\path[{style},rounded corners={self.length(min(r, width / 2))}] {corners};"
+
+    def text(self, text: str, at: Position, size: float, style: str, bold: bool = False) -> str:
+        font = rf"\sffamily\fontsize{{{self.length(size)}}}{{0pt}}\selectfont" + r"\bfseries" * bold
+        return rf"\node[{style},font={font}] at {self.at(*at)} {{{escape(text)}}};"
+
+    def name(
+        self, text: str, at: Position, room: float, size: float, style: str, bold: bool = False
+    ) -> str:
+        """Paper has no tooltips, so a long name shrinks before it is cut."""
+        room /= 1.08 if bold else 1
+        shown = clipped(text, room, size * _SMALLEST_TEXT)
+        return self.text(shown, at, size * room / max(width_of(shown, size), room), style, bold)
+
+    def card(self, card: Card, states: bool) -> Iterator[str]:
+        kind, height = "bnseen" if card.observed else "bnplain", card.height
+        room, whole = CARD_WIDTH - 2 * PAD, (0, 0, CARD_WIDTH, card.height, RADIUS)
+        if card.tone:
+            style = f"draw=bn{card.tone},line width={self.length(2.5)}"
+            style += ",dashed" * (card.tone == "blocked")
+            yield self.box(style, -HALO, -HALO, CARD_WIDTH + 2 * HALO, height + 2 * HALO, 12)
+        yield self.box(f"fill={kind}header", *whole)
+        if states:
+            yield from self.rows(card, kind)
+            style = f"anchor=base west,text={kind}title"
+            yield self.name(
+                card.node.title, (PAD, 18.5), room - 16 * card.observed, 13, style, True
+            )
+        else:
+            style = f"anchor=base,text={kind}title"
+            yield self.name(card.node.title, (CARD_WIDTH / 2, 30), room, 18, style)
+        if states and card.observed:
+            tick = " -- ".join(
+                self.at(CARD_WIDTH - x, y) for x, y in ((21, 14), (17, 18), (10, 10))
+            )
+            yield rf"\draw[{kind}title,line width={self.length(2)}] {tick};"
+        yield self.box(f"draw={kind}border,line width={self.length(1 + card.observed)}", *whole)
+
+    def rows(self, card: Card, kind: str) -> Iterator[str]:
+        body = card.height - HEADER_HEIGHT
+        yield self.box("fill=white", 0, HEADER_HEIGHT, CARD_WIDTH, body, RADIUS)
+        yield self.box("fill=white", 0, HEADER_HEIGHT, CARD_WIDTH, RADIUS, 0)
+        for row, state in enumerate(card.node.states):
+            top, room = HEADER_HEIGHT + 3 + row * ROW_HEIGHT, CARD_WIDTH - 2.0 * PAD
+            if card.belief is not None:
+                p = card.belief[row]
+                for colour, share in (("bntrack", 1), (f"{kind}bar", p))[: 1 + (p > 0)]:
+                    length = (CARD_WIDTH - PAD) * share
+                    yield self.box(f"fill={colour}", PAD / 2, top + 2, length, ROW_HEIGHT - 4, 3)
+                figure = scene.belief_text(p, card.resting)
+                yield self.text(figure, (CARD_WIDTH - PAD, top + 15), 12, "anchor=base east")
+                room -= width_of(figure, 12) + 6
+            yield self.name(state, (PAD, top + 15), room, 12, "anchor=base west")

@@ -1,0 +1,1 @@
+"""Self-checking questions on a network, each with its worked answer."""

@@ -1,1 +1,0 @@
-"""The methods of `Network`, by topic. Each is thin: names and pandas in, one call, pandas out."""

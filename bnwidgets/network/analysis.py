@@ -1,0 +1,152 @@
+"""What to observe next, and what the observations have done."""
+
+from itertools import product
+
+import numpy as np
+import pandas as pd
+
+from bnwidgets import inference
+from bnwidgets.analysis import information, sensitivity
+from bnwidgets.analysis.explanation import MostProbable, most_probable
+from bnwidgets.inference.pruning import observed_states
+from bnwidgets.model.arrays import Floats
+from bnwidgets.model.evidence import named_position, read_findings
+from bnwidgets.model.interventions import situation
+from bnwidgets.model.model import Model
+from bnwidgets.model.names import target_names
+from bnwidgets.network.placeholders import (
+    arcs_remark,
+    impact_remark,
+    warn_of,
+    warn_of_answer,
+    warn_of_marginals,
+)
+
+
+class Analysis(Model):
+    def most_probable(
+        self, targets: object = None, given: object = None, do: object = None
+    ) -> MostProbable:
+        """The states that `targets` are likeliest to be in together, with other nodes summed out.
+
+        Left out, `targets` are all the nodes whose state is neither observed nor set. Of equally
+        probable answers, the same one is given each time.
+
+        >>> best = bn.examples.sprinkler().most_probable(given={"WetGrass": "yes"})
+        >>> best.states, round(best.probability, 4)
+        ({'Cloudy': 'yes', 'Sprinkler': 'no', 'Rain': 'yes'}, 0.5007)
+        """
+        model, findings = situation(self, given, do)
+        if targets is None:
+            known = {*observed_states(findings), *read_findings(self, do)}
+            nodes = [node for node in range(len(self)) if node not in known]
+        else:
+            nodes = list(dict.fromkeys(map(self.dag.find, target_names(targets))))
+        best = most_probable(model, nodes, findings)
+        warn_of_answer(model, nodes, findings)
+        return best
+
+    def sensitivity(
+        self, target: object, state: object, given: object = None, do: object = None
+    ) -> pd.DataFrame:
+        """The derivative of P(`target` = `state` | `given`) by every CPT cell, steepest first.
+
+        As a cell varies, the rest of its row keeps its proportions. Where the rest is all 0, it
+        takes equal shares of what the cell gives up.
+
+        >>> bn.examples.burglary().sensitivity("Burglary", "yes", {"Alarm": "yes"}).round(3).head(2)
+               node parent_states state  value  derivative
+        0  Burglary            ()   yes  0.001     234.245
+        1  Burglary            ()    no  0.999    -234.245
+        """
+        node = self.dag.find(target)
+        at = named_position(self.members[node], state)
+        sensitivity.require_room(self, range(len(self)))
+        model, findings = situation(self, given, do)
+        found = sensitivity.sensitivity_functions(
+            model, node, at, findings, read_findings(self, do)
+        )
+        warn_of_answer(model, [node], findings)
+        derivatives = [
+            found[n].derivatives if n in found else np.zeros(table.size)
+            for n, table in enumerate(self.tables)
+        ]
+        return _by_cell(self, np.concatenate(derivatives, axis=None))
+
+    def value_of_information(
+        self, target: object, given: object = None, do: object = None
+    ) -> pd.Series:
+        """For each unobserved node, the bits that seeing it is expected to tell about `target`.
+
+        >>> bn.examples.asia().value_of_information("lung", {"dysp": "yes"}).round(3).head(2)
+        node
+        either    0.405
+        xray      0.302
+        Name: bits, dtype: float64
+        """
+        model, findings = situation(self, given, do)
+        bits = information.value_of_information(model, self.dag.find(target), findings)
+        warn_of_marginals(model, findings)
+        forced = read_findings(self, do)
+        ranked = sorted((node for node in bits if node not in forced), key=lambda n: -bits[n])
+        names = pd.Index([self.nodes[node] for node in ranked], dtype="str", name="node")
+        return pd.Series([bits[node] for node in ranked], names, dtype=float, name="bits")
+
+    def evidence_impact(self, target: object, given: object, do: object = None) -> pd.DataFrame:
+        """How far each finding moves each state of `target`, given all the other findings.
+
+        >>> bn.examples.burglary().evidence_impact("Burglary", {"Alarm": "yes"}).round(3)
+        Burglary    yes     no
+        finding
+        Alarm     0.373 -0.373
+        """
+        node, (model, findings) = self.dag.find(target), situation(self, given, do)
+        now = inference.joint(model, [node], findings)
+        without = inference.without_each_finding(model, node, findings)
+        warn_of(impact_remark(model, node, findings))
+        ranked = sorted(without, key=lambda other: -abs(now - without[other]).sum())
+        return pd.DataFrame(
+            np.reshape([now - without[other] for other in ranked], (-1, len(now))),
+            pd.Index([self.nodes[other] for other in ranked], name="finding"),
+            pd.Index(self.dag.states[node], name=self.nodes[node]),
+        )
+
+    def arc_strengths(self, given: object = None, do: object = None) -> pd.Series:
+        """For each arc, from 0 to 1, the most probability that its parent can move in its child.
+
+        Where the child has other parents, this is averaged over them, given the evidence.
+        Arcs that `do` cuts are left out.
+
+        >>> print(round(bn.examples.burglary().arc_strengths()["Alarm", "JohnCalls"], 2))
+        0.85
+        """
+        model, findings = situation(self, given, do)
+        strengths = information.arc_strengths(model, findings)
+        warn_of(arcs_remark(model, findings))
+        ends = [[self.nodes[arc[end]] for arc in strengths] for end in (0, 1)]
+        arcs = pd.MultiIndex.from_arrays(ends, names=["parent", "child"])
+        return pd.Series(list(strengths.values()), arcs, dtype=float, name="strength")
+
+
+def _by_cell(model: Model, derivatives: Floats) -> pd.DataFrame:
+    """One labelled row for each cell of each table, the steepest first."""
+    dag, cells = model.dag, [table.size for table in model.tables]
+    rows = (row for own in dag.parents for row in product(*[dag.states[p] for p in own]))
+    widths = np.repeat(dag.sizes, np.floor_divide(cells, dag.sizes))
+    states = [
+        np.arange(n) % size + at
+        for n, size, at in zip(cells, dag.sizes, dag.offsets[:-1], strict=True)
+    ]
+    # Ranked in single precision, so that rounding does not shuffle the cells that are as steep.
+    fractions, powers = np.frexp(np.abs(derivatives))
+    order = np.argsort(-np.ldexp(fractions.astype(np.float32).astype(float), powers), kind="stable")
+    state_names = pd.Index([state for own in dag.states for state in own])
+    return pd.DataFrame(
+        {
+            "node": pd.Index(dag.names)[np.arange(len(dag)).repeat(cells)[order]],
+            "parent_states": np.fromiter(rows, dtype=object).repeat(widths)[order],
+            "state": state_names[np.concatenate(states)[order]],
+            "value": np.concatenate(model.tables, axis=None)[order],
+            "derivative": derivatives[order],
+        }
+    )

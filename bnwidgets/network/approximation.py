@@ -1,0 +1,88 @@
+"""Estimates by sampling, for networks that are past the limit of exact inference."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from bnwidgets.inference.sampling import Estimates, generator, likelihood_weighting
+from bnwidgets.model.evidence import read_findings
+from bnwidgets.model.interventions import intervened
+from bnwidgets.model.limits import whole_number
+from bnwidgets.model.model import Model
+from bnwidgets.network import labelled
+from bnwidgets.network.placeholders import warn_of_marginals
+
+_FEW = 100
+"""Below this effective sample size, a summary says that the estimates are rough."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ApproximateMarginals:
+    """Estimates by likelihood weighting, with their errors.
+
+    >>> bn.examples.asia().approximate_marginals(n=1000).effective_size
+    1000.0
+    """
+
+    table: pd.DataFrame
+    """By (node, state): `estimate`, its 95% interval `low` to `high`, and `error`, the distance
+    to the further end."""
+    n: int
+    effective_size: float
+    largest_error: float
+    summary: str
+
+    def __getitem__(self, key: str | tuple[str, str]) -> pd.DataFrame | pd.Series:
+        """The rows of a node, or the row of a (node, state)."""
+        return self.table.xs(key)
+
+    def __repr__(self) -> str:
+        return f"{self.summary}\n{self.table.round(4)}"
+
+
+class Approximation(Model):
+    def approximate_marginals(
+        self,
+        given: object = None,
+        do: object = None,
+        n: int = 100_000,
+        seed: int | np.random.Generator | None = None,
+    ) -> ApproximateMarginals:
+        """Estimate `marginals` by likelihood weighting with `n` samples, on a network of any size.
+
+        >>> rough = bn.examples.sprinkler().approximate_marginals({"Sprinkler": "yes"}, seed=1)
+        >>> rain = rough["Rain", "yes"]
+        >>> print(f"{rain.estimate:.2f} ± {rain.error:.3f}")
+        0.30 ± 0.003
+        """
+        model = intervened(self, do)
+        found = weighted(model, given, n, seed)
+        warn_of_marginals(model, read_findings(model, given))
+        columns = {"estimate": found.values, "low": found.low, "high": found.high}
+        index = labelled.marginals(self.dag, found.values).index
+        table = pd.DataFrame(columns | {"error": found.errors}, index)
+        return ApproximateMarginals(
+            table, found.n, found.effective_size, found.largest_error, summary(found)
+        )
+
+
+def weighted(
+    model: Model, given: object, n: int, seed: int | np.random.Generator | None
+) -> Estimates:
+    findings = read_findings(model, given)
+    n = whole_number("The number of samples", n, least=1)
+    return likelihood_weighting(model, findings, n, generator(seed))
+
+
+def error_text(error: float) -> str:
+    """An error in percentage points, rounded up."""
+    return f"±{np.ceil(1000 * error) / 10:.1f}"
+
+
+def summary(found: Estimates) -> str:
+    """The label that goes wherever the estimates do."""
+    return (
+        f"Approximate, by likelihood weighting. Largest 95% error {error_text(found.largest_error)}"
+        f" points; effective sample size {found.effective_size:,.0f} of {found.n:,}."
+    ) + " So few samples count that the errors may be larger still." * (found.effective_size < _FEW)

@@ -1,0 +1,224 @@
+"""Learning tables from data, predicting for many rows, and sampling."""
+
+from collections.abc import Mapping
+from typing import Any, Self, TypeVar
+
+import numpy as np
+import pandas as pd
+
+from bnwidgets import inference
+from bnwidgets.data import Source, discover, encode, read_table
+from bnwidgets.data.columns import uses_named
+from bnwidgets.data.remarks import pass_on
+from bnwidgets.data.weights import Weights
+from bnwidgets.inference.sampling import generator, prior_sample
+from bnwidgets.learning import em, states, structure
+from bnwidgets.learning.chunks import Data, is_whole, rereadable
+from bnwidgets.learning.constraints import Constraints
+from bnwidgets.learning.counting import family_of, node_counts
+from bnwidgets.learning.prediction import check_columns, predicted
+from bnwidgets.learning.tally import Tally, require_values, tally_codes, tally_data
+from bnwidgets.model.arguments import Name
+from bnwidgets.model.arrays import Codes
+from bnwidgets.model.errors import ImpossibleEvidenceError, NetworkError, warn
+from bnwidgets.model.evidence import read_findings
+from bnwidgets.model.fields import FitReport
+from bnwidgets.model.interventions import intervened
+from bnwidgets.model.limits import whole_number
+from bnwidgets.model.model import Model, with_fields
+from bnwidgets.model.names import as_names, listing, suggestion
+from bnwidgets.network import labelled
+from bnwidgets.network.placeholders import prediction_remark, sample_remark, warn_of
+
+L = TypeVar("L", bound="Learning")
+_OPTIONS = (
+    ("bins", "categorical", "weights"),
+    ("required", "forbidden", "max_parents"),
+    ("max_iterations", "tolerance", "progress"),
+)
+
+
+class Learning(Model):
+    @property
+    def fit_report(self) -> FitReport | None:
+        """How `fit` or `bn.learn` went. It lasts until a table or an arc changes."""
+        return self._fields.fit_report
+
+    def fit(
+        self,
+        data: Data,
+        pseudocount: float = 0,
+        *,
+        hidden: object = (),
+        weights: Weights = None,
+        max_iterations: int = em.MAX_ITERATIONS,
+        tolerance: float = em.TOLERANCE,
+        progress: bool = True,
+    ) -> Self:
+        """This network with its tables estimated from a DataFrame, a file, chunks or Dask.
+
+        `pseudocount` is added to every count. Rows with blanks are used through EM, which stops
+        when an iteration gains less log-likelihood a row than `tolerance`. Only the nodes named
+        in `hidden` may lack a column. `weights` says how many cases each row stands for: a
+        column's name, or a number for each row.
+
+        >>> net = bn.Network([bn.Node("PlayTennis", ["Yes", "No"])])
+        >>> net.fit(bn.examples.play_tennis())["PlayTennis"].cpt * 14
+        array([9., 5.])
+        """
+        settings = em.Settings(pseudocount, max_iterations, tolerance, progress)
+        unseen = _node_names(self, hidden)
+        tally = tally_data(self, data, unseen, weights)
+        require_values(self.dag, tally, unseen)
+        return _fitted(self, tally, settings)
+
+    def counts(
+        self, name: Name, data: Data, *, hidden: object = (), weights: Weights = None
+    ) -> pd.DataFrame:
+        """The counts behind a node's table, laid out as `cpt` lays out the table.
+
+        Where the node or a parent has blanks, they are the counts that EM expects.
+
+        >>> net = bn.Network([bn.Node("PlayTennis", ["Yes", "No"])])
+        >>> net.counts("PlayTennis", bn.examples.play_tennis()).to_numpy()
+        array([[9, 5]])
+        """
+        node, unseen = self.dag.find(name), _node_names(self, hidden)
+        family = list(family_of(self.dag, node))
+        outside = set(self.nodes) - {self.nodes[at] for at in family}
+        tally = tally_data(self, data, outside | unseen, weights)
+        if n_blank := tally.repeats[(tally.incomplete[family] < 0).any(axis=0)].sum():
+            require_values(self.dag, tally, unseen)
+            counts = em.expected_counts(_fitted(self, tally, em.Settings()), tally)[node]
+            warn(
+                f"{n_blank:,.10g} of {tally.n_cases:,.10g} rows have a blank in "
+                f"{self.nodes[node]!r} or its parents. These are expected counts: EM shares each "
+                "such row among the cells."
+            )
+        else:
+            pass_on(tally.remarks)
+            counts = tally.complete[node] + node_counts(
+                self.dag, node, tally.incomplete, tally.repeats
+            )
+        frame = labelled.cpt(self.family(name), counts)
+        return frame if n_blank or (counts % 1).any() else frame.astype(np.int64)
+
+    def predict_proba(self, data: Source | list[dict[str, object]], target: object) -> pd.DataFrame:
+        """P(target | row) for every row: one column per state, on the index of the data.
+
+        Blanks and nodes without a column are unobserved. The target's own column is ignored.
+
+        >>> import pandas as pd
+        >>> calls = pd.DataFrame({"JohnCalls": ["yes", "yes"], "MaryCalls": ["yes", None]})
+        >>> bn.examples.burglary().predict_proba(calls, "Burglary").round(3)
+        Burglary    yes     no
+        0         0.284  0.716
+        1         0.016  0.984
+        """
+        at = self.dag.find(target)
+        node, others = self.members[at], self.members[:at] + self.members[at + 1 :]
+        table = read_table(pd.DataFrame(data) if isinstance(data, list) else data, blank_rows=True)
+        check_columns(table, self.nodes, node.name)
+        cases = encode(table, others, optional=self.nodes)
+        pass_on(cases.remarks)
+        codes = np.insert(cases.codes, at, -1, axis=0)
+        answer = predicted(self, at, codes)
+        if (impossible := np.flatnonzero(np.isnan(answer[:, 0]))).size:
+            raise _impossible(self, codes[:, impossible[0]], cases.index[impossible])
+        warn_of(prediction_remark(self, at, codes, answer, cases.index))
+        return pd.DataFrame(answer, cases.index, pd.Index(node.states, name=node.name), copy=False)
+
+    def sample(
+        self, n: int, seed: int | np.random.Generator | None = None, *, do: object = None
+    ) -> pd.DataFrame:
+        """`n` rows drawn from the joint distribution, with one categorical column per node.
+
+        >>> bn.examples.asia().sample(100, seed=1).shape
+        (100, 8)
+        """
+        n = whole_number("The number of rows", n, least=0)
+        model = intervened(self, do)
+        drawn = prior_sample(model, n, generator(seed))
+        warn_of(sample_remark(model, drawn))
+        columns = {
+            node.name: pd.Categorical.from_codes(codes, pd.Index(node.states), validate=False)
+            for node, codes in zip(self.members, drawn, strict=True)
+        }
+        return pd.DataFrame(columns, pd.RangeIndex(n), copy=False)
+
+
+def learned_nodes(data: Data, edges: object, pseudocount: float = 0, **options: Any) -> Learning:
+    """A fitted node for each column, to pass to `Network`. The options are those of `learn`."""
+    reading, searching, fitting = _sorted_options(options)
+    constraints, settings = Constraints(**searching), em.Settings(pseudocount, **fitting)
+    if edges is not None and constraints != Constraints():
+        raise NetworkError(
+            "required, forbidden and max_parents guide the search for arcs, but `edges` gives "
+            "them all. Leave out `edges`, and list the arcs you are sure of as `required`."
+        )
+    arcs = constraints.required if edges is None else states.checked_edges(edges)
+    linked = [name for arc in arcs for name in arc]
+    bins, weights = reading.get("bins"), reading.get("weights")
+    uses = uses_named(bins, reading.get("categorical", ()))
+    most, whole = None if isinstance(bins, Mapping) else bins, is_whole(data)
+    with rereadable(data) as again:
+        table = read_table(data) if is_whole(data) else states.stand_in(again(), uses, weights)
+        own = weights if whole else None
+        nodes, cases = discover(table, uses, bins=most, required=linked, weights=own)
+        pass_on(cases.remarks)
+        rows = cases.codes, cases.weights
+        if edges is None:
+            codes, per_row = rows if whole else structure.all_codes(Model(nodes), again(), weights)
+            model = Learning(
+                structure.with_learned_arcs(nodes, codes, constraints, settings.progress, per_row)
+            )
+        else:
+            model = Learning(states.with_edges(nodes, arcs))
+        tally = tally_codes(model.dag, *rows) if whole else tally_data(model, again(), (), weights)
+    return _fitted(model, tally, settings)
+
+
+def _sorted_options(options: dict[str, Any]) -> list[dict[str, Any]]:
+    """Those for reading the data, those for the search, and those for fitting."""
+    known = ["edges", "pseudocount", *(name for group in _OPTIONS for name in group)]
+    if "hidden" in options:
+        raise NetworkError(
+            "bn.learn makes a node of each column, so none is hidden. Add the hidden node to "
+            "the network, then call its fit(data, hidden=...)."
+        )
+    for name in (name for name in options if name not in known):
+        raise NetworkError(f"bn.learn has no option {name!r}. {suggestion(name, known)}")
+    return [{name: options[name] for name in group if name in options} for group in _OPTIONS]
+
+
+def _fitted(model: L, tally: Tally, settings: em.Settings) -> L:
+    pass_on(tally.remarks)
+    fit = em.fit_tally(model, tally, settings)
+    if not fit.report.converged:
+        warn(
+            f"EM had not converged after {fit.report.iterations:,} iterations, so the tables may "
+            "still be some way from the best. Raise max_iterations."
+        )
+    return with_fields(fit.model, fit_report=fit.report)
+
+
+def _node_names(model: Model, names: object) -> set[str]:
+    return {model[name].name for name in as_names(() if names is None else names)}
+
+
+def _impossible(model: Model, row: Codes, labels: pd.Index) -> ImpossibleEvidenceError:
+    """The error for rows of probability 0, with the conflict in the first of them."""
+    pairs = zip(model.members, row, strict=True)
+    given = {node.name: node.states[code] for node, code in pairs if code >= 0}
+    conflict: tuple[str, ...] = tuple(given)
+    try:
+        inference.marginals(model, read_findings(model, given))
+    except ImpossibleEvidenceError as error:
+        conflict = error.conflict
+    more = f" So do {len(labels) - 1:,} more." * (len(labels) > 1)
+    return ImpossibleEvidenceError(
+        f"The row with index {labels[:1].tolist()[0]!r} has probability 0, because of "
+        f"{listing(f'{name} = {given[name]}' for name in conflict)}.{more} Correct or blank "
+        "such values, or fit with a pseudocount so that nothing is impossible.",
+        conflict,
+    )

@@ -1,0 +1,256 @@
+"""The public `Network`: thin methods over the layers below, with pandas in and out."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from typing import Any, Self
+
+import pandas as pd
+
+from bnwidgets import inference
+from bnwidgets.explain import construction
+from bnwidgets.inference.placeholders import event_reliance
+from bnwidgets.learning.chunks import Data
+from bnwidgets.model import edits
+from bnwidgets.model.arguments import (
+    FilePath,
+    Name,
+    TableLike,
+)
+from bnwidgets.model.errors import NetworkError, warn
+from bnwidgets.model.evidence import read_event
+from bnwidgets.model.interventions import intervened, situation
+from bnwidgets.model.names import as_text, first_repeat, target_names
+from bnwidgets.model.node import Node
+from bnwidgets.network import editing, labelled
+from bnwidgets.network.analysis import Analysis
+from bnwidgets.network.approximation import Approximation
+from bnwidgets.network.exchange import Exchange
+from bnwidgets.network.joints import read_joint
+from bnwidgets.network.learning import Learning, learned_nodes
+from bnwidgets.network.placeholders import remark, warn_of, warn_of_answer, warn_of_marginals
+from bnwidgets.network.reasoning import Reasoning
+
+
+class Network(Reasoning, Learning, Analysis, Approximation, Exchange):
+    """A discrete Bayesian network: an immutable value that is always valid.
+
+    >>> net = bn.Network([
+    ...     bn.Node("Rain", ["yes", "no"], cpt=[0.2, 0.8]),
+    ...     bn.Node("Wet", ["yes", "no"], ["Rain"], cpt={"yes": [0.9, 0.1], "no": [0.1, 0.9]}),
+    ... ])
+    >>> net
+    <Network: 2 nodes, 1 arcs, 3 parameters>
+    """
+
+    def marginals(self, given: object = None, do: object = None) -> pd.Series:
+        """Every node's probabilities given the evidence, indexed by (node, state).
+
+        A value in `given` is a state, a list of states ("one of these") or a dict of likelihoods.
+        `do` sets nodes to states from outside, which cuts the arcs into them.
+
+        >>> beliefs = bn.examples.burglary().marginals({"Alarm": "yes"})
+        >>> print(f"{beliefs['Burglary', 'yes']:.6f}")
+        0.373551
+        """
+        model, findings = situation(self, given, do)
+        values = inference.marginals(model, findings)
+        warn_of_marginals(model, findings)
+        return labelled.marginals(self.dag, values)
+
+    def query(self, targets: object, given: object = None, do: object = None) -> pd.Series:
+        """The distribution of one node, or the joint of a list of nodes, given the evidence.
+
+        >>> bn.examples.burglary().query("Burglary", {"JohnCalls": "yes", "MaryCalls": "yes"})
+        Burglary
+        yes    0.284172
+        no     0.715828
+        Name: probability, dtype: float64
+        """
+        names = target_names(targets)
+        if not names:
+            raise NetworkError("Name at least one node to query.")
+        if (twice := first_repeat(names)) is not None:
+            raise NetworkError(f"The query names {twice!r} twice; name it once.")
+        nodes = [self.dag.find(name) for name in names]
+        model, findings = situation(self, given, do)
+        table = inference.joint(model, nodes, findings)
+        warn_of_answer(model, nodes, findings)
+        return labelled.joint(self.dag, nodes, table)
+
+    def probability(
+        self,
+        event: object,
+        given: object = None,
+        do: object = None,
+    ) -> float:
+        """P(event | given). The event is written as evidence is, with intervals for numbers.
+
+        >>> round(bn.examples.burglary().probability({"JohnCalls": "yes", "MaryCalls": "yes"}), 9)
+        0.0020841
+        """
+        log = self.log_probability(event, given, do)
+        if log > 1e-9:
+            raise NetworkError(
+                "The event has likelihoods above 1, so it has no probability. "
+                "Scale them to lie between 0 and 1."
+            )
+        return min(math.exp(log), 1.0)
+
+    def log_probability(
+        self,
+        event: object,
+        given: object = None,
+        do: object = None,
+    ) -> float:
+        """The natural logarithm of P(event | given), even where that is too small for a float.
+
+        >>> round(bn.examples.burglary().log_probability({"Burglary": "yes"}), 4)
+        -6.9078
+        """
+        model, findings = situation(self, given, do)
+        asked = read_event(self, event)
+        log = inference.log_probability(model, asked, findings)
+        warn_of(remark(model, event_reliance(model, asked, findings)))
+        return log
+
+    def cpt(self, name: Name) -> pd.DataFrame:
+        """A node's table: one row per parent combination, one column per state.
+
+        >>> bn.examples.burglary().cpt("JohnCalls")
+        JohnCalls   yes    no
+        Alarm
+        yes        0.90  0.10
+        no         0.05  0.95
+        """
+        return labelled.cpt(self.family(name), self[name].cpt)
+
+    def with_node(self, node: Node) -> Self:
+        """Add a node, or replace the one of that name.
+
+        >>> bn.Network().with_node(bn.Node("Rain", ["yes", "no"])).nodes
+        ('Rain',)
+        """
+        return editing.put_node(self, node).reported()
+
+    def without_node(self, name: Name) -> Self:
+        """Remove a node. Its children's rows are averaged over it.
+
+        >>> bn.examples.burglary().without_node("Earthquake")["Alarm"].parents
+        ('Burglary',)
+        """
+        return editing.remove_nodes(self, [name]).reported()
+
+    def with_edge(self, parent: Name, child: Name) -> Self:
+        """Add an arc. The child's rows are copied, so no probability changes.
+
+        >>> bn.examples.burglary().with_edge("Earthquake", "JohnCalls").n_parameters
+        12
+        """
+        return editing.add_arc(self, parent, child).reported()
+
+    def without_edge(self, parent: Name, child: Name) -> Self:
+        """Remove an arc. The child's rows are averaged so that its marginal is kept.
+
+        >>> bn.examples.burglary().without_edge("Earthquake", "Alarm").n_parameters
+        8
+        """
+        return editing.remove_arc(self, parent, child).reported()
+
+    def with_reversed_edge(self, parent: Name, child: Name) -> Self:
+        """Reverse an arc by Bayes' rule, keeping the joint. A warning names any arcs this adds.
+
+        >>> bn.examples.sprinkler().with_reversed_edge("Cloudy", "Rain")["Cloudy"].parents
+        ('Rain',)
+        """
+        return editing.reverse_arc(self, parent, child).reported()
+
+    def with_cpt(self, name: Name, cpt: TableLike | None) -> Self:
+        """Replace a node's table, given in any form that `Node` takes.
+
+        >>> bn.examples.burglary().with_cpt("Burglary", [0.1, 0.9])["Burglary"].cpt
+        array([0.1, 0.9])
+        """
+        return self._with_table(name, cpt)
+
+    def with_states(self, name: Name, states: Iterable[Name]) -> Self:
+        """Add, remove or reorder states with a list, or rename them with a dict of old to new.
+
+        >>> bn.examples.burglary().with_states("Burglary", ["no", "yes", "tried"])["Burglary"].cpt
+        array([0.999, 0.001, 0.   ])
+        """
+        return editing.set_states(self, name, states).reported()
+
+    def intervened(self, do: object) -> Self:
+        """The network after setting nodes from outside: each loses its parents, and is certain.
+
+        >>> watered = bn.examples.sprinkler().intervened({"Sprinkler": "yes"})
+        >>> watered.d_separated("Sprinkler", "Rain")
+        <d-separated: Sprinkler ⊥ Rain>
+        """
+        cut = intervened(self, do)
+        return self if cut is self else type(self)(cut)
+
+    def renamed(self, old: Name, new: Name) -> Self:
+        """Rename a node.
+
+        >>> bn.examples.burglary().renamed("Alarm", "Siren")["JohnCalls"].parents
+        ('Siren',)
+        """
+        return edits.rename_node(self, as_text(old), as_text(new))
+
+    def _repr_svg_(self) -> str:
+        from bnwidgets.drawing.svg import network_svg
+
+        return network_svg(self)
+
+
+from_pgmpy = Network.from_pgmpy
+from_pyagrum = Network.from_pyagrum
+
+
+def load(path: FilePath) -> Network:
+    """Read a network from a file, in the format that its extension names.
+
+    >>> path = getfixture("tmp_path") / "burglary.bn.json"
+    >>> bn.examples.burglary().save(path)
+    >>> bn.load(path) == bn.examples.burglary()
+    True
+    """
+    from bnwidgets.network import loading
+
+    document = loading.read(path)
+    for note in document.notes:
+        warn(note)
+    return Network(document.model)
+
+
+def from_joint(joint: pd.Series | pd.DataFrame, order: object = None) -> Network:
+    """The sparsest network with this joint whose arcs all run forwards in `order`.
+
+    `joint` is a Series with an index level per variable, as `Network.query` returns it, or a
+    DataFrame with a column per variable and the probabilities last. `order` defaults to theirs.
+
+    >>> joint = bn.examples.dentist().query(["Cavity", "Toothache", "Catch"])
+    >>> bn.from_joint(joint, ["Cavity", "Toothache", "Catch"]).edges
+    (('Cavity', 'Toothache'), ('Cavity', 'Catch'))
+    """
+    table = read_joint(joint)
+    axes = construction.checked_order(table.names, table.names if order is None else order)
+    return Network(construction.from_joint(table, axes))
+
+
+def learn(data: Data, edges: object = None, pseudocount: float = 0, **options: Any) -> Network:
+    """A network with a node for each column, its states taken from the data, and fitted tables.
+
+    `edges` holds `(parent, child)` pairs. Without it the arcs are learned too, by hill climbing on
+    BIC, within the options `required` and `forbidden` (lists of such pairs) and `max_parents`.
+    The others are `bins`, `categorical`, and `fit`'s `weights`, `max_iterations`, `tolerance` and
+    `progress`.
+
+    >>> net = bn.learn(bn.examples.play_tennis(), [("PlayTennis", "Outlook")])
+    >>> round(net.probability({"PlayTennis": "No"}) * 14)
+    5
+    """
+    return Network(learned_nodes(data, edges, pseudocount, **options))

@@ -1,0 +1,157 @@
+"""Independence, worked inference and construction."""
+
+import math
+from typing import Self
+
+import pandas as pd
+
+from bnwidgets.explain import comparison, construction, factorisation
+from bnwidgets.explain.factors import Problem
+from bnwidgets.explain.formula import Step
+from bnwidgets.explain.methods import derive
+from bnwidgets.independence import separation
+from bnwidgets.independence.blanket import Blanket, markov_blanket
+from bnwidgets.independence.verdict import Verdict
+from bnwidgets.inference.placeholders import event_reliance, reliance
+from bnwidgets.model.evidence import read_event, read_findings
+from bnwidgets.model.interventions import situation
+from bnwidgets.model.model import Model, with_members
+from bnwidgets.model.names import target_names
+from bnwidgets.network import labelled
+from bnwidgets.network.explanation import Explanation
+from bnwidgets.network.placeholders import remark, warn_of, warn_of_answer
+
+
+class Reasoning(Model):
+    def d_separated(self, x: object, y: object, given: object = ()) -> Verdict:
+        """Whether the graph guarantees that `x` and `y`, each a name or several, are independent.
+
+        `given` is the observed nodes, or evidence. A finding that leaves several states possible
+        acts as an observed child of its node. The verdict acts as a bool, and has `.paths`.
+
+        >>> bn.examples.burglary().d_separated("JohnCalls", "MaryCalls", given="Alarm")
+        <d-separated: JohnCalls ⊥ MaryCalls | Alarm>
+        """
+        return Verdict(separation.question(self, x, y, given))
+
+    def markov_blanket(self, x: object) -> Blanket:
+        """The parents, children and co-parents of a node: a frozenset that also has `.roles`.
+
+        >>> bn.examples.burglary().markov_blanket("Burglary").roles
+        {'Alarm': ('child',), 'Earthquake': ('co-parent',)}
+        """
+        return markov_blanket(self.dag, self.dag.find(x))
+
+    def minimal_separator(self, x: object, y: object) -> frozenset[str] | None:
+        """Nodes that d-separate `x` from `y` with none to spare; None if no set does.
+
+        >>> bn.examples.burglary().minimal_separator("JohnCalls", "MaryCalls")
+        frozenset({'Alarm'})
+        """
+        nodes = separation.minimal_separator(separation.question(self, x, y))
+        return None if nodes is None else frozenset(self.nodes[node] for node in nodes)
+
+    def independent(self, x: object, y: object, given: object = ()) -> bool:
+        """Whether the numbers make `x` and `y` independent, whatever the graph says.
+
+        With nodes as `given`, it must hold for all their states; with evidence, under that alone.
+        Probabilities count as equal within a relative 1e-10.
+
+        >>> net = bn.examples.burglary().with_edge("Burglary", "Earthquake")
+        >>> net.independent("Burglary", "Earthquake")
+        True
+        """
+        asked = separation.question(self, x, y, given)
+        holds = comparison.independent(self, asked, given)
+        if not separation.separated(asked):
+            _warn_of_comparison(self, asked, given)
+        return holds
+
+    def independence_table(self, x: object, y: object, given: object = ()) -> pd.DataFrame:
+        """Both sides of the definition of independence, in both of its forms.
+
+        Where a condition has probability 0, its rows are undefined and hold NaN.
+
+        >>> table = bn.examples.dentist().independence_table("Toothache", "Catch", "Cavity")
+        >>> table.loc[("yes", "yes", "yes")].round(2).to_dict()
+        {'P(X, Y | Z)': 0.54, 'P(X | Z) P(Y | Z)': 0.54, 'P(X | Y, Z)': 0.6, 'P(X | Z)': 0.6}
+        """
+        asked = separation.question(self, x, y, given)
+        compared = comparison.compare(self, asked, given)
+        _warn_of_comparison(self, asked, given)
+        sides = compared.sides
+        columns = {
+            "P(X, Y | Z)": sides.xy_given_z,
+            "P(X | Z) P(Y | Z)": sides.product,
+            "P(X | Y, Z)": sides.x_given_yz,
+            "P(X | Z)": sides.x_given_z,
+        }
+        index = labelled.joint(self.dag, compared.z + asked.y + asked.x, sides.joint).index
+        cells = {title: table.flatten() for title, table in columns.items()}
+        return pd.DataFrame(cells, index, copy=False)
+
+    def explain(
+        self,
+        targets: object,
+        given: object = None,
+        method: str = "enumeration",
+        order: object = (),
+        *,
+        do: object = None,
+    ) -> Explanation[pd.Series]:
+        """A query worked out by "enumeration" or by "elimination". It displays itself.
+
+        `order` names the hidden nodes to eliminate first; the rest follow in a good order.
+
+        >>> calls = {"JohnCalls": "yes", "MaryCalls": "yes"}
+        >>> working = bn.examples.burglary().explain("Burglary", calls, method="elimination")
+        >>> print(round(working.result["yes"], 6), working.operations)
+        0.284172 18 multiplications and 6 additions
+        """
+        nodes = separation.node_numbers(self.dag, target_names(targets))
+        model, findings = situation(self, given, do)
+        problem = Problem(model, nodes, findings)
+        first = separation.node_numbers(self.dag, () if order is None else order)
+        worked = derive(problem, method, first)
+        result = labelled.joint(self.dag, nodes, worked.result)
+        caveats = _caveats(remark(model, reliance(model, nodes, findings)))
+        return Explanation((*worked.steps, *caveats), result, worked.operations, worked.order)
+
+    def factorisation(self, assignment: object = None) -> Explanation[float | None]:
+        """The chain rule, the network's product and its parameter count. It displays itself.
+
+        Given a state for every node, it multiplies out their probability as `.result`.
+
+        >>> net = bn.examples.sprinkler()
+        >>> round(net.factorisation(dict.fromkeys(net.nodes, "yes")).result, 4)
+        0.0396
+        """
+        steps = factorisation.factorisation_steps(self)
+        if assignment is None:
+            return Explanation(tuple(steps), None)
+        event = read_event(self, assignment)
+        cells = factorisation.selected_cells(self, factorisation.full_assignment(self, assignment))
+        caveats = _caveats(remark(self, event_reliance(self, event, {})))
+        last = factorisation.assignment_step(cells)
+        return Explanation((*steps, last, *caveats), math.exp(factorisation.product_of(cells).log))
+
+    def reordered(self, order: object) -> Self:
+        """The sparsest network with the same joint whose arcs all run forwards in `order`.
+
+        >>> order = ["MaryCalls", "JohnCalls", "Alarm", "Burglary", "Earthquake"]
+        >>> bn.examples.burglary().reordered(order).n_parameters
+        13
+        """
+        nodes = construction.reordered(self, construction.checked_order(self.nodes, order))
+        return with_members(self, (node.replace(position=None) for node in nodes))
+
+
+def _warn_of_comparison(model: Model, asked: separation.Question, given: object) -> None:
+    findings = read_findings(model, given) if hasattr(given, "items") else {}
+    warn_of_answer(model, asked.x + asked.y, findings, asked.observed)
+
+
+def _caveats(text: str) -> tuple[Step, ...]:
+    """A remark as a warning now, and as a last step for whoever reads the working later."""
+    warn_of(text)
+    return (Step(text),) if text else ()

@@ -1,0 +1,1 @@
+"""The network rebuilt for another order of variables."""

@@ -1,0 +1,82 @@
+"""Rebuilding the network for an order of variables that the user drags."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from markupsafe import Markup
+
+from bnwidgets.drawing.svg import network_svg
+from bnwidgets.explain.factorisation import joint_parameters
+from bnwidgets.model.errors import NetworkError
+from bnwidgets.model.following import Following
+from bnwidgets.network import Network
+from bnwidgets.views.view import Panel, intent
+from bnwidgets.workspace.workspace import Workspace
+
+MOST_NODES = 80
+MOST_DRAWN = 12
+
+
+def moved(order: Sequence[str], item: str, to: int) -> tuple[str, ...]:
+    """The order with one item taken out and put back at position `to`."""
+    if item not in order:
+        raise NetworkError(f"{item!r} is no longer in the order.")
+    rest, to = [name for name in order if name != item], max(int(to), 0)
+    return (*rest[:to], item, *rest[to:])
+
+
+class ConstructionView(Panel):
+    name = "construction"
+    title = "Build order"
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._chosen: tuple[str, ...] = ()
+
+    def inputs(self) -> Sequence[object]:
+        return [self.workspace.network]
+
+    def follow(self, following: Following) -> None:
+        self._chosen = following.names(self._chosen)
+
+    @property
+    def _order(self) -> tuple[str, ...]:
+        dag = self.workspace.network.dag
+        return tuple(dict.fromkeys([*self._chosen, *(dag.names[node] for node in dag.order)]))
+
+    def context(self) -> Mapping[str, Any]:
+        network = self.workspace.network
+        if len(network) > MOST_NODES:
+            raise NetworkError(
+                f"This panel reorders up to {MOST_NODES} nodes, and the network has "
+                f"{len(network):,}. In Python, net.reordered(order) takes any number."
+            )
+        context = {"network": network, "order": self._order, "full": joint_parameters(network)}
+        try:
+            rebuilt = network.reordered(self._order)
+        except NetworkError as error:
+            return context | {"rebuilt": None, "error": error, "evidence": {}}
+        small = 0 < len(rebuilt) <= MOST_DRAWN
+        picture = Markup(network_svg(rebuilt)) if small else ""
+        return context | {"rebuilt": rebuilt, "picture": picture}
+
+    @intent
+    def move(self, item: str, to: int) -> None:
+        self._chosen = moved(self._order, item, to)
+
+    @intent
+    def reverse(self) -> None:
+        self._chosen = self._order[::-1]
+
+    @intent
+    def reset(self) -> None:
+        self._chosen = ()
+
+    @intent
+    def apply(self) -> None:
+        network = self.workspace.network
+        rebuilt = network.reordered(self._order)
+        self.workspace.update(
+            network=Network(rebuilt[n.name].replace(position=n.position) for n in network.members),
+            notice=f"Rebuilt with {rebuilt.n_parameters:,} parameters. The joint is the same.",
+        )

@@ -1,0 +1,1 @@
+"""A query worked out step by step."""

@@ -1,0 +1,1 @@
+"""The chain rule and the parameter count."""

@@ -1,0 +1,117 @@
+"""The chain rule, the parameter count, and one joint entry as a product of CPT cells."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from bnwidgets.drawing.maths import latex
+from bnwidgets.explain import factorisation
+from bnwidgets.explain.factorisation import Cell
+from bnwidgets.explain.formula import Step
+from bnwidgets.inference.placeholders import event_reliance
+from bnwidgets.model.evidence import canonical, pinned_state, read_findings
+from bnwidgets.model.following import Following
+from bnwidgets.network.placeholders import remark
+from bnwidgets.views.marks import Mark, Marks
+from bnwidgets.views.paging import PagedPanel
+from bnwidgets.views.view import intent, quiet_intent
+from bnwidgets.workspace.workspace import Workspace
+
+PAGE = 12
+_ROWS_AROUND = 4
+
+
+class FactorisationView(PagedPanel):
+    name = "factorisation"
+    title = "Factorisation"
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._chosen: dict[str, str] = {}
+        self._open: str | None = None
+        self._lit: str | None = None
+
+    def inputs(self) -> Sequence[object]:
+        return self.workspace.document, self.workspace.interest
+
+    def follow(self, following: Following) -> None:
+        self._chosen = following.states(self._chosen)
+        self._open = self._open and following.name(self._open)
+
+    def _cells(self) -> list[Cell]:
+        """Under the states chosen here, or else those observed, or else each node's first."""
+
+        def select() -> list[Cell]:
+            evidence, states = self.workspace.evidence | self.workspace.interventions, {}
+            for node in self.workspace.network.members:
+                observed = pinned_state(evidence.get(node.name, ()))
+                wishes = self._chosen.get(node.name), observed, node.states[0]
+                states[node.name] = next(str(s) for s in wishes if s in node.states)
+            return factorisation.selected_cells(self.workspace.network, states)
+
+        return self.memo("cells", [self.workspace.document, self._chosen], select)
+
+    def steps(self) -> Sequence[Step]:
+        steps = factorisation.factorisation_steps(self.workspace.network)
+        caveats = [Step(text) for text in [self._remark()] if text]
+        return [*steps, factorisation.assignment_step(self._cells()), *caveats]
+
+    def _remark(self) -> str:
+        network = self.workspace.network
+        states = {cell.node: network[cell.node].states[cell.column] for cell in self._cells()}
+        return remark(network, event_reliance(network, read_findings(network, states), {}))
+
+    def context(self) -> Mapping[str, Any]:
+        network, cells = self.workspace.network, self._cells()
+        if not cells:
+            return {"cells": []}
+        paging = self.paging([cell.node for cell in cells], PAGE)
+        return {
+            "network": network,
+            "steps": factorisation.factorisation_steps(network),
+            "full": factorisation.joint_parameters(network),
+            "cells": paging.of(cells),
+            "product": factorisation.assignment_step(cells),
+            "remark": self._remark(),
+            "interest": self.workspace.interest,
+            "open": self._open,
+            "forced": self.workspace.interventions,
+            "excerpt": self._excerpt,
+            "paging": paging,
+        }
+
+    def _excerpt(self, cell: Cell) -> list[tuple[int, tuple[str, ...], list[float]]]:
+        """The rows of a table around a cell."""
+        network = self.workspace.network
+        family = network.family(cell.node)
+        table = network[cell.node].cpt.reshape(family.n_rows, -1)
+        rows = range(family.n_rows)[max(cell.row - _ROWS_AROUND, 0) : cell.row + _ROWS_AROUND]
+        return [(row, family.row_states(row), table[row].tolist()) for row in rows]
+
+    def marks(self) -> Marks | None:
+        cells = self._cells()
+        lit = {cell.node: Mark("first", "factor") for cell in cells if cell.node == self._lit}
+        return Marks(
+            lit,
+            states={cell.node: str(cell.symbol.of[0].state) for cell in cells},
+            cells={cell.node: (cell.row, cell.column) for cell in cells},
+        )
+
+    @intent
+    def choose(self, node: str, value: str) -> None:
+        state = canonical(self.workspace.network, {node: value})[node]
+        self._chosen = self._chosen | {node: str(state)}
+
+    @intent
+    def open(self, node: str) -> None:
+        """Show a factor's table here, and in every table that follows the selection."""
+        self.workspace.point_at(node)
+        self._open = None if self._open == node else node
+
+    @quiet_intent
+    def light(self, node: str | None = None) -> None:
+        self._lit = node
+
+    @intent
+    def copy(self) -> dict[str, str]:
+        self.workspace.update(notice="Copied the factorisation as LaTeX.")
+        return {"copy": latex(self.steps())}

@@ -1,0 +1,1 @@
+"""A d-separation verdict, with its paths and numbers."""

@@ -1,0 +1,253 @@
+"""d-separation with its paths, the Markov blanket, and independence in numbers."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from bnwidgets.independence import separation
+from bnwidgets.independence.blanket import idle_members, markov_blanket
+from bnwidgets.independence.separation import Question, node_numbers
+from bnwidgets.independence.trails import d_connected
+from bnwidgets.independence.verdict import MOST_PATHS, VERDICTS, Path, Verdict
+from bnwidgets.model.document import Evidence
+from bnwidgets.model.errors import NetworkError
+from bnwidgets.model.evidence import pinned_state
+from bnwidgets.model.following import Following
+from bnwidgets.model.names import as_names
+from bnwidgets.panels.independence.sides import heading, numbers_context
+from bnwidgets.views.marks import Mark, Marks, Tone
+from bnwidgets.views.paging import PagedPanel, Paging
+from bnwidgets.views.view import intent, quiet_intent
+from bnwidgets.workspace.workspace import Workspace
+
+PAGE = 8
+SLOTS = {"x": "X", "y": "Y", "z": "Given"}
+SECTIONS = {"paths": "Paths", "numbers": "Numbers", "blanket": "Blanket"}
+
+
+class IndependenceView(PagedPanel):
+    name = "independence"
+    title = "Is it independent?"
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        x: object = (),
+        y: object = (),
+        given: object = None,
+        *,
+        guided: bool = True,
+    ) -> None:
+        """With `given` None it follows the evidence. If `guided`, the first clicks pick X and Y."""
+        super().__init__(workspace)
+        self.ask(x, y, given)
+        self._guided = guided
+        self._chosen_slot: str | None = None
+        self._dismissed: str | None = None
+        """The node of interest, once somebody has taken it out of X."""
+        self._section = "paths"
+        self._lit: tuple[str, ...] = ()
+
+    def ask(self, x: object, y: object, given: object) -> None:
+        names = (as_names(() if side is None else side) for side in (x, y, given))
+        checked = [tuple(self.workspace.world[name].name for name in side) for side in names]
+        self._picks: dict[str, tuple[str, ...]] = dict(zip(SLOTS, checked, strict=True))
+        self.own_findings = None if given is None else Evidence()
+        """Findings that are given beside the nodes of Z. None follows the evidence."""
+        self.version += 1
+
+    def inputs(self) -> Sequence[object]:
+        return self.workspace.document, self.workspace.interest
+
+    def follow(self, following: Following) -> None:
+        self._picks = {slot: following.names(names) for slot, names in self._picks.items()}
+        self.own_findings = self.own_findings and following.evidence(self.own_findings)
+
+    @property
+    def picks(self) -> dict[str, tuple[str, ...]]:
+        """The nodes in each slot. Until one is picked for X, it is the node of interest."""
+        picks, name = self._picks, self.workspace.interest
+        unfit = self._dismissed, *picks["y"], *picks["z"], *self.workspace.evidence
+        return picks if picks["x"] or name is None or name in unfit else picks | {"x": (name,)}
+
+    @property
+    def _picking(self) -> str | None:
+        if self._guided:
+            return next((side for side in "xy" if not self.picks[side]), None)
+        return self._chosen_slot
+
+    @property
+    def _evidence(self) -> Evidence:
+        return self.workspace.evidence if self.own_findings is None else self.own_findings
+
+    @property
+    def _findings(self) -> Mapping[str, Any]:
+        """A node that is set from outside is as good as observed, unless it is asked about."""
+        asked = *self.picks["x"], *self.picks["y"]
+        return self._evidence | self.workspace.interventions.without(*asked)
+
+    def _question(self) -> Question:
+        network = self.workspace.world
+        x, y, z = (node_numbers(network.dag, self.picks[slot]) for slot in SLOTS)
+        pinned, soft = separation.conditions(network, self._findings)
+        observed = tuple(dict.fromkeys(pinned + z))
+        return Question(network.dag, x, y, observed, tuple(n for n in soft if n not in z))
+
+    def verdict(self) -> Verdict | None:
+        """None until both sides are picked. Edits to numbers leave it as it is."""
+        if not (self.picks["x"] and self.picks["y"]):
+            return None
+        inputs = self.workspace.world.dag, repr(self.picks), repr(self._findings)
+        return self.memo("verdict", inputs, lambda: Verdict(self._question()))
+
+    def context(self) -> Mapping[str, Any]:
+        context = {
+            "network": self.workspace.network,
+            "given": self._evidence,
+            "pinned": [name for name, value in self._findings.items() if pinned_state(value)],
+            "evidence": self.workspace.evidence,
+            "forced": self.workspace.interventions,
+            "slots": SLOTS,
+            "verdicts": VERDICTS,
+            "picks": self.picks,
+            "picking": self._picking,
+            "follows": self.own_findings is None,
+            "sections": SECTIONS,
+            "section": self._section,
+            "error": None,
+        }
+        try:
+            return context | self._answer()
+        except NetworkError as error:
+            return context | {"error": error}
+
+    def _answer(self) -> dict[str, Any]:
+        network, verdict = self.workspace.world, self.verdict()
+        found: dict[str, Any] = {"verdict": verdict}
+        if not self.picks["x"]:
+            return found
+        if self._section == "blanket":
+            node = network.dag.find(self.picks["x"][0])
+            found["blanket"] = markov_blanket(network.dag, node)
+            found["idle"] = sorted(idle_members(network, node))
+        elif verdict is None:
+            found["influenced"] = self._influenced()
+        elif self._section == "numbers":
+            found |= numbers_context(network, verdict, self._findings, self.page)
+        else:
+            found["paging"] = Paging(self.page, PAGE, len(verdict.paths))
+            found["most_paths"] = MOST_PATHS
+        if verdict is not None:
+            found["heading"] = heading(verdict, self.workspace.interventions)
+            found["separator"] = self._separator()
+        return found
+
+    def _influenced(self) -> list[str]:
+        return [self.workspace.world.nodes[n] for n in sorted(d_connected(self._question()))]
+
+    def _separator(self) -> list[str] | None:
+        nodes = self.workspace.world.minimal_separator(self.picks["x"], self.picks["y"])
+        return None if nodes is None else sorted(nodes)
+
+    def marks(self) -> Marks | None:
+        return self.memo("marks", [self.version, self._lit, *self.inputs()], self._marks)
+
+    def _marks(self) -> Marks:
+        tones: dict[str, Tone] = {"x": "first", "y": "second", "z": "given"}
+        picked = {n: Mark(tones[slot], SLOTS[slot]) for slot in SLOTS for n in self.picks[slot]}
+        try:
+            shown = self._section_marks()
+        except NetworkError:  # The panel says why.
+            shown = Marks()
+        return Marks(picked) | shown if self._section != "blanket" else shown
+
+    def _section_marks(self) -> Marks:
+        if not self.picks["x"]:
+            return Marks()
+        if self._section == "blanket":
+            name = self.picks["x"][0]
+            roles = self.workspace.world.markov_blanket(name).roles
+            nodes = {member: Mark("shaded", ", ".join(role)) for member, role in roles.items()}
+            return Marks(nodes | {name: Mark("first", "X")})
+        verdict = self.verdict()
+        if verdict is None:
+            return Marks(dict.fromkeys(self._influenced(), Mark("shaded", "influenced")))
+        if self._lit:
+            return next((_path_marks(p) for p in verdict.paths if p.nodes == self._lit), Marks())
+        return Marks(arcs=dict.fromkeys(verdict.witness.arcs if verdict.witness else (), "open"))
+
+    def prompt(self) -> str:
+        if self._picking is None or not self.workspace.world.nodes:
+            return ""
+        if self._guided:
+            return f"Click a node to pick {SLOTS[self._picking]}."
+        return f"Click nodes to add them to {SLOTS[self._picking]}, or to take them out."
+
+    def pick(self, node: str | None) -> None:
+        self.version += 1
+        if node is None or self._picking is None:
+            self._chosen_slot, self._guided = None, False
+        else:
+            self.toggle(self._picking, node)
+
+    @intent
+    def toggle(self, slot: str, value: str) -> None:
+        """Put a node in a slot and out of the others, or take it out if it is there."""
+        name, had = self.workspace.world[value].name, value in self.picks[_checked(slot)]
+        picks = {key: tuple(n for n in names if n != name) for key, names in self.picks.items()}
+        self._picks = picks if had else picks | {slot: (*picks[slot], name)}
+        self._dismissed = self.workspace.interest if had else self._dismissed
+        self.page = 0
+        self._guided = self._guided and self._picking is not None
+
+    @intent
+    def start_picking(self, slot: str) -> None:
+        self._chosen_slot, self._guided = None if self._picking == slot else _checked(slot), False
+
+    @intent
+    def reset(self) -> None:
+        self.ask((), (), None)
+        self._chosen_slot, self._guided, self._dismissed = None, True, self.workspace.interest
+
+    @intent
+    def follow_evidence(self, value: bool) -> None:
+        """On ceasing to, observed nodes join Z and other findings are kept, so no verdict flips."""
+        picks, evidence = self.picks, self._evidence
+        if value:
+            self._picks, self.own_findings = picks | {"z": ()}, None
+            return
+        observed = [name for name, finding in evidence.items() if pinned_state(finding)]
+        unasked = (name for name in observed if name not in picks["x"] + picks["y"])
+        self._picks = picks | {"z": tuple(dict.fromkeys([*unasked, *picks["z"]]))}
+        self.own_findings = evidence.without(*observed)
+
+    @intent
+    def drop_finding(self, node: str) -> None:
+        self.own_findings = self._evidence.without(node)
+
+    @intent
+    def use_separator(self) -> None:
+        self.ask(self.picks["x"], self.picks["y"], self._separator() or ())
+
+    @intent
+    def show(self, section: str) -> None:
+        self._section, self.page = section if section in SECTIONS else "paths", 0
+
+    @quiet_intent
+    def light(self, path: Sequence[str] = ()) -> None:
+        self._lit = tuple(path)
+
+
+def _checked(slot: str) -> str:
+    if slot not in SLOTS:
+        raise NetworkError(f"There is no slot {slot!r}.")
+    return slot
+
+
+def _path_marks(path: Path) -> Marks:
+    nodes = {}
+    for junction in path.junctions:
+        tone: Tone = "open" if junction.open else "blocked"
+        nodes[junction.node] = Mark(tone, f"{junction.kind}, {tone}")
+        if junction.decider not in (None, *path.nodes):
+            nodes[str(junction.decider)] = Mark("given", f"opens {junction.node}")
+    return Marks(nodes, dict.fromkeys(path.arcs, "open" if path.open else "blocked"), dim=True)

@@ -1,0 +1,90 @@
+"""What to observe next, what each finding has done, and how strong each arc is."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from bnwidgets import inference
+from bnwidgets.analysis import information
+from bnwidgets.model.errors import NetworkError
+from bnwidgets.model.evidence import read_findings
+from bnwidgets.model.node import Node
+from bnwidgets.network.placeholders import arcs_remark, impact_remark, placeholder_remark
+from bnwidgets.views.marks import Mark, Marks
+from bnwidgets.views.paging import PagedPanel, Paging
+from bnwidgets.views.targeted import TargetedPanel
+from bnwidgets.views.view import intent
+
+PAGE = 10
+MOST_FINDINGS = 30
+
+
+class InformationView(TargetedPanel, PagedPanel):
+    name = "information"
+    title = "Next"
+
+    _thick = False
+
+    def _ranking(self) -> list[tuple[str, float]]:
+        def rank() -> list[tuple[str, float]]:
+            world, forced = self.workspace.world, self.workspace.interventions
+            assert self.target is not None
+            findings = read_findings(world, self.workspace.evidence)
+            bits = information.value_of_information(
+                world, world.dag.find(self.target.name), findings
+            )
+            named = [(world.nodes[n], bits[n]) for n in bits if world.nodes[n] not in forced]
+            return sorted(named, key=lambda pair: -pair[1])
+
+        return self.memo("ranking", self.inputs(), rank)
+
+    def context(self) -> Mapping[str, Any]:
+        return {**super().context(), "thick": self._thick}
+
+    def answer(self, target: Node) -> Mapping[str, Any]:
+        world = self.workspace.world
+        node, findings = world.dag.find(target.name), read_findings(world, self.workspace.evidence)
+        now = inference.joint(world, [node], findings)
+        useful = [(name, bits) for name, bits in self._ranking() if bits > 0]
+        paging = Paging(self.page, PAGE, len(useful))
+        state = target.states.index(self.target_state)
+        few = len(findings) <= MOST_FINDINGS
+        without = inference.without_each_finding(world, node, findings) if few else {}
+        impacts = [(world.nodes[other], float(table[state])) for other, table in without.items()]
+        return {
+            "remark": placeholder_remark(world, None, self.workspace.evidence),
+            "impact_remark": impact_remark(world, node, findings) if impacts else "",
+            "arcs_remark": arcs_remark(world, findings) if self._thick else "",
+            "now": float(now[state]),
+            "entropy": information.entropy(now),
+            "ranking": paging.of(useful),
+            "n_useless": len(self._ranking()) - len(useful),
+            "paging": paging,
+            "impacts": sorted(impacts, key=lambda impact: -abs(impact[1] - now[state])),
+        }
+
+    def marks(self) -> Marks | None:
+        return self.memo("marks", [self._thick, *self.inputs()], self._marks)
+
+    def _marks(self) -> Marks | None:
+        world, nodes, strengths = self.workspace.world, {}, {}
+        try:
+            if self.target is not None:
+                best = [name for name, bits in self._ranking()[:1] if bits > 0]
+                nodes = dict.fromkeys(best, Mark("second", "observe next"))
+                nodes[self.target.name] = Mark("first", "target")
+            if self._thick:
+                found = information.arc_strengths(
+                    world, read_findings(world, self.workspace.evidence)
+                )
+                strengths = {(world.nodes[a], world.nodes[b]): s for (a, b), s in found.items()}
+        except NetworkError:  # The panel or the canvas says why.
+            return None
+        return Marks(nodes, strengths=strengths)
+
+    @intent
+    def show(self, node: str) -> None:
+        self.workspace.point_at(node)
+
+    @intent
+    def thicken(self, value: bool) -> None:
+        self._thick = bool(value)

@@ -1,0 +1,1 @@
+"""A joint table, from the network or typed in."""

@@ -1,0 +1,131 @@
+"""Learning the tables from data: the counts behind each ratio, and a preview to slide and apply."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+from bnwidgets.inference.placeholders import resting_marginals
+from bnwidgets.learning import em
+from bnwidgets.learning.tally import Tally, tally_codes
+from bnwidgets.model.errors import NetworkError
+from bnwidgets.model.evidence import read_findings
+from bnwidgets.network import Network
+from bnwidgets.network.placeholders import marginals_remark
+from bnwidgets.panels.learning.counts import count_sheet
+from bnwidgets.panels.reading.dataset import remark_of
+from bnwidgets.panels.reading.page import FittingPanel
+from bnwidgets.panels.reading.shared import same_tables
+from bnwidgets.views.paging import Paging
+from bnwidgets.views.view import intent
+from bnwidgets.workspace.beliefs import beliefs_of
+
+PAGE = 12
+_PREVIEW_CELLS = 100_000
+"""A preview stops EM once it has been through this many cells of incomplete rows."""
+
+
+class LearningView(FittingPanel):
+    name = "learning"
+    title = "Learn tables"
+
+    _rows: tuple[object, int] = None, 0
+    """How many rows are used, and of which source."""
+    _row_page = _node_page = 0
+
+    def context(self) -> Mapping[str, Any]:
+        context, dataset = self.common(), self.dataset
+        try:
+            if dataset is not None and dataset.table and len(self.workspace.network):
+                context |= self._preview()
+        except NetworkError as error:  # The loader must stay, to try another file.
+            context["problem"] = remark_of(error)
+        return context
+
+    def _preview(self) -> dict[str, object]:
+        workspace, tally, fit = self.workspace, self._tally(), self._fit()
+        network, pseudocount = workspace.network, self.shared.pseudocount
+        counts = self.memo("counts", [fit], lambda: em.expected_counts(fit.model, tally))
+        node = network.dag.find(workspace.interest) if workspace.interest else _fullest(network)
+        name = network.nodes[node]
+        return {
+            "notices": [remark.text for remark in self.shared.cases().remarks],
+            "hidden": [name for name in network.nodes if name in self.shared.links.hidden],
+            "pseudocount": pseudocount,
+            "report": fit.report,
+            "sheet": count_sheet(fit, name, counts[node], pseudocount, self._row_page),
+            "evidence": workspace.evidence,
+            "forced": workspace.interventions,
+            "applied": same_tables(fit.model, network),
+            **self._marginals(fit.model, node),
+        }
+
+    def _marginals(self, fitted: Network, first: int) -> dict[str, object]:
+        """A page of bars under the previewed tables, starting with the node shown."""
+        evidence, forced = self.workspace.evidence, self.workspace.interventions
+        world = fitted.intervened(forced)
+        after = beliefs_of(world, evidence)
+        if after.values is None:
+            return {"withheld": after.problem}
+        priors = beliefs_of(fitted, {}).values if evidence or forced else None
+        resting, weights = resting_marginals(world, read_findings(world, evidence))
+        order = [first, *(node for node in range(len(fitted)) if node != first)]
+        paging = Paging(self._node_page, PAGE, len(order))
+        offsets, members, bars = fitted.dag.offsets, self.workspace.network.members, []
+        for at in paging.of(order):
+            span = slice(offsets[at], offsets[at + 1])
+            marks = None if priors is None else priors[span].tolist()
+            bars.append((members[at], after.values[span].tolist(), marks, at in resting))
+        remark = marginals_remark(world, resting, weights)
+        return {"bars": bars, "withheld": "", "paging": paging, "remark": remark}
+
+    def _tally(self) -> Tally:
+        dag, cases = self.workspace.network.dag, self.shared.cases()
+        source, n_rows = self._rows
+        if source is not self.shared.loaded.source or n_rows > len(cases.index):
+            n_rows = len(cases.index)
+        if n_rows and cases.weights is not None:  # Rows that all weigh nothing cannot be fitted.
+            n_rows = max(n_rows, int((cases.weights > 0).argmax()) + 1)
+        top = cases.codes[:, :n_rows], None if cases.weights is None else cases.weights[:n_rows]
+        return self.memo("tally", [cases, n_rows], lambda: tally_codes(dag, *top))
+
+    def _fit(self) -> em.Fit[Network]:
+        network, tally, shared = self.workspace.network, self._tally(), self.shared
+        most = min(em.MAX_ITERATIONS, max(1, _PREVIEW_CELLS // max(1, tally.incomplete.size)))
+        settings = em.Settings(shared.pseudocount, most, progress=False)
+        return self.memo(
+            "fit",
+            [tally, network.tables, shared.pseudocount, shared.learned],
+            lambda: shared.settled(tally.n_rows) or em.fit_tally(network, tally, settings),
+        )
+
+    @intent
+    def use_rows(self, value: float) -> None:
+        if not isinstance(value, int | float) or not 0 <= value < math.inf:
+            raise NetworkError(f"The number of rows must be 0 or more, not {value!r}.")
+        self._rows = self.shared.loaded.source, int(value)
+
+    @intent
+    def choose(self, value: str) -> None:
+        self.workspace.selection, self._row_page, self._node_page = (value,), 0, 0
+
+    @intent
+    def turn_rows(self, page: int) -> None:
+        self._row_page = int(page)
+
+    @intent
+    def turn_nodes(self, page: int) -> None:
+        self._node_page = int(page)
+
+    @intent
+    def apply(self) -> None:
+        self.beside("fit", self._apply)
+
+    def _apply(self) -> None:
+        network, tally = self.workspace.network, self._tally()
+        if not self.shared.settled(tally.n_rows):
+            self.fit(lambda _: (network, tally))
+
+
+def _fullest(network: Network) -> int:
+    """The node to show while none is selected: the first with the most parents."""
+    return max(range(len(network)), key=lambda node: len(network.dag.parents[node]))

@@ -1,0 +1,1 @@
+"""Every node's probabilities as bars."""

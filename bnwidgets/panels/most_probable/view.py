@@ -1,0 +1,139 @@
+"""The most probable explanation of the evidence, for all unobserved nodes or chosen ones."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from bnwidgets import inference
+from bnwidgets.analysis.explanation import most_probable
+from bnwidgets.drawing.numbers import percent
+from bnwidgets.independence.separation import node_numbers
+from bnwidgets.inference.placeholders import reliance
+from bnwidgets.inference.pruning import observed_states
+from bnwidgets.model.errors import NetworkError
+from bnwidgets.model.evidence import read_findings
+from bnwidgets.model.following import Following
+from bnwidgets.model.names import as_names
+from bnwidgets.network.placeholders import remark
+from bnwidgets.views.marks import Mark, Marks
+from bnwidgets.views.paging import PagedPanel
+from bnwidgets.views.view import intent
+from bnwidgets.workspace.workspace import Workspace
+
+PAGE = 12
+_FEW_TARGETS = 8
+
+
+@dataclass(frozen=True)
+class _Row:
+    node: str
+    state: str
+    alone: float
+    """The probability of that state, whatever the other nodes are."""
+    rival: str | None
+    """A state that is likelier alone."""
+
+
+class MostProbableView(PagedPanel):
+    name = "most_probable"
+    title = "Likeliest"
+
+    def __init__(self, workspace: Workspace, targets: object = None) -> None:
+        super().__init__(workspace)
+        names = () if targets is None else as_names(targets)
+        self._targets = tuple(dict.fromkeys(workspace.network[name].name for name in names))
+
+    def inputs(self) -> Sequence[object]:
+        return self.workspace.document, self._targets, self.workspace.interest
+
+    def follow(self, following: Following) -> None:
+        self._targets = tuple(following.names(self._targets))
+
+    def _answer(self) -> tuple[list[_Row], str, str] | NetworkError:
+        """The rows, surprising ones first, their probability and any remark; or a refusal."""
+
+        def answer() -> tuple[list[_Row], str, str] | NetworkError:
+            findings = read_findings(world, self.workspace.evidence)
+            known = {*observed_states(findings), *map(world.dag.find, self.workspace.interventions)}
+            unknown = [node for node in range(len(world)) if node not in known]
+            nodes = node_numbers(world.dag, self._targets) or unknown
+            try:
+                best = most_probable(world, nodes, findings)
+                rows = self._rows(best.states)
+            except NetworkError as error:
+                return error
+            rows.sort(key=lambda row: row.rival is None)
+            caveat = remark(world, reliance(world, nodes, findings))
+            return rows, _chance(best.log_probability), caveat
+
+        world = self.workspace.world
+        inputs = world.dag, world.tables, self.workspace.evidence, self._targets
+        return self.memo("answer", [*inputs, self.workspace.interventions], answer)
+
+    def _rows(self, states: Mapping[str, str]) -> list[_Row]:
+        world = self.workspace.world
+        dag, findings = world.dag, read_findings(world, self.workspace.evidence)
+        every = None
+        if len(states) > _FEW_TARGETS:
+            every = np.split(inference.marginals(world, findings), dag.offsets[1:])
+        rows = []
+        for name, state in states.items():
+            node = dag.find(name)
+            beliefs = every[node] if every else inference.joint(world, [node], findings)
+            alone = float(beliefs[dag.states[node].index(state)])
+            beaten = beliefs.max() > alone + 1e-12
+            rival = dag.states[node][int(beliefs.argmax())] if beaten else None
+            rows.append(_Row(name, state, alone, rival))
+        return rows
+
+    def context(self) -> Mapping[str, Any]:
+        workspace, answer = self.workspace, self._answer()
+        context = {
+            "network": workspace.network,
+            "targets": self._targets,
+            "evidence": workspace.evidence,
+            "forced": workspace.interventions,
+        }
+        if isinstance(answer, NetworkError):  # Shown under the picker, which may be the way out.
+            return context | {"error": answer}
+        rows, chance, caveat = answer
+        paging = self.paging([row.node for row in rows], PAGE)
+        return context | {
+            "error": None,
+            "chance": chance,
+            "remark": caveat,
+            "interest": workspace.interest,
+            "rows": paging.of(rows),
+            "surprises": [row.node for row in rows if row.rival is not None],
+            "paging": paging,
+        }
+
+    def marks(self) -> Marks | None:
+        return self.memo("marks", self.inputs(), self._marks)
+
+    def _marks(self) -> Marks | None:
+        answer = self._answer()
+        if isinstance(answer, NetworkError) or not answer[0]:
+            return None
+        rows, chance, _ = answer
+        states = {row.node: row.state for row in rows}
+        # One tag is enough, and on an early node it hides the fewest arrowheads.
+        dag = self.workspace.world.dag
+        first = next(dag.names[node] for node in dag.order if dag.names[node] in states)
+        return Marks({first: Mark("second", f"all ▸ together: {chance}")}, states=states)
+
+    @intent
+    def add(self, value: str) -> None:
+        self._targets = tuple(dict.fromkeys([*self._targets, self.workspace.network[value].name]))
+
+    @intent
+    def remove(self, node: str) -> None:
+        self._targets = tuple(name for name in self._targets if name != node)
+
+
+def _chance(log_probability: float) -> str:
+    power = log_probability / math.log(10)
+    return percent(math.exp(log_probability)) if power > -300 else f"about 1e{round(power)}"

@@ -1,0 +1,46 @@
+"""The naive Bayes widget."""
+
+import os
+from pathlib import Path
+
+import pandas as pd
+
+from bnwidgets.data import Source
+from bnwidgets.panels.naive_bayes.view import NaiveBayesView
+from bnwidgets.panels.reading.alone import page_screen
+from bnwidgets.views.widget import ScreenWidget
+from bnwidgets.workspace.opening import Thing, workspace_for
+
+_TABLES = {".csv", ".tsv", ".tab", ".txt", ".data", ".xlsx", ".xlsm", ".xls", ".ods", ".parquet"}
+_TABLES |= {".cas", ".arff"}
+
+
+class NaiveBayesPanel(ScreenWidget):
+    """A prediction worked out live, from the prior through each likelihood to the posterior.
+
+    `thing` is a workspace, a naive Bayes network or a fitted `NaiveBayes`. With `data`, which may
+    also come first, the panel learns a classifier of `target` and judges it on held-out rows.
+
+    >>> panel = bn.NaiveBayesPanel(bn.examples.play_tennis(), "PlayTennis")
+    >>> panel.evidence = {"Outlook": "Sunny", "Wind": "Strong"}
+    """
+
+    def __init__(
+        self,
+        thing: Thing | pd.DataFrame = None,
+        data: Source | None = None,
+        target: object = None,
+        *,
+        features: object = None,
+        pseudocount: float = 1,
+        height: int | None = None,
+    ) -> None:
+        if isinstance(thing, pd.DataFrame) or (
+            isinstance(thing, str | os.PathLike) and _TABLES & {*Path(str(thing).lower()).suffixes}
+        ):
+            thing, data, target = None, thing, data if target is None else target
+        workspace = workspace_for(thing)
+        view = NaiveBayesView(workspace, data, target, features, pseudocount, owner=thing is None)
+        if thing is None:  # The first classifier is where undo stops.
+            workspace.begin(workspace.document, selection=workspace.selection)
+        super().__init__(page_screen(view), height)

@@ -1,0 +1,1 @@
+"""Pinned queries that stay live."""

@@ -1,0 +1,1 @@
+"""How a data table is read, and the table that the other Data pages share."""

@@ -1,0 +1,194 @@
+"""What every Data page can do: load a table, and put a fit into the network."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from bnwidgets.data import Source, Upload
+from bnwidgets.data.remarks import counted
+from bnwidgets.learning import em
+from bnwidgets.learning.estimate import checked_pseudocount, filled_rows
+from bnwidgets.learning.tally import Tally, tally_codes
+from bnwidgets.model.errors import NetworkError, TooLargeError
+from bnwidgets.model.names import listing
+from bnwidgets.network import Network
+from bnwidgets.panels.reading.dataset import Dataset, remark_of
+from bnwidgets.panels.reading.first_rows import first_rows
+from bnwidgets.panels.reading.job import Job, Report
+from bnwidgets.panels.reading.shared import Learned, shared
+from bnwidgets.views.view import Panel, intent
+from bnwidgets.workspace.paths import inside_notebook_folder, paths_allowed
+from bnwidgets.workspace.workspace import Workspace
+
+
+class DataPanel(Panel):
+    """A panel on the shared table. Its template starts with the `loader` macro."""
+
+    def __init__(self, workspace: Workspace, data: Source | None = None) -> None:
+        super().__init__(workspace)
+        self.shared = shared(workspace)
+        self._uploaded = -1
+        """The edition that this page's last upload made."""
+        self._refusal = -1, "", ""
+        if data is not None:
+            self.shared.load(data)
+
+    @property
+    def dataset(self) -> Dataset | None:
+        return self.shared.dataset
+
+    def inputs(self) -> Sequence[object]:
+        shared, job = self.shared, self.shared.job
+        running = (job.progress, job.failure) if job else ()
+        return [*super().inputs(), shared.edition, shared.pseudocount, job, *running]
+
+    def common(self) -> dict[str, Any]:
+        """The variables of the macros in `dataset.html`."""
+        version, place, reason = self._refusal
+        dataset = self.dataset
+        fresh = dataset and dataset.is_read and self._uploaded == self.shared.edition
+        return {
+            "view": self.name,
+            "network": self.workspace.network,
+            "dataset": dataset,
+            "paths": paths_allowed(),
+            "first": first_rows(dataset.table, 3) if dataset and fresh else None,
+            "refused": {place: reason} if version == self.version else {},
+            "job": self.shared.job,
+            "problem": None,
+        }
+
+    def beside(self, place: str, action: Callable[[], object]) -> None:
+        """Do something, and until the next intent show any refusal at that place in the page."""
+        try:
+            action()
+        except NetworkError as error:
+            self._refusal = self.version, place, remark_of(error).text
+            raise NetworkError(self._refusal[2]) from None
+
+    def _load(self, file: Upload | Path) -> None:
+        try:
+            self.shared.load(file)
+        except TooLargeError:  # Its advice is to read in chunks, which no control does.
+            raise NetworkError(
+                f"{file.name} is too large for the memory here. Save fewer of its rows or columns."
+            ) from None
+        self.loaded()
+
+    def loaded(self) -> None:
+        self._uploaded = self.shared.edition
+
+    @intent
+    def upload(self, filename: str, data: bytes = b"") -> None:
+        self.beside("file", lambda: self._load(Upload(str(filename), bytes(data))))
+
+    @intent
+    def open(self, path: str) -> None:
+        self.beside("file", lambda: self._load(inside_notebook_folder(path)))
+
+
+class FittingPanel(DataPanel):
+    """A Data page that changes the network."""
+
+    @intent
+    def smooth(self, value: float) -> None:
+        self.shared.pseudocount = checked_pseudocount(value)
+
+    @intent
+    def hide(self, nodes: Sequence[str], value: bool = True) -> None:
+        """Let these nodes go without values, or no longer."""
+        links, names = self.shared.links, {self.workspace.network[name].name for name in nodes}
+        links.hidden = links.hidden | names if value else links.hidden - names
+        self.shared.change()
+
+    @intent
+    def create(self) -> None:
+        """Make the network one node for each column, with its frequencies as its table."""
+        self.beside("create", self._create)
+
+    def _create(self) -> None:
+        if any(link.column for link in self.shared.resolved().values()):
+            raise NetworkError("Some nodes have their columns already. Add the others one by one.")
+        nodes, cases = self.shared.discovered()
+        if not nodes:
+            raise NetworkError("No column is used as a category or a number.")
+        network = Network(nodes)
+        tally = tally_codes(network.dag, cases.codes, cases.weights)
+        self.workspace.update(
+            network=em.fit_tally(network, tally, em.Settings()).model,
+            notice=f"Created {counted(len(nodes), 'node')}. Draw the arcs and learn the tables, "
+            "or learn the arcs too.",
+        )
+        self.shared.links.forget(network.nodes)
+        self.shared.change()
+
+    @intent
+    def stop(self) -> None:
+        if self.shared.job and self.shared.job.progress:
+            self.shared.job.stop()
+            self.workspace.update(notice="Stopped learning. The network is as it was.")
+
+    def fit(self, prepare: Callable[[Report], tuple[Network, Tally]], arcs: bool = False) -> None:
+        """Fit the network that `prepare` gives, and adopt it as one undo step."""
+        workspace, shared = self.workspace, self.shared
+        if shared.job and shared.job.progress:
+            return
+        before, edition, pseudocount = workspace.network, shared.edition, shared.pseudocount
+
+        def adopt(fit: em.Fit[Network], n_cases: float) -> None:
+            now = workspace.network
+            if (
+                shared.edition != edition
+                or now.tables is not before.tables
+                or now.dag != before.dag
+            ):
+                raise NetworkError(
+                    "The network or the data changed meanwhile, so the result was not used."
+                )
+            if len(now):  # Cards may have been moved or labelled meanwhile.
+                learned = ("cpt", "unfilled", *("parents", "position") * arcs)
+                nodes = (
+                    now[node.name].replace(**{key: getattr(node, key) for key in learned})
+                    for node in fit.model.members
+                )
+                fit = replace(fit, model=now.replacing(nodes))
+            else:
+                shared.links.forget(fit.model.nodes)
+            shared.learned = Learned(fit, edition, pseudocount)
+            what = (
+                f"{counted(len(fit.model.edges), 'arc')} and the tables" if arcs else "the tables"
+            )
+            workspace.update(
+                network=now if fit.model == now else fit.model,
+                notice=_outcome(fit, what, n_cases),
+                warning=not fit.report.converged,
+            )
+
+        def work(report: Report) -> Callable[[], None]:
+            network, tally = prepare(report)
+            settings = em.Settings(
+                pseudocount, progress=lambda n: report(f"Fitting the tables: iteration {n:,} of EM")
+            )
+            fit = em.fit_tally(network, tally, settings)
+            return lambda: adopt(fit, tally.n_cases)
+
+        shared.job = Job(
+            workspace, self.name, "Searching for arcs" if arcs else "Fitting the tables"
+        )
+        shared.job.start(work)
+
+
+def _outcome(fit: em.Fit[Network], what: str, n_cases: float) -> str:
+    report = fit.report
+    notice = f"Learned {what} from {counted(report.n_rows, 'row')}"
+    notice += "." if n_cases == report.n_rows else f", weighted as {n_cases:,.10g} cases."
+    if report.iterations:
+        outcome = "converged" if report.converged else "had not converged"
+        notice += f" EM {outcome} at iteration {report.iterations:,}."
+    if unseen := [node.name for node in fit.model.members if node.unfilled is not None]:
+        notice += f" Unobserved rows are uniform in {listing(unseen, 4)}."
+    pairs = zip(fit.model.members, fit.unreached, strict=True)
+    if kept := [node.name for node, rows in pairs if (rows & filled_rows(node)).any()]:
+        notice += f" Unobserved rows keep their numbers in {listing(kept, 4)}."
+    return notice

@@ -1,0 +1,168 @@
+"""What a workspace's Data pages share. It is no part of undo, drafts or files."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
+from weakref import WeakKeyDictionary, WeakMethod, proxy
+
+import numpy as np
+
+from bnwidgets.data import Cases, Link, ReadingError, Remark, Source, discover, encode
+from bnwidgets.learning import em
+from bnwidgets.model.errors import DataError
+from bnwidgets.model.names import listing
+from bnwidgets.model.node import Node
+from bnwidgets.network import Network
+from bnwidgets.panels.reading.dataset import Dataset
+from bnwidgets.panels.reading.job import Job
+from bnwidgets.panels.reading.links import Links, use_of
+from bnwidgets.workspace.memo import Memo
+from bnwidgets.workspace.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Learned:
+    """The last fit that went into the network, and what it came from."""
+
+    fit: em.Fit[Network]
+    edition: int
+    pseudocount: float
+
+
+class Shared:
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace: Workspace = proxy(workspace)
+        self._links, self._memo = Links(workspace.network), Memo()
+        self.dataset: Dataset | None = None
+        self.edition = 0
+        """Goes up whenever the table, its reading or its links are changed by hand."""
+        self.pseudocount = 0.0
+        self.learned: Learned | None = None
+        self.job: Job | None = None
+        self.on_change: WeakMethod[Callable[[], None]] | None = None
+        """Of the page, if any, whose network follows the data."""
+        workspace.observe(lambda change: self._follow(change.old), "network")
+
+    def _follow(self, old: Network) -> None:
+        """Keep up with every edit, shown or not. Undo takes new cut points back here too."""
+        network, dataset = self.links.network, self.dataset
+        if dataset is None or not dataset.is_read or not dataset.uses:
+            return
+        recut = [n for n in network.members if n.name in old and n.bins != old[n.name].bins]
+        for node in recut:
+            column = self.resolved()[node.name].column or ""
+            if column in dataset.uses and dataset.column(column).use.cuts != (node.bins or ()):
+                self.change(dataset := dataset.using(column, use_of(node)))
+
+    @property
+    def links(self) -> Links:
+        dataset = self.dataset
+        table = dataset.table if dataset and dataset.is_read else None
+        self._links.follow(self._workspace.network, table)
+        return self._links
+
+    @property
+    def loaded(self) -> Dataset:
+        if self.dataset is None:
+            raise DataError("There is no data yet. Upload a table first.")
+        return self.dataset
+
+    def load(self, source: Source) -> None:
+        """Read a table for every Data page. If it can be no table, the old one stays."""
+        dataset = Dataset.of(source)
+        with self._workspace.lock:
+            if self.dataset and self.dataset.name == dataset.name != "DataFrame":
+                dataset = replace(dataset, chosen=self.dataset.chosen)  # A corrected copy.
+            self.change(dataset)
+
+    def change(self, dataset: Dataset | None = None) -> None:
+        """Take another dataset, or note that the links have changed."""
+        self.dataset = dataset or self.dataset
+        self.edition += 1
+        if self.on_change and (call := self.on_change()):
+            call()
+        self._workspace.touch()
+
+    def reclaim(self, nodes: Collection[str]) -> None:
+        """Note that these nodes were just made of the columns of their names."""
+        self.links.forget(nodes, values=False)
+        self.edition += 1
+
+    def resolved(self) -> dict[str, Link]:
+        """Each node's link to the present table."""
+        dataset = self.loaded
+        unused = {name for name, use in dataset.uses.items() if use.kind == "left out"}
+        return self._memo(
+            "links",
+            [self.edition, self._workspace.network.dag],
+            lambda: self.links.resolved(dataset.table, {*unused, dataset.table.weights or ""}),
+        )
+
+    def absent(self) -> list[str]:
+        """The nodes that have no column and are not hidden."""
+        hidden = self.links.hidden
+        return [n for n, link in self.resolved().items() if not link.column and n not in hidden]
+
+    def cases(self) -> Cases:
+        """The rows in the states of the network's nodes."""
+        network = self._workspace.network
+        bins = repr([node.bins for node in network.members])
+        return self._memo("cases", [self.edition, network.dag, bins], self._encoded)
+
+    def _encoded(self) -> Cases:
+        dataset, network, hidden = self.loaded, self._workspace.network, self.links.hidden
+        if absent := self.absent():
+            text = f"{dataset.name} has no column for {listing(absent, 4)}."
+            raise ReadingError(Remark(text, "column", tuple(absent)))
+        steered = {n: link for n, link in self.resolved().items() if link != Link(n)}
+        cases = encode(dataset.table, network.members, steered, optional=hidden)
+        blank = zip(network.nodes, cases.codes.max(axis=1, initial=-1) < 0, strict=True)
+        # EM would make up a node that is never seen, so that has to be asked for.
+        if empty := [name for name, is_blank in blank if is_blank and name not in hidden]:
+            text = f"{dataset.name} has no value at all for {listing(empty, 4)}."
+            raise ReadingError(Remark(text, "column", tuple(empty)))
+        told = [
+            Remark(f"In column {link.column!r}, {_meanings(link)}.")
+            for link in steered.values()
+            if link.states
+        ]
+        return replace(cases, remarks=(*dataset.doubts, *cases.remarks, *told))
+
+    def discovered(self) -> tuple[list[Node], Cases]:
+        """A node for each column that is used, and the rows in their states."""
+        dataset = self.loaded
+        return self._memo("nodes", [dataset], lambda: discover(dataset.table, dataset.uses))
+
+    def settled(self, n_rows: int) -> em.Fit[Network] | None:
+        """The fit that the network holds, if it came from these rows and settings.
+
+        EM starts from the network's own tables, so fitting again would move them a little.
+        """
+        learned, network = self.learned, self._workspace.network
+        if learned is None or not same_tables(learned.fit.model, network):
+            return None
+        asked = self.edition, self.pseudocount, n_rows
+        if asked != (learned.edition, learned.pseudocount, learned.fit.report.n_rows):
+            return None
+        return replace(learned.fit, model=network)
+
+
+def same_tables(a: Network, b: Network) -> bool:
+    """Whether the networks have the same arcs, numbers and placeholder rows."""
+    return a.dag.parents == b.dag.parents and all(
+        np.array_equal(x.cpt, y.cpt) and np.array_equal(x.unfilled, y.unfilled)  # type: ignore[arg-type]
+        for x, y in zip(a.members, b.members, strict=True)
+    )
+
+
+def _meanings(link: Link) -> str:
+    states = link.states.items()
+    return listing(f"{value!r} counts as {repr(s) if s else 'missing'}" for value, s in states)
+
+
+_shared: WeakKeyDictionary[Workspace, Shared] = WeakKeyDictionary()
+
+
+def shared(workspace: Workspace) -> Shared:
+    if workspace not in _shared:
+        _shared[workspace] = Shared(workspace)
+    return _shared[workspace]

@@ -1,0 +1,1 @@
+"""The cells that move a target most."""

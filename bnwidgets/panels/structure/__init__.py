@@ -1,0 +1,1 @@
+"""Learning arcs from data."""

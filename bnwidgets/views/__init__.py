@@ -1,0 +1,1 @@
+"""What a workspace looks like, as plain data: the protocol, the canvas and the table."""

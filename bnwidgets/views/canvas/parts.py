@@ -1,0 +1,112 @@
+"""The canvas's three parts as plain data: the graph, the beliefs and the marks."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from bnwidgets.drawing import layout
+from bnwidgets.model.arrays import Floats
+from bnwidgets.model.document import DraftRows
+from bnwidgets.model.evidence import Finding, finding_text, read_findings
+from bnwidgets.model.model import Model
+from bnwidgets.model.node import Position
+from bnwidgets.model.titles import do_text
+from bnwidgets.views.marks import Marks
+from bnwidgets.workspace.beliefs import Beliefs, Sampled
+
+Part = dict[str, object]
+
+
+def graph_part(
+    model: Model,
+    positions: Mapping[str, Position],
+    examples: Sequence[str] = (),
+    draft_rows: DraftRows | None = None,
+) -> Part:
+    """Structure and geometry. Parents go by their place in `nodes`."""
+    return {
+        "nodes": [
+            {
+                "name": node.name,
+                "label": node.label,
+                "note": node.note,
+                "states": node.states,
+                "bins": node.bins,
+                "parents": parents,
+                "at": positions[node.name],
+                "unfilled": node.unfilled is not None,
+                "drafts": len(draft_rows.get(node.name, ())) if draft_rows else 0,
+            }
+            for node, parents in zip(model.members, model.dag.parents, strict=True)
+        ],
+        "card": {
+            "width": layout.CARD_WIDTH,
+            "header": layout.HEADER_HEIGHT,
+            "row": layout.ROW_HEIGHT,
+            "foot": layout.FOOT_HEIGHT,
+        },
+        "examples": list(examples),
+    }
+
+
+def beliefs_part(
+    model: Model,
+    evidence: Mapping[str, Finding],
+    beliefs: Beliefs,
+    priors: Floats | None,
+    forced: Mapping[str, str],
+) -> Part:
+    """Every state's probability in one flat list, and the findings behind them."""
+    evidence = {**evidence, **forced}
+    weights = read_findings(model, evidence)
+    return {
+        "values": None if beliefs.values is None else _shortened(beliefs.values).tolist(),
+        # A prior is only a mark on a bar, so three places are finer than a pixel.
+        "priors": None if priors is None else priors.round(3).tolist(),
+        "findings": [
+            {
+                "node": name,
+                "kind": _kind(finding),
+                "weights": weights[model.dag.index[name]].tolist(),
+                "text": (do_text if name in forced else finding_text)(name, finding),
+                "forced": name in forced,
+            }
+            for name, finding in evidence.items()
+        ],
+        "problem": beliefs.problem,
+        "conflict": beliefs.conflict,
+    }
+
+
+def sampling_part(beliefs: Beliefs, sampled: Sampled | None) -> Part:
+    """What the beliefs part gains past the exact limit. Estimates never go in its `values`."""
+    if sampled is None:
+        return {"offer": True} if beliefs.too_large else {}
+    found = sampled.estimates
+    values = None if found is None else _shortened(found.values).tolist()
+    return {"sampled": {"values": values, "text": sampled.text, "more": sampled.more}}
+
+
+def marks_part(selection: Sequence[str], marks: Marks, prompt: str) -> Part:
+    """The selection, and what the panels point out or ask for."""
+    return {
+        "selection": selection,
+        "prompt": prompt,
+        "nodes": [(name, mark.tone, mark.tag) for name, mark in marks.nodes.items()],
+        "arcs": [(*arc, tone) for arc, tone in marks.arcs.items()],
+        "states": list(marks.states.items()),
+        "strengths": [(*arc, float(strength)) for arc, strength in marks.strengths.items()],
+        "dim": marks.dim,
+    }
+
+
+def _kind(finding: Finding) -> str:
+    if isinstance(finding, str):
+        return "observed"
+    return "likelihood" if isinstance(finding, dict) else "one-of"
+
+
+def _shortened(values: Floats) -> Floats:
+    """Fewer digits to send, wherever that cannot change the percentage shown."""
+    near_a_tie = abs(values * 1000 % 1 - 0.5) < 0.01
+    return np.where((abs(values - 0.5) < 0.489) & ~near_a_tie, values.round(5), values)

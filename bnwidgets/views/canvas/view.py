@@ -1,0 +1,207 @@
+"""The canvas: what it draws, and the edit behind each gesture."""
+
+from collections.abc import Mapping, Sequence
+
+from bnwidgets import examples
+from bnwidgets.drawing import layout
+from bnwidgets.model.document import Document
+from bnwidgets.model.errors import NetworkError
+from bnwidgets.model.evidence import read_findings
+from bnwidgets.model.names import suggestion
+from bnwidgets.model.node import Node, Position
+from bnwidgets.network import Network, editing
+from bnwidgets.network.editing import Edit
+from bnwidgets.network.loading import File
+from bnwidgets.network.placeholders import resting_beliefs
+from bnwidgets.views.canvas.clipboard import CLIPBOARD
+from bnwidgets.views.canvas.parts import Part, beliefs_part, graph_part, marks_part, sampling_part
+from bnwidgets.views.marks import Marks
+from bnwidgets.views.states import StatesView
+from bnwidgets.views.status import StatusView
+from bnwidgets.views.table.rows import read_cell
+from bnwidgets.views.view import all_marks, intent, picker
+from bnwidgets.workspace.workspace import Workspace
+
+NEW_STATES = ("yes", "no")
+
+
+class CanvasView(StatesView):
+    """Edits start from `workspace.drawn`, so that no other card moves."""
+
+    name = "canvas"
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._drawing: Part = {}
+
+    def parts(self) -> Mapping[str, object]:
+        workspace, asking = self.workspace, picker(self.workspace)
+        numbers: list[object] = [workspace.network.dag, workspace.network.tables]
+        numbers += workspace.evidence, workspace.interventions, workspace.sampled
+        prompt = asking.prompt() if asking else ""
+        return {
+            "graph": self.memo(
+                "graph", [workspace.network, workspace.document.draft_rows], self._graph
+            ),
+            "beliefs": self.memo("beliefs", numbers, self._beliefs),
+            "marks": marks_part(workspace.selection, all_marks(workspace) | self._cuts(), prompt),
+        }
+
+    def _cuts(self) -> Marks:
+        network = self.workspace.network
+        arcs = [(p, name) for name in self.workspace.interventions for p in network[name].parents]
+        return Marks(arcs=dict.fromkeys(arcs, "cut"))
+
+    def _graph(self) -> Part:
+        network = self.workspace.network
+        offered = () if len(network) else list(examples.NETWORKS)
+        drawing = graph_part(
+            network, self.workspace.positions, offered, self.workspace.document.draft_rows
+        )
+        if drawing != self._drawing:  # An edit to a table alone is not encoded or sent again.
+            self._drawing = drawing
+        return self._drawing
+
+    def _beliefs(self) -> Part:
+        workspace = self.workspace
+        beliefs = workspace.beliefs
+        compared = (workspace.evidence or workspace.interventions) and beliefs.values is not None
+        priors = workspace.priors.values if compared else None
+        return (
+            beliefs_part(
+                workspace.network, workspace.evidence, beliefs, priors, workspace.interventions
+            )
+            | sampling_part(beliefs, workspace.sampled)
+            | self._resting()
+        )
+
+    def _resting(self) -> Part:
+        workspace, sampled = self.workspace, self.workspace.sampled
+        if workspace.beliefs.values is None and not (sampled and sampled.estimates):
+            return {}
+        nodes, legend = resting_beliefs(workspace.world, workspace.evidence)
+        return {"resting": {"nodes": nodes, "legend": legend}} if nodes else {}
+
+    @intent
+    def press(self, node: str, state: str, rule_out: bool = False) -> None:
+        """A click on a state: set or clear its finding, and select its node."""
+        evidence = StatusView(self.workspace)
+        (evidence.rule_out if rule_out else evidence.observe)(node, state)
+        self.workspace.point_at(node)
+
+    @intent
+    def enter(self, node: str, text: str) -> None:
+        """Observe the interval of a binned node that holds the number typed."""
+        number = read_cell(text)
+        if isinstance(number, str) or "%" in text:
+            raise NetworkError(f"{text[:40]!r} is not a plain number. Write it as 52 or 52.5.")
+        StatusView(self.workspace).find(node, number)
+
+    @intent
+    def weigh(self, node: str, weights: Sequence[object]) -> None:
+        """Enter a likelihood for each state. Equal likelihoods say nothing, so they clear it."""
+        network = self.workspace.network
+        states = network[node].states
+        if len(weights) != len(states):
+            raise NetworkError(f"{node!r} needs {len(states)} likelihoods, one for each state.")
+        (checked,) = read_findings(
+            network, {node: dict(zip(states, weights, strict=True))}
+        ).values()
+        StatusView(self.workspace).weigh(node, checked)
+
+    @intent
+    def choose(self, node: str | None = None) -> None:
+        """Hand a clicked card to the panel that asked for one; None ends the asking."""
+        if asking := picker(self.workspace):
+            asking.pick(None if node is None else self.workspace.network[node].name)
+
+    @intent
+    def example(self, title: str) -> None:
+        if title not in examples.NETWORKS:
+            hint = suggestion(title, examples.NETWORKS)
+            raise NetworkError(f"There is no example {title!r}. {hint}")
+        notice = f"Opened {title}. Click a state to observe it."
+        self.workspace.open(Document(examples.NETWORKS[title]()), File(), notice)
+
+    @intent
+    def add(self, name: str, at: Position, gesture: str | None = None) -> None:
+        network = self.workspace.drawn
+        if name in network:
+            raise NetworkError(f"There is already a node called {name!r}; choose another name.")
+        node = Node(name, NEW_STATES, position=at)
+        spot = layout.free_spot(
+            network, self.workspace.positions, node.position or at, len(NEW_STATES)
+        )
+        self.workspace.update(
+            network=network.with_node(node.replace(position=spot)),
+            selection=name,
+            notice=f"Added {name}.",
+            gesture=gesture,
+        )
+
+    @intent
+    def rename(self, node: str, name: str, gesture: str | None = None) -> None:
+        """With the `gesture` that added the node, adding and naming are one undo step."""
+        name = name.strip()
+        if name == node:
+            return
+        added = f"Added {name}. Drag from the dot below a card to draw an arc."
+        self.workspace.update(
+            network=self.workspace.drawn.renamed(node, name),
+            notice=added if gesture else f"Renamed {node} to {name}.",
+            gesture=gesture,
+        )
+
+    @intent
+    def label(self, node: str, text: str) -> None:
+        self._replace(node, f"Changed the label of {node}.", label=text.strip())
+
+    @intent
+    def note(self, node: str, text: str) -> None:
+        self._replace(node, f"Changed the note on {node}.", note=text.strip())
+
+    def _replace(self, node: str, notice: str, **changes: str) -> None:
+        network = self.workspace.drawn
+        self.workspace.apply(Edit(network.replacing([network[node].replace(**changes)]), notice))
+
+    @intent
+    def move(self, places: Sequence[tuple[str, Position]], gesture: str | None = None) -> None:
+        self.workspace.update(network=self._moved(dict(places)), gesture=gesture)
+
+    @intent
+    def tidy(self) -> None:
+        if len(self.workspace.network):
+            tidied = self._moved(layout.layered(self.workspace.network))
+            self.workspace.apply(Edit(tidied, "Tidied the layout."))
+
+    def _moved(self, places: Mapping[str, Position]) -> Network:
+        network = self.workspace.drawn
+        return network.replacing(network[name].replace(position=at) for name, at in places.items())
+
+    @intent
+    def delete(self, nodes: Sequence[str]) -> None:
+        if nodes:
+            self.workspace.apply(editing.remove_nodes(self.workspace.drawn, nodes))
+
+    @intent
+    def add_arc(self, parent: str, child: str) -> None:
+        self.workspace.apply(editing.add_arc(self.workspace.drawn, parent, child), child)
+
+    @intent
+    def remove_arc(self, parent: str, child: str) -> None:
+        self.workspace.apply(editing.remove_arc(self.workspace.drawn, parent, child))
+
+    @intent
+    def reverse_arc(self, parent: str, child: str) -> None:
+        self.workspace.apply(editing.reverse_arc(self.workspace.drawn, parent, child))
+
+    @intent
+    def copy(self, nodes: Sequence[str]) -> None:
+        copied = CLIPBOARD.copy(self.workspace.drawn, nodes)
+        self.workspace.update(notice=copied.message, warning=bool(copied.caveat))
+
+    @intent
+    def paste(self, at: Position | None = None) -> None:
+        network = self.workspace.drawn
+        pasted = CLIPBOARD.paste(network, at)
+        self.workspace.apply(pasted, pasted.model.nodes[len(network) :])

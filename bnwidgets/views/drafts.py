@@ -1,0 +1,99 @@
+"""The bar that offers this cell's unsaved work back, and lists the browser's recent drafts."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from bnwidgets import formats
+from bnwidgets.drawing.html import render
+from bnwidgets.model.errors import NetworkError
+from bnwidgets.network.loading import File
+from bnwidgets.views.view import View, intent, quiet_intent, shown_views
+from bnwidgets.workspace.drafts import FILENAME, MOST_CELLS, MOST_DRAFTS, Record, n_cells
+from bnwidgets.workspace.paths import notebook_folder, paths_allowed
+from bnwidgets.workspace.workspace import Workspace
+
+_SMALL_CELLS = 20_000
+
+
+class DraftsView(View):
+    name = "drafts"
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._shown: list[Record] = []
+        self._listing = False
+        self._discarded: Record | None = None
+
+    def parts(self) -> Mapping[str, object]:
+        network, drafts = self.workspace.network, self.workspace.drafts
+        cells = self.memo("cells", [network.dag], lambda: n_cells(network))
+        too_large = cells > MOST_CELLS and self.workspace.version.unsaved
+        inputs = self._shown, self._listing, self._discarded, too_large
+        part = {
+            "edition": drafts.edition,
+            "cell": drafts.place.cell,
+            "large": cells > _SMALL_CELLS,
+            "most": MOST_DRAFTS,
+            "html": self.memo("html", inputs, lambda: self._html(too_large)),
+        }
+        return {"draft": part}
+
+    def _html(self, too_large: bool) -> str:
+        return render(
+            "drafts",
+            drafts=[(record, Path(record.get("notebook", "")).name) for record in self._shown],
+            listing=self._listing,
+            discarded=self._discarded,
+            too_large=too_large,
+        ).strip()
+
+    @quiet_intent
+    def take(self) -> Mapping[str, object]:
+        return self.workspace.drafts.collect()
+
+    @quiet_intent
+    def found(self, records: list[Record]) -> None:
+        """Take the browser's records, without their text. Of several widgets, the first offers."""
+        views = [view for view in shown_views(self.workspace) if isinstance(view, DraftsView)]
+        if not self._listing and self in views[:1]:
+            offer = self.workspace.drafts.offer(records, self.workspace.document)
+            self._shown = [offer] if offer else []
+
+    @intent
+    def browse(self, records: list[Record]) -> None:
+        self._shown, self._listing = records, True
+
+    @intent
+    def close(self) -> None:
+        self._shown, self._listing, self._discarded = [], False, None
+
+    @intent
+    def discard(self, record: Record, undo: bool = False) -> None:
+        """The browser has deleted this record, or with `undo` has put it back."""
+        others = [each for each in self._shown if each["id"] != record["id"]]
+        self._discarded = None if undo else record
+        self._shown = sorted([*others, *[record] * undo], key=lambda each: -each["time"])
+
+    @intent
+    def restore(self, record: Record, data: bytes = b"") -> Mapping[str, object]:
+        """Answers as `take` does. The work goes on under a new id, so no two write one draft."""
+        try:
+            document = formats.parse(data, FILENAME)
+        except NetworkError as error:
+            raise NetworkError(f"That draft cannot be restored. {error}") from None
+        drafts = self.workspace.drafts
+        superseded = [record["id"]] * drafts.is_earlier_work(record)
+        notice = "Restored the draft. Undo goes back to what was here."
+        self.workspace.open(document, self._file_of(record), notice, restored=True)
+        self.close()
+        changes = drafts.collect()
+        return changes | {"delete": changes["delete"] + superseded}
+
+    def _file_of(self, record: Record) -> File:
+        """The browser's path counts only where a typed one would, or if it was used here."""
+        name = str(record.get("file", ""))
+        if record.get("path") and paths_allowed():
+            path = Path(record["path"]).resolve()
+            if path.is_relative_to(notebook_folder()) or self.workspace.has_used(path):
+                return File(name, path, str(record.get("digest")))
+        return File(name)

@@ -1,0 +1,47 @@
+"""A workspace as a still picture, for wherever scripts do not run."""
+
+import base64
+from dataclasses import replace
+
+from bnwidgets.drawing.scene import Look
+from bnwidgets.drawing.svg import drawn_svg
+from bnwidgets.model.arrays import Floats
+from bnwidgets.model.titles import assumed
+from bnwidgets.network import Network
+from bnwidgets.network.placeholders import resting_beliefs
+from bnwidgets.workspace.workspace import Workspace
+
+
+def shown_network(workspace: Workspace) -> Network:
+    """The network as interventions leave it, saying so on their cards."""
+    world, forced = workspace.world, workspace.interventions
+    return world.replacing(world[n].replace(label=f"do({world[n].title})") for n in forced)
+
+
+def picture(workspace: Workspace) -> str:
+    """SVG with the beliefs under the evidence, where there are any."""
+    network, values = shown_network(workspace), workspace.beliefs.values
+    look = Look(None, workspace.evidence, workspace.positions)
+    if values is not None:
+        look = with_beliefs(look, workspace, values)
+    return drawn_svg(network, look)
+
+
+def with_beliefs(look: Look, workspace: Workspace, values: Floats) -> Look:
+    """A look that shows these marginals, with a legend of all that they assume."""
+    resting, legend = resting_beliefs(workspace.world, workspace.evidence)
+    if given := assumed(workspace.evidence, workspace.interventions):
+        legend = f"Given {given}. {legend}".strip()
+    dag = workspace.network.dag
+    beliefs = {
+        name: values[dag.offsets[i] : dag.offsets[i + 1]] for i, name in enumerate(dag.names)
+    }
+    return replace(look, beliefs=beliefs, resting=resting, legend=legend)
+
+
+def picture_uri(workspace: Workspace) -> str:
+    return svg_uri(picture(workspace))
+
+
+def svg_uri(svg: str) -> str:
+    return "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()

@@ -1,0 +1,132 @@
+"""The canvas in a snapshot: cards with their beliefs, and in words what a picture leaves out."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from bnwidgets.drawing.cards import CARD_WIDTH
+from bnwidgets.drawing.highlight import Highlight, Tone
+from bnwidgets.drawing.layout import placed
+from bnwidgets.drawing.scene import ARC, OBSERVED, TONES, Look, belief_text
+from bnwidgets.drawing.svg import MAX_ARCS, MAX_NODES, drawn_svg
+from bnwidgets.model.evidence import finding_text
+from bnwidgets.model.names import listing
+from bnwidgets.model.node import Node
+from bnwidgets.model.titles import assumed
+from bnwidgets.network import Network
+from bnwidgets.views.marks import Marks
+from bnwidgets.views.pictures import shown_network, with_beliefs
+from bnwidgets.views.snapshots.image import Image
+from bnwidgets.workspace.workspace import Workspace
+
+_MOST_STATES = 250
+"""A network with more is drawn as a map, with the cards of one place on it."""
+_NEAR_STATES = 100
+_NEAR_CARDS = 12
+_MOST_LISTED = 40
+_MAP_SIZE = 900
+_TONES: Mapping[str, Tone] = {"open": "open", "blocked": "blocked"}
+
+
+@dataclass(frozen=True)
+class CanvasSnapshot:
+    images: list[Image]
+    captions: list[str]
+
+
+def canvas_snapshot(workspace: Workspace, marks: Marks) -> CanvasSnapshot:
+    network, sampled = shown_network(workspace), workspace.sampled
+    if not len(network):
+        return CanvasSnapshot([], ["The network has no nodes yet."])
+    observed = [*workspace.evidence, *workspace.interventions]
+    look = Look(None, observed, workspace.positions, _highlight(marks))
+    values = sampled.estimates.values if sampled and sampled.estimates else workspace.beliefs.values
+    if values is not None:
+        look = with_beliefs(look, workspace, values)
+    # As text, the legend keeps its size however far the picture shrinks.
+    captions, look = _captions(workspace, marks, look.legend), replace(look, legend="")
+    if not is_mapped(network):
+        return CanvasSnapshot([_cards(network, look)], captions)
+
+    centre = (workspace.selection or observed or network.nodes)[-1]
+    near = _near(network, centre)
+    observed = [name for name in observed if name in near]
+    images = [_cards(near, replace(look, observed=observed, positions=placed(near)))]
+    captions.append(f"Cards are shown for {len(near)} of {len(network):,} nodes, around {centre}.")
+    if len(near) < len(network) <= MAX_NODES and len(network.edges) <= MAX_ARCS:
+        images.append(_map(network, look, near))
+    return CanvasSnapshot(images, captions)
+
+
+def is_mapped(network: Network) -> bool:
+    """Whether it is too large to be drawn card by card, so that the selection matters."""
+    return sum(network.dag.sizes) > _MOST_STATES
+
+
+def _highlight(marks: Marks) -> Highlight:
+    return Highlight(
+        {name: _TONES.get(mark.tone, "picked") for name, mark in marks.nodes.items()},
+        {arc: _TONES.get(tone, "picked") for arc, tone in marks.arcs.items()},
+    )
+
+
+def _captions(workspace: Workspace, marks: Marks, legend: str) -> list[str]:
+    given = assumed(workspace.evidence, workspace.interventions)
+    lists = {
+        "Outlined": [f"{name} ({mark.tag})" for name, mark in marks.nodes.items() if mark.tag],
+        "Pointed at": [finding_text(*state) for state in marks.states.items()],
+    }
+    lines = [f"{what}: {listing(items, _MOST_LISTED)}." for what, items in lists.items() if items]
+    caveat = workspace.sampled.text if workspace.sampled else workspace.beliefs.problem
+    return list(filter(None, [legend or (given and f"Given {given}."), caveat, *lines]))
+
+
+def _cards(network: Network, look: Look) -> Image:
+    def words(name: str) -> str:
+        node = network[name]
+        beliefs = zip(node.states, look.beliefs[name], strict=True) if look.beliefs else ()
+        states = ", ".join(f"{s} {belief_text(p, name in look.resting)}" for s, p in beliefs)
+        return f"{node.title}: {states}" if states else node.title
+
+    xs = [look.positions[name][0] for name in network.nodes]
+    width = max(xs) - min(xs) + CARD_WIDTH + 24
+    return Image.of(drawn_svg(network, look), "; ".join(map(words, network.nodes)), width)
+
+
+def _near(network: Network, centre: str) -> Network:
+    """A node and those fewest arcs away, with the arcs between them. Its tables mean nothing."""
+    dag = network.dag
+    found, room = [dag.index[centre]], _NEAR_STATES - len(network[centre].states)
+    for node in found:
+        for other in (*dag.parents[node], *dag.children[node]):
+            if other not in found and len(found) < _NEAR_CARDS and dag.sizes[other] <= room:
+                found.append(other)
+                room -= dag.sizes[other]
+    names = [dag.names[node] for node in sorted(found)]
+    return Network(
+        Node(n.name, n.states, [p for p in n.parents if p in names], label=n.label, note=n.note)
+        for n in map(network.__getitem__, names)
+    )
+
+
+def _map(network: Network, look: Look, near: Network) -> Image:
+    """The whole graph as dots and lines, in few bytes. Findings and drawn cards stand out."""
+    xs, ys = zip(*(look.positions[name] for name in network.nodes), strict=True)
+    left, top = min(xs), min(ys)
+    scale = _MAP_SIZE / max(max(xs) - left, max(ys) - top, 6 * _MAP_SIZE)
+    at = {
+        name: f"{(x - left) * scale:.0f} {(y - top) * scale:.0f}"
+        for name, x, y in zip(network.nodes, xs, ys, strict=True)
+    }
+    lines = "".join(f"M{at[parent]} {at[child]}" for parent, child in network.edges)
+    dots = [(network.nodes, ARC, 4), (near.nodes, TONES["picked"], 6)]
+    paths = [f'<path d="{lines}" stroke="{ARC}" opacity="0.3"/>'] + [
+        f'<path d="{"".join(f"M{at[name]}h0" for name in names)}" stroke="{colour}" '
+        f'stroke-width="{size}" stroke-linecap="round"/>'
+        for names, colour, size in [*dots, (tuple(look.observed), OBSERVED.border, 8)]
+    ]
+    width, height = (round(span * scale) + 12 for span in (max(xs) - left, max(ys) - top))
+    svg = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="-6 -6 {width} {height}">{"".join(paths)}</svg>'
+    )
+    return Image.of(svg, "A map of the whole network.", width)

@@ -1,0 +1,61 @@
+"""The grid in a snapshot: the rows that it showed, as a plain table."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from bnwidgets.drawing.numbers import probability_text
+
+_MOST_CELLS = 1200
+
+
+@dataclass(frozen=True)
+class TableRow:
+    given: list[str]
+    cells: list[str]
+    remark: str
+
+
+@dataclass(frozen=True)
+class TableSnapshot:
+    title: str
+    parents: list[str]
+    states: list[str]
+    rows: list[TableRow]
+    caption: str
+
+
+def table_snapshot(table: Mapping[str, Any]) -> TableSnapshot:
+    """From the `table` of a grid's part, which holds only the cells near those in view."""
+    parents, values = dict(table["parents"]), table["values"]
+    shape = [len(states) for states in parents.values()]
+    top, left, width = table["top"], table["left"], len(values[0])
+    count = min(len(values), _MOST_CELLS // (width + len(parents)))
+    skipped = (len(values) - count) // 2 if top else 0  # Once scrolled, the middle is in view.
+    remarks = dict.fromkeys(map(str, table["unfilled"]), "placeholder")
+    remarks |= dict.fromkeys(table["drafts"], "draft, not in use")
+
+    def row(at: int) -> TableRow:
+        places = zip(parents.values(), np.unravel_index(at, shape), strict=True)
+        cells = [c if isinstance(c, str) else probability_text(c) for c in values[at - top]]
+        return TableRow([states[i] for states, i in places], cells, remarks.get(str(at), ""))
+
+    rows = range(top + skipped, top + skipped + count)
+    spans = {
+        "Rows": (rows, math.prod(shape)),
+        "Columns": (range(left, left + width), len(table["states"])),
+    }
+    return TableSnapshot(
+        f"P({table['node']}{' | ' * bool(parents)}{', '.join(parents)})",
+        list(parents),
+        table["states"][left : left + width],
+        [row(at) for at in rows],
+        " ".join(
+            f"{what} {span.start + 1:,} to {span.stop:,} of {total:,}."
+            for what, (span, total) in spans.items()
+            if len(span) < total
+        ),
+    )

@@ -1,0 +1,60 @@
+"""Editing a node's states, which both the canvas and the table offer."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from bnwidgets.model.errors import NetworkError
+from bnwidgets.model.names import state_position
+from bnwidgets.network import Network, editing
+from bnwidgets.views.view import View, intent
+
+
+class StatesView(View):
+    @intent
+    def add_state(self, node: str, state: str) -> None:
+        self._set_states(node, [*self.workspace.network[node].states, state.strip()])
+
+    @intent
+    def name_states(self, node: str, names: Sequence[str]) -> None:
+        """Name all the states at once, so that one can take a name that another is giving up.
+
+        Names past the last state add states.
+        """
+        states, names = self.workspace.network[node].states, [name.strip() for name in names]
+        if len(names) < len(states):
+            raise NetworkError(f"{node!r} has {len(states)} states now. Make the change again.")
+        changes = {old: new for old, new in zip(states, names, strict=False) if new != old.strip()}
+        network = self.workspace.drawn
+        renamed = (
+            editing.set_states(network, node, changes) if changes else editing.Edit(network, "")
+        )
+        kept = renamed.model[node].states
+        edit = editing.set_states(renamed.model, node, [*kept, *names[len(states) :]])
+        if summary := f"{renamed.summary} {edit.summary}".strip():
+            self._apply(node, editing.Edit(edit.model, summary, edit.caveat))
+
+    @intent
+    def move_state(self, node: str, state: str, by: int) -> None:
+        states = list(self.workspace.network[node].states)
+        at = state_position(node, states, state)
+        states.insert(max(at + by, 0), states.pop(at))
+        self._set_states(node, states)
+
+    @intent
+    def remove_state(self, node: str, state: str) -> None:
+        states = list(self.workspace.network[node].states)
+        del states[state_position(node, states, state)]
+        self._set_states(node, states)
+
+    def _set_states(self, node: str, states: Sequence[str]) -> None:
+        self._apply(node, editing.set_states(self.workspace.drawn, node, states))
+
+    def _apply(self, node: str, edit: editing.Edit[Network]) -> None:
+        """A table that nobody has filled in stays uniform, so that a new state can be observed."""
+        old, new = self.workspace.network[node], edit.model[node]
+        blank = old.unfilled is not None and old.unfilled.all() and not np.ptp(old.cpt)
+        if blank and len(new.states) > len(old.states):
+            summary = f"{node} now has {len(new.states)} states, equally likely until filled in."
+            edit = editing.Edit(edit.model.with_cpt(node, None), summary, edit.caveat)
+        self.workspace.apply(edit)

@@ -1,0 +1,138 @@
+"""The forms that fill a whole table from a rule: noisy-OR/MAX and deterministic."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import reduce
+
+import numpy as np
+
+from bnwidgets.drawing.html import render
+from bnwidgets.model.arrays import Bools, Floats, Ints
+from bnwidgets.model.errors import NetworkError
+from bnwidgets.model.fills import deterministic, noisy_max
+from bnwidgets.model.names import state_position
+from bnwidgets.model.table import Family
+from bnwidgets.views.table.rows import balanced, read_cell
+
+MAX_FIELDS = 2000
+_ABSENT_WORDS = {"no", "n", "false", "f", "absent", "none", "off", "0", "normal", "ok", "low"}
+_RULES: dict[str, Callable[[Ints, int], Bools]] = {
+    "any (OR)": lambda met, _: met > 0,
+    "all (AND)": lambda met, asked: met == asked,
+    "most": lambda met, asked: 2 * met > asked,
+    "exactly one": lambda met, _: met == 1,
+    "an odd number (XOR)": lambda met, _: met % 2 == 1,
+}
+
+
+def _absent(states: Sequence[str]) -> str:
+    """A form's first guess at the state in which nothing is happening."""
+    return next((state for state in states if state.casefold() in _ABSENT_WORDS), states[-1])
+
+
+def _present(states: Sequence[str]) -> str:
+    return states[-1] if _absent(states) == states[0] else states[0]
+
+
+@dataclass(frozen=True)
+class NoisyForm:
+    """For each parent state and the leak, the chance of each effect when it acts alone."""
+
+    family: Family
+    fields: Mapping[str, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        count = sum(self.family.shape[:-1]) * (self.family.shape[-1] - 1)
+        if count > MAX_FIELDS:
+            raise NetworkError(
+                f"A noisy-MAX for {self.family.name!r} would take {count:,} numbers, and the form "
+                f"holds {MAX_FIELDS:,}. Paste the table instead."
+            )
+
+    @property
+    def title(self) -> str:
+        return "noisy-OR" if len(self.family.states) == 2 else "noisy-MAX"
+
+    @property
+    def _order(self) -> list[int]:
+        """The node's columns, from strongest to absent."""
+        states = self.family.states
+        columns = list(range(len(states)))
+        return columns[::-1] if self.fields.get("absent", _absent(states)) == states[0] else columns
+
+    def _line(self, key: str, active: bool) -> dict[str, str]:
+        """The fields of one cause, by name."""
+        names = [f"{key} {column}" for column in self._order[:-1]]
+        return {n: self.fields.get(n, "0.8" if active and n == names[0] else "0") for n in names}
+
+    def _causes(self) -> list[list[tuple[str, dict[str, str]]]]:
+        """For each parent and then the leak, a label and fields for each of its states."""
+        pairs = enumerate(zip(self.family.parents, self.family.parent_states, strict=True))
+        causes = [
+            [
+                (f"{parent} = {state}", self._line(f"{i} {s}", state != _absent(states)))
+                for s, state in enumerate(states)
+            ]
+            for i, (parent, states) in pairs
+        ]
+        return [*causes, [("Other causes (leak)", self._line("leak", active=False))]]
+
+    def html(self) -> str:
+        *effects, absent = (self.family.states[column] for column in self._order)
+        return render(
+            "table_noisy", form=self, causes=self._causes(), effects=effects, absent=absent
+        )
+
+    def table(self) -> Floats:
+        *causes, (leak,) = ([_effect(*line) for line in cause] for cause in self._causes())
+        table = noisy_max(causes, leak, self.family.name)[..., self._order]
+        # Typed decimals multiply to short decimals, but for float noise in the last digits.
+        short = table.round(12)
+        return np.where(np.abs(short - table) <= 1e-15 * table, short, table)
+
+
+def _effect(label: str, fields: Mapping[str, str]) -> list[float]:
+    cells = [read_cell(text.strip() or "0") for text in fields.values()]
+    row = balanced((*cells, 0.0), [len(cells)])
+    if row is None:
+        wanted = "probabilities that sum to 1 or less" if len(cells) > 1 else "a number from 0 to 1"
+        raise NetworkError(f"{label} needs {wanted}, not {', '.join(fields.values())!r}.")
+    return list(map(float, row))
+
+
+@dataclass(frozen=True)
+class RuleForm:
+    """One state where enough conditions on the parents hold, and another where they do not."""
+
+    family: Family
+    fields: Mapping[str, str] = field(default_factory=dict)
+    title = "deterministic rule"
+
+    @property
+    def _chosen(self) -> dict[str, str]:
+        states = self.family.states
+        guesses = {"then": _present(states), "otherwise": _absent(states), "rule": "any (OR)"}
+        conditions = {f"if {i}": _present(s) for i, s in enumerate(self.family.parent_states)}
+        return {**guesses, **conditions, **self.fields}
+
+    def html(self) -> str:
+        return render("table_rule", family=self.family, chosen=self._chosen, rules=_RULES)
+
+    def table(self) -> Floats:
+        family, chosen = self.family, self._chosen
+        asked = [chosen[f"if {i}"] for i in range(len(family.parents))]
+        if not any(asked) or chosen["rule"] not in _RULES:
+            raise NetworkError("Choose a rule, and a state for at least one parent.")
+        holds = [
+            np.array([state == wanted for state in states], dtype=np.intp)
+            for states, wanted in zip(family.parent_states, asked, strict=True)
+        ]
+        met = _RULES[chosen["rule"]](reduce(np.add.outer, holds), sum(map(bool, asked)))
+        then, otherwise = (
+            state_position(family.name, family.states, chosen[key]) for key in ("then", "otherwise")
+        )
+        return deterministic(np.where(met, then, otherwise), len(family.states))
+
+
+Form = NoisyForm | RuleForm
+FORMS: dict[str, type[Form]] = {"noisy": NoisyForm, "rule": RuleForm}

@@ -1,0 +1,114 @@
+"""One node's table while it is being edited: the model's rows, with drafts laid over them."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from bnwidgets.model.arrays import Floats
+from bnwidgets.model.document import DraftRows, Row
+from bnwidgets.model.table import Family
+from bnwidgets.views.table.cells import Block, CellName, Corners, Entries, block, locate
+from bnwidgets.views.table.rows import Typing, entered, problem
+from bnwidgets.workspace.workspace import Workspace
+
+
+class Sheet:
+    """It remembers what was typed only while the node keeps the table that it last saw."""
+
+    def __init__(self, workspace: Workspace, name: str) -> None:
+        self.workspace = workspace
+        self.name = name
+        self.table = workspace.network[name].cpt
+        self.last_typed: int | None = None
+        self._typing: dict[int, Typing] = {}
+
+    @property
+    def current(self) -> bool:
+        network = self.workspace.network
+        return self.name in network and network[self.name].cpt is self.table
+
+    @property
+    def drafts(self) -> Mapping[int, Row]:
+        """The rows that the model cannot take yet."""
+        return self.workspace.document.draft_rows.get(self.name, {})
+
+    @property
+    def family(self) -> Family:
+        return self.workspace.network.family(self.name)
+
+    @property
+    def numbers(self) -> Floats:
+        """The model's table, one row per parent combination."""
+        return self.table.reshape(-1, self.table.shape[-1])
+
+    def row(self, row: int) -> Row:
+        """A row as it is shown."""
+        return self.drafts[row] if row in self.drafts else tuple(self.numbers[row].tolist())
+
+    def locate(self, cell: CellName) -> tuple[int, int]:
+        return locate(self.family, cell)
+
+    def block(self, corners: Corners) -> Block:
+        return block(self.family, corners)
+
+    def enter(self, entries: Entries, notice: str = "") -> None:
+        """Take typed or pasted cells; the other cells of their rows make up the difference."""
+        width = self.table.shape[-1]
+        rows, typings = {}, {}
+        for row, cells in entries.items():
+            # Of two cells, each is the other's complement: only the very last entry holds.
+            remembered = width > 2 or row == self.last_typed or row in self.drafts
+            before = self._typing.get(row, Typing()) if remembered else Typing()
+            typings[row] = before.then(cells, mending=row in self.drafts)
+            rows[row] = entered(self.row(row), cells, typings[row])
+        self.put(rows, notice)
+        for row, typing in typings.items():
+            if row in self.drafts or len(typing.fresh) < width:
+                self._typing[row] = typing
+        self.last_typed = next(iter(entries), None)
+
+    def put(self, rows: Mapping[int, Row], notice: str = "", gesture: str | None = None) -> None:
+        """Give the valid rows to the model and keep the others as drafts, as one undo step."""
+        states = self.family.states
+        drafts = {row: cells for row, cells in rows.items() if problem(cells, states)}
+        if good := [row for row in rows if row not in drafts]:
+            numbers = np.array([rows[row] for row in good], dtype=np.float64)
+            if np.abs(numbers.sum(axis=1) - 1).max() > 1e-9:
+                notice = f"{notice} Rescaled rounded numbers so that they sum to 1.".strip()
+            self.write(good, numbers, notice, gesture, drafts=drafts)
+        elif drafts:
+            self.workspace.update(draft_rows=self._drafts_after([], drafts), gesture=gesture)
+
+    def write(
+        self,
+        rows: list[int] | range,
+        numbers: Floats | float,
+        notice: str = "",
+        gesture: str | None = None,
+        unfilled: bool = False,
+        drafts: Mapping[int, Row] | None = None,
+    ) -> None:
+        """Replace rows of the model's table and any drafts of them, and add other `drafts`."""
+        network = self.workspace.network
+        node, table = network[self.name], self.numbers.copy()
+        flags = np.zeros(len(table), bool) if node.unfilled is None else node.unfilled.flatten()
+        index = slice(rows.start, rows.stop) if isinstance(rows, range) else rows
+        table[index], flags[index] = numbers, unfilled
+        network = network.replacing([node.replace(cpt=table, unfilled=flags)])
+        draft_rows = self._drafts_after(rows, drafts or {})
+        self.table = network[self.name].cpt  # Before observers look, or this sheet seems stale.
+        self.workspace.update(
+            network=network, draft_rows=draft_rows, notice=notice, gesture=gesture
+        )
+        if np.array_equal(kept := self.workspace.network[self.name].cpt, self.table):
+            self.table = kept
+
+    def discard(self, rows: list[int] | range) -> None:
+        """Go back to the model's numbers in these rows."""
+        self.workspace.update(draft_rows=self._drafts_after(rows, {}))
+
+    def _drafts_after(self, settled: list[int] | range, added: Mapping[int, Row]) -> DraftRows:
+        gone = settled if isinstance(settled, range) else set(settled)
+        self._typing = {row: typing for row, typing in self._typing.items() if row not in gone}
+        left = {row: cells for row, cells in self.drafts.items() if row not in gone}
+        return {**self.workspace.document.draft_rows, self.name: {**left, **added}}

@@ -1,0 +1,270 @@
+"""The table of one node, and what each gesture on it does.
+
+An intent names its node, and a cell by the states of that node and its parents, so one that
+arrives late lands where it was meant to or not at all.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from bnwidgets.model.document import Row
+from bnwidgets.model.errors import NetworkError
+from bnwidgets.model.following import Following
+from bnwidgets.model.names import as_text
+from bnwidgets.model.table import Family
+from bnwidgets.views.states import StatesView
+from bnwidgets.views.table import clipboard
+from bnwidgets.views.table.cells import CellName, Corners, covered
+from bnwidgets.views.table.forms import FORMS, Form
+from bnwidgets.views.table.rows import balanced, normalised, read_cell
+from bnwidgets.views.table.sheet import Sheet
+from bnwidgets.views.table.window import window
+from bnwidgets.views.view import all_marks, intent, quiet_intent
+from bnwidgets.workspace.workspace import Workspace
+
+
+class TableView(StatesView):
+    """The table of the last selected node, or always that of `node`."""
+
+    name = "table"
+    title = "Table"
+
+    def __init__(self, workspace: Workspace, node: object = None) -> None:
+        super().__init__(workspace)
+        self.pinned = None if node is None else workspace.network[as_text(node)].name
+        self._sheets: dict[str, Sheet] = {}
+        self._showing: str | None = None
+        self._centre = 0, 0
+        self._drag: tuple[tuple[object, ...], Row] = (), ()
+        self._form: Form | None = None
+        self._last: Form | None = None
+        self._opened: tuple[Family, tuple[int, int]] | None = None
+        self._typed: dict[tuple[str, type[Form]], Form] = {}
+        """Each node's forms as they were last filled in."""
+
+    def follow(self, following: Following) -> None:
+        # A name that is gone is kept, so that undoing a deletion brings its table back.
+        self.pinned = self.pinned and (following.name(self.pinned) or self.pinned)
+        for sheet in self._sheets.values():
+            sheet.name = following.name(sheet.name) or sheet.name
+        self._sheets = {sheet.name: sheet for sheet in self._sheets.values()}
+        forms = filter(None, (_renamed(form, following) for form in self._typed.values()))
+        self._typed = {(form.family.name, type(form)): form for form in forms}
+
+    def _sheet(self, node: str) -> Sheet:
+        self._sheets = {name: sheet for name, sheet in self._sheets.items() if sheet.current}
+        if node not in self._sheets:
+            self._sheets[node] = Sheet(self.workspace, node)
+        return self._sheets[node]
+
+    def parts(self) -> Mapping[str, object]:
+        network = self.workspace.network
+        node = self.pinned or next(reversed(self.workspace.selection), None)
+        if node != self._showing:
+            self._showing, self._centre = node, (0, 0)
+            for sheet in self._sheets.values():
+                sheet.last_typed = None
+        if self._opened and not (node in network and network.family(str(node)) == self._opened[0]):
+            self._opened = None
+        if node is None or node not in network:
+            return {"grid": self.memo("grid", [network.nodes, node], self._nothing)}
+        sheet, lit = self._sheet(node), all_marks(self.workspace).cells.get(node)
+        if lit is None and self._opened:
+            lit = self._opened[1]
+        if self._form and self._form.family != sheet.family:
+            self._form = None
+        inputs = [self.version, sheet, network[node], network.dag, self.workspace.evidence]
+        inputs += [
+            self.workspace.interventions,
+            self.workspace.document.draft_rows,
+            *self._centre,
+            *(lit or ()),
+        ]
+        return {"grid": self.memo("grid", inputs, lambda: self._grid(sheet, lit))}
+
+    def _choices(self) -> tuple[str, ...]:
+        return () if self.pinned else self.workspace.network.nodes
+
+    def _nothing(self) -> dict[str, object]:
+        if self.pinned:
+            message = f"{self.pinned} is no longer in the network."
+        elif self._choices():
+            message = "No node is selected. Choose one to see and edit its table."
+        else:
+            message = "Add a node, and its table appears here."
+        return {"choices": self._choices(), "message": message}
+
+    def _grid(self, sheet: Sheet, lit: tuple[int, int] | None) -> dict[str, object]:
+        table = window(sheet, *self._centre) | {"lit": lit and list(map(int, lit))}
+        return {
+            "choices": self._choices(),
+            "table": table,
+            "form": self._form and self._form.html(),
+        }
+
+    @quiet_intent
+    def scroll(self, node: str, row: int, column: int) -> None:
+        """Send the cells around this one."""
+        if node == self._showing:
+            self._centre = int(row), int(column)
+
+    @intent
+    def light(self, node: str, cell: CellName) -> None:
+        """Point at a cell, for as long as its table is the one shown."""
+        sheet = self._sheet(node)
+        self._opened = sheet.family, sheet.locate(cell)
+
+    @intent
+    def edit(self, node: str, cell: CellName, text: str) -> None:
+        sheet = self._sheet(node)
+        row, column = sheet.locate(cell)
+        sheet.enter({row: {column: read_cell(text)}})
+
+    @intent
+    def drag(self, node: str, cell: CellName, value: float, gesture: str) -> None:
+        """Move one cell. The others keep the proportions that they had when the gesture began."""
+        sheet = self._sheet(node)
+        row, column = sheet.locate(cell)
+        if self._drag[0] != (gesture, sheet, row):
+            self._drag = (gesture, sheet, row), tuple(sheet.numbers[row].tolist())
+        cells = list(self._drag[1])
+        cells[column] = min(max(float(value), 0.0), 1.0)
+        if moved := balanced(tuple(cells), set(range(len(cells))) - {column}):
+            sheet.put({row: moved}, gesture=gesture)
+
+    @intent
+    def clear(self, node: str, corners: Corners) -> None:
+        """Set cells to 0. Whole rows go back to being uniform and not filled in."""
+        sheet = self._sheet(node)
+        block, width = sheet.block(corners), len(sheet.family.states)
+        if len(block.columns) == width:
+            notice = f"Cleared {_rows(len(block.rows))} of {node}: uniform until filled in."
+            sheet.write(block.rows, 1 / width, notice, unfilled=True)
+        else:
+            sheet.enter(dict.fromkeys(block.rows, dict.fromkeys(block.columns, 0.0)))
+
+    @intent
+    def copy(self, node: str, corners: Corners | None = None) -> dict[str, str]:
+        """The numbers of a block; without one, the whole table with its labels."""
+        sheet = self._sheet(node)
+        if corners:
+            return {"copy": clipboard.copied(sheet.row, sheet.block(corners))}
+        self.workspace.update(notice=f"Copied the table of {node}, with its labels.")
+        return {"copy": clipboard.copied_table(sheet.family, sheet.row)}
+
+    @intent
+    def paste(self, node: str, corners: Corners | None, text: str) -> list[list[int]]:
+        """Paste, by default at the first cell, and answer with the first and last cell covered."""
+        sheet = self._sheet(node)
+        network = self.workspace.network
+        first = {name: network[name].states[0] for name in (*sheet.family.parents, node)}
+        corners = corners or [first, first]
+        entries = clipboard.pasted(sheet.family, text, sheet.block(corners))
+        sheet.enter(entries, f"Filled in {_rows(len(entries))} of {node}.")
+        if drafts := len(entries.keys() & sheet.drafts.keys()):
+            notice = f"{drafts:,} of {_rows(len(entries))} cannot be used yet; see the drafts."
+            self.workspace.update(notice=notice, warning=True)
+        return covered(entries)
+
+    @intent
+    def discard(self, node: str, corners: Corners | None = None) -> None:
+        """Drop the drafts in a block, or all of them."""
+        sheet = self._sheet(node)
+        sheet.discard(sheet.block(corners).rows if corners else list(sheet.drafts))
+
+    @intent
+    def normalise(self, node: str, corners: Corners | None = None) -> None:
+        """Divide the drafts in a block by their sums; if it has none, all drafts."""
+        sheet = self._sheet(node)
+        selected = sheet.block(corners).rows if corners else ()
+        drafts = [row for row in sheet.drafts if row in selected] or list(sheet.drafts)
+        rows = {row: cells for row in drafts if (cells := normalised(sheet.row(row)))}
+        if not drafts:
+            self.workspace.update(notice="Every row sums to 1 already.")
+        elif not rows:
+            raise NetworkError("To be normalised, a row needs numbers from 0 up, and not all 0.")
+        sheet.put(rows, f"Normalised {_rows(len(rows))} of {node}.")
+
+    @intent
+    def complement(self, node: str, corners: Corners) -> None:
+        """Give the selected cells what the rest of each row leaves of 1."""
+        sheet = self._sheet(node)
+        block, rows = sheet.block(corners), {}
+        for row in sorted(row for row in sheet.drafts if row in block.rows):
+            if (cells := balanced(sheet.row(row), block.columns)) is None:
+                raise NetworkError(
+                    f"The other cells in {sheet.family.row_text(row)} must be probabilities "
+                    "that sum to 1 or less. Select the cell that is wrong."
+                )
+            rows[row] = cells
+        if not rows:
+            self.workspace.update(notice="The selected cells complete their rows to 1 already.")
+        sheet.put(rows, f"Completed {_rows(len(rows))} of {node} to 1.")
+
+    @intent
+    def uniform(self, node: str, corners: Corners) -> None:
+        sheet = self._sheet(node)
+        rows = sheet.block(corners).rows
+        notice = f"Made {_rows(len(rows))} of {node} uniform."
+        sheet.write(rows, 1 / len(sheet.family.states), notice)
+
+    @intent
+    def open_form(self, node: str, kind: str) -> None:
+        """Open a form, as it was last filled in for this node."""
+        family = self.workspace.network.family(node)
+        if kind not in FORMS or not family.parents or len(family.states) < 2:
+            raise NetworkError(f"To be filled from a rule, {node!r} needs a parent and two states.")
+        last = self._typed.get((node, FORMS[kind]))
+        self._form = self._last = FORMS[kind](
+            family, last.fields if last and _fits(last, family) else {}
+        )
+
+    @intent
+    def close_form(self) -> None:
+        self._form = None
+
+    @intent
+    def set_field(self, node: str, name: str, value: str) -> None:
+        """Remember a field, even if the click that left it has closed the form."""
+        if self._last and self._last.family.name == node:
+            self._keep(self._last, {name: value})
+
+    def _keep(self, form: Form, fields: Mapping[str, str]) -> Form:
+        self._last = form = replace(form, fields={**form.fields, **fields})
+        self._typed[form.family.name, type(form)] = form
+        self._form = self._form and form
+        return form
+
+    @intent
+    def fill(self, node: str, **fields: str) -> None:
+        """Fill the whole table from the open form."""
+        form, sheet = self._keep(self._open(node), fields), self._sheet(node)
+        numbers = form.table().reshape(sheet.numbers.shape)
+        sheet.write(range(len(numbers)), numbers, f"Filled the table of {node} by a {form.title}.")
+        self._form = None
+
+    def _open(self, node: str) -> Form:
+        if self._form is None or self._form.family != self.workspace.network.family(node):
+            raise NetworkError(f"{node!r} has changed since the form was opened. Open it again.")
+        return self._form
+
+
+def _renamed(form: Form, following: Following) -> Form | None:
+    """The form under its nodes' new names, or None if one of them is gone."""
+    names = following.names([*form.family.parents, form.family.name])
+    if len(names) <= len(form.family.parents):
+        return None
+    return replace(form, family=form.family._replace(name=names[-1], parents=names[:-1]))
+
+
+def _fits(form: Form, family: Family) -> bool:
+    """Whether the form's fields mean the same for this family, which may have further parents."""
+    count = len(form.family.parents)
+    first = family._replace(
+        parents=family.parents[:count], parent_states=family.parent_states[:count]
+    )
+    return first == form.family
+
+
+def _rows(count: int) -> str:
+    return f"{count:,} row{'s' * (count != 1)}"

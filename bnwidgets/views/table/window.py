@@ -1,0 +1,58 @@
+"""The part of a table that the browser is near enough to draw, as plain numbers and labels."""
+
+import numpy as np
+
+from bnwidgets.model.evidence import read_findings
+from bnwidgets.views.table.rows import problem
+from bnwidgets.views.table.sheet import Sheet
+
+ROWS = 120
+COLUMNS = 48
+
+
+def window(sheet: Sheet, row: int, column: int) -> dict[str, object]:
+    """The labels of the table, and its cells around this one."""
+    family, numbers = sheet.family, sheet.numbers
+    rows, columns = _around(row, ROWS, len(numbers)), _around(column, COLUMNS, len(family.states))
+    unfilled = sheet.workspace.network[sheet.name].unfilled
+    drafts = sorted(sheet.drafts)
+    return {
+        "node": family.name,
+        "states": family.states,
+        "parents": list(zip(family.parents, family.parent_states, strict=True)),
+        "top": rows.start,
+        "left": columns.start,
+        "values": [sheet.row(at)[columns.start : columns.stop] for at in rows],
+        "observed": _selected_by_evidence(sheet, rows),
+        "unfilled": [] if unfilled is None else [at for at in rows if unfilled.flat[at]],
+        # The first draft goes wherever it is, so that one scrolled out of sight is not forgotten.
+        "drafts": {at: _reason(sheet, at) for at in drafts if at in rows or at == drafts[0]},
+        "draftCount": len(drafts),
+    }
+
+
+def _reason(sheet: Sheet, row: int) -> str:
+    """A draft can come to sum to 1 without being typed in, as when a state is removed."""
+    return problem(sheet.drafts[row], sheet.family.states) or "Normalise the row to use it."
+
+
+def _around(centre: int, size: int, total: int) -> range:
+    start = max(min(centre - size // 2, total - size), 0)
+    return range(start, min(start + size, total))
+
+
+def _selected_by_evidence(sheet: Sheet, rows: range) -> list[int]:
+    """The rows that the findings on the parents leave possible; none without such findings."""
+    workspace = sheet.workspace
+    if sheet.name in workspace.interventions:  # Its table is not consulted at all.
+        return []
+    network, evidence = workspace.network, workspace.evidence | workspace.interventions
+    parents = network[sheet.name].parents
+    findings = read_findings(network, {p: evidence[p] for p in parents if p in evidence})
+    if all(weights.all() for weights in findings.values()):
+        return []
+    possible = np.ones(len(rows), dtype=bool)
+    for parent, states in zip(parents, np.unravel_index(rows, sheet.table.shape[:-1]), strict=True):
+        if (weights := findings.get(network.dag.find(parent))) is not None:
+            possible &= weights[states] > 0
+    return [rows[at] for at in np.flatnonzero(possible)]

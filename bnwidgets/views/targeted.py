@@ -1,0 +1,111 @@
+"""Panels about one target node: the one that they were made for, or else the node of interest."""
+
+from collections.abc import Container, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from bnwidgets.model.errors import NetworkError
+from bnwidgets.model.evidence import canonical, named_position
+from bnwidgets.model.following import Following
+from bnwidgets.model.names import as_text
+from bnwidgets.model.node import Node
+from bnwidgets.views.view import Panel, intent
+from bnwidgets.workspace.workspace import Workspace
+
+
+def node_of_interest(
+    workspace: Workspace, avoid: Container[str] = (), order: Iterable[str] | None = None
+) -> str | None:
+    """The node last selected; failing that, one that a query is about, or the first unknown one."""
+    network, known = workspace.network, workspace.evidence | workspace.interventions
+    asked = [workspace.interest, *(query.targets[0] for query in workspace.queries)]
+    wanted = (name for name in asked if name is not None and name not in avoid)
+    unknown = (name for name in order or network.nodes if name not in known)
+    return next(wanted, None) or next(unknown, None) or next(iter(network), None)
+
+
+@dataclass
+class _Aim:
+    node: str = ""
+    state: str = ""
+    followed: Following | None = None
+
+
+_shared: WeakKeyDictionary[Workspace, _Aim] = WeakKeyDictionary()
+"""The state last chosen in a panel that follows the selection, so it survives a change of page."""
+
+
+class TargetedPanel(Panel):
+    """Its template starts with the `aim` macro of `controls.html`."""
+
+    def __init__(self, workspace: Workspace, target: object = None, state: object = None) -> None:
+        super().__init__(workspace)
+        self._fixed = target is not None
+        self._aim = _Aim() if self._fixed else _shared.setdefault(workspace, _Aim())
+        if self._fixed:
+            node = workspace.network[as_text(target)]
+            at = 0 if state is None else named_position(node, state)
+            self._aim.node, self._aim.state = node.name, node.states[at]
+
+    def suggestion(self) -> str | None:
+        """The target of a panel that has none of its own."""
+        return node_of_interest(self.workspace)
+
+    @property
+    def target(self) -> Node | None:
+        """None only in an empty network."""
+        network = self.workspace.network
+        name = self._aim.node if self._fixed and self._aim.node in network else self.suggestion()
+        return None if name is None else network[name]
+
+    @property
+    def target_state(self) -> str:
+        if (target := self.target) is None:
+            return ""
+        chosen = self._aim.node == target.name and self._aim.state in target.states
+        return self._aim.state if chosen else target.states[0]
+
+    def answer(self, target: Node) -> Mapping[str, Any]:
+        """The template's variables about the target."""
+        raise NotImplementedError
+
+    def context(self) -> Mapping[str, Any]:
+        workspace, target = self.workspace, self.target
+        context = {
+            "network": workspace.network,
+            "target": target,
+            "state": self.target_state,
+            "evidence": workspace.evidence,
+            "forced": workspace.interventions,
+            "error": None,
+        }
+        try:
+            return context if target is None else {**context, **self.answer(target)}
+        except NetworkError as error:  # Shown under the target, which may be the way out.
+            return context | {"error": error}
+
+    def inputs(self) -> Sequence[object]:
+        return self.workspace.document, self.target, self.target_state
+
+    def follow(self, following: Following) -> None:
+        aim = self._aim
+        if aim.followed is following:  # Another panel that shares it was first.
+            return
+        aim.followed = following
+        followed = following.states({aim.node: aim.state})
+        aim.node = following.name(aim.node) or aim.node
+        aim.state = followed.get(aim.node, aim.state)
+
+    @intent
+    def aim(self, value: str) -> None:
+        if self._fixed:
+            self._aim.node = self.workspace.network[value].name
+        else:
+            self.workspace.selection = value
+
+    @intent
+    def aim_at_state(self, value: str) -> None:
+        if (target := self.target) is not None:
+            state = canonical(self.workspace.network, {target.name: str(value)})[target.name]
+            self._aim.node, self._aim.state = target.name, str(state)

@@ -1,1 +1,0 @@
-"""Views that are HTML, rendered in Python."""

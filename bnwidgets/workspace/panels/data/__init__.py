@@ -1,1 +1,0 @@
-"""The pages of the Data tab, and the table that they share."""

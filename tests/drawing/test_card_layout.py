@@ -1,0 +1,160 @@
+import random
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+import bnwidgets as bn
+from bnwidgets.drawing.layers import layered_centres
+from bnwidgets.drawing.layout import CARD_WIDTH, card_height, free_spot, layered, placed, spread
+
+
+def network(parents, size=lambda node: 2):
+    return bn.Network(bn.Node(at, range(size(at)), each) for at, each in enumerate(parents))
+
+
+def random_network(seed, n):
+    rng = random.Random(seed)
+    parents = [rng.sample(range(at), min(at, rng.randrange(3))) for at in range(n)]
+    return network(parents, lambda node: rng.choice([1, 2, 2, 3, 9]))
+
+
+def overlaps(net, at):
+    cards = sorted((*at[node.name], card_height(node)) for node in net.members)
+    x, y, height = np.reshape(cards, (-1, 3)).T
+    return sum(
+        np.count_nonzero(
+            (x[k:] - x[:-k] < CARD_WIDTH) & (abs(y[k:] - y[:-k]) < (height[k:] + height[:-k]) / 2)
+        )
+        for k in range(1, len(cards))
+    )
+
+
+def extent(at):
+    return np.ptp(list(at.values()), axis=0)
+
+
+SHAPES = {
+    "empty": lambda: network([]),
+    "chain": lambda: network([[], *[[at] for at in range(9999)]]),
+    "short chain": lambda: network([[], *[[at] for at in range(20)]]),
+    "star": lambda: network([[], *[[0]] * 10_000]),
+    "fan": lambda: network([[], *[[0]] * 30]),
+    "lone": lambda: network([[]] * 500),
+    "complete": lambda: network([range(at) for at in range(12)]),
+    **{f"random {n}": lambda n=n: random_network(n, n) for n in (1, 3, 8, 15, 40, 200, 3000)},
+}
+
+
+@pytest.fixture(params=["with Graphviz", "without Graphviz"])
+def _either_way(request, monkeypatch):
+    if request.param == "without Graphviz":
+        monkeypatch.setitem(sys.modules, "pygraphviz", None)
+    layered_centres.cache_clear()
+    yield
+    layered_centres.cache_clear()
+
+
+@pytest.mark.usefixtures("_either_way")
+@pytest.mark.parametrize("name", ["burglary", "asia", "sprinkler"])
+def test_no_arcs_cross_in_a_textbook_network(name):
+    net = getattr(bn.examples, name)()
+    at = {node: complex(*place) for node, place in layered(net).items()}
+
+    def straddles(arc, line):
+        sides = [((at[end] - at[line[0]]) / (at[line[1]] - at[line[0]])).imag for end in arc]
+        return sides[0] * sides[1] < -1e-9
+
+    assert not [(a, b) for a in net.edges for b in net.edges if straddles(a, b) and straddles(b, a)]
+
+
+@pytest.mark.usefixtures("_either_way")
+@pytest.mark.parametrize("shape", SHAPES)
+def test_arcs_point_down_and_no_cards_overlap(shape, capfd):
+    net = SHAPES[shape]()
+    at = layered(net)
+    assert tuple(at) == net.nodes
+    assert all(at[parent][1] < at[child][1] for parent, child in net.edges)
+    assert overlaps(net, at) == 0
+    assert capfd.readouterr().err == ""
+
+
+@pytest.mark.parametrize("shape", ["star", "lone"])
+def test_crowds_are_packed_in_a_landscape_shape(shape):
+    width, height = extent(layered(SHAPES[shape]()))
+    assert 1 < width / height < 8
+
+
+@pytest.mark.usefixtures("_either_way")
+def test_alarm_fits_a_landscape_screen(corpus):
+    width, height = extent(layered(bn.load(corpus / "networks" / "alarm.bif.gz")))
+    assert height < 1200
+    assert height < width < 2000
+
+
+def test_names_do_not_affect_the_layout():
+    net = bn.examples.burglary()
+    assert list(layered(net.renamed("Alarm", '"}<b>\\')).values()) == list(layered(net).values())
+
+
+def test_threads_get_the_same_layouts():
+    def lay_out(seed):
+        return layered(random_network(seed, 7))
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(lay_out, range(16))) == list(map(lay_out, range(16)))
+
+
+def test_an_own_position_beats_a_remembered_one():
+    net = bn.Network([bn.Node("A", [0, 1], position=(0, 0)), bn.Node("B", [0, 1])])
+    assert placed(net, {"A": (9, 9), "B": (500, 0), "Gone": (1, 1)}) == {"A": (0, 0), "B": (500, 0)}
+
+
+def test_with_nothing_known_the_layout_is_layered():
+    net = random_network(0, 9)
+    assert placed(net, {"Gone": (0, 0)}) == layered(net)
+
+
+@pytest.mark.parametrize("shape", ["random 40", "random 200", "star", "lone"])
+def test_new_cards_move_and_cover_no_others(shape):
+    net = SHAPES[shape]()
+    known = dict(list(layered(net).items())[1:30:2])
+    at = placed(net, known)
+    assert known.items() <= at.items()
+    assert overlaps(net, at) == 0
+
+
+def test_a_new_card_goes_below_its_parent_or_above_its_child():
+    at = placed(network([[], [0], [1]]), {"1": (1000, 1000)})
+    assert at == {"0": (1000, 878), "1": (1000, 1000), "2": (1000, 1122)}
+
+
+def test_a_free_spot_is_the_one_asked_for_or_close_by():
+    net = bn.examples.asia()
+    at = placed(net)
+    assert free_spot(net, at, (-900, 5), 2) == (-900, 5)
+    spot = free_spot(net, at, at["lung"], 6)
+    assert overlaps(net.with_node(bn.Node("New", range(6))), at | {"New": spot}) == 0
+    assert np.hypot(*np.subtract(spot, at["lung"])) < 600
+
+
+def test_spreading_keeps_the_arrangement_and_the_numbers():
+    net = bn.examples.asia()
+    tight = net.replacing(
+        node.replace(position=np.divide(node.position, 3)) for node in net.members
+    )
+    wide = spread(tight)
+    assert overlaps(wide, placed(wide)) == 0
+    assert wide.tables is net.tables
+    for axis in (0, 1):
+        assert sorted(net, key=lambda name: wide[name].position[axis]) == sorted(
+            net, key=lambda name: net[name].position[axis]
+        )
+    assert spread(wide) is wide
+
+
+def test_nodes_all_in_one_place_are_laid_out_afresh():
+    net = bn.examples.asia()
+    heap = net.replacing(node.replace(position=(0, 0)) for node in net.members)
+    assert placed(spread(heap)) == layered(net)

@@ -1,0 +1,93 @@
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+
+import bnwidgets as bn
+from bnwidgets.drawing.arcs import arc_between
+from bnwidgets.drawing.layout import CARD_WIDTH, card_height
+from bnwidgets.drawing.svg import network_svg
+
+CALLS = {"JohnCalls": "yes", "MaryCalls": "yes"}
+
+
+def elements(svg, tag):
+    return ElementTree.fromstring(svg.encode()).findall(f".//{{*}}{tag}")
+
+
+def texts(svg, tag="text"):
+    return [element.text for element in elements(svg, tag)]
+
+
+def test_beliefs_stand_beside_their_states():
+    net = bn.examples.burglary()
+    svg = network_svg(net, net.marginals(CALLS), observed=CALLS)
+    assert texts(svg)[:5] == ["Burglary", "yes", "28.4%", "no", "71.6%"]
+    assert texts(svg, "title").count("Observed") == 2
+
+
+def test_nodes_without_beliefs_show_their_states_alone():
+    net = bn.examples.burglary()
+    assert texts(network_svg(net)) == [text for name in net for text in (name, "yes", "no")]
+    assert sum("%" in text for text in texts(network_svg(net, {"Alarm": [1, 0]}))) == 2
+    with pytest.raises(bn.NetworkError, match="'Alarm' need one probability for each state"):
+        network_svg(net, {"Alarm": [1]})
+
+
+@pytest.mark.parametrize("title", bn.examples.NETWORKS)
+def test_every_head_touches_the_border_of_its_child(title):
+    net = bn.examples.NETWORKS[title]()
+    for (_, child), head in zip(net.edges, elements(network_svg(net), "polygon"), strict=True):
+        tip = np.array(head.get("points").split()[0].split(","), dtype=float)
+        half = np.array([CARD_WIDTH, card_height(net[child])]) / 2
+        assert (abs(tip - net[child].position) - half).max() == pytest.approx(0, abs=0.1)
+
+
+def test_an_arc_bends_round_a_card_in_its_way():
+    column = np.array([[0.0, 0, 78], [0, 150, 78], [0, 300, 78]])
+    arc = arc_between(column, 0, 2)
+    assert abs(arc.start[0] + 2 * arc.control[0] + arc.tip[0]) / 4 > CARD_WIDTH / 2
+    assert arc_between(column, 0, 1).control[0] == 0
+
+
+def test_cards_in_one_place_still_give_a_picture():
+    nodes = [
+        bn.Node(n, [0, 1], parents, position=(0, 0)) for n, parents in (("A", []), ("B", ["A"]))
+    ]
+    svg = network_svg(bn.Network(nodes))
+    assert len(elements(svg, "polygon")) == 1
+    assert "nan" not in svg
+
+
+@pytest.mark.parametrize("name", ["</text><script>", "a&b\"'", "]]><!--", "$a_b$", "天气"])
+def test_markup_in_names_stays_text(name):
+    svg = network_svg(bn.Network([bn.Node(name, [name], note=name)]))
+    assert texts(svg) == [name, name]
+    assert texts(svg, "title") == [f"{name}: {name}"]
+
+
+def test_characters_that_xml_forbids_are_replaced():
+    svg = network_svg(bn.Network([bn.Node("a\0\x1b", ["\ud800\uffff"])]))
+    assert texts(svg) == ["a\ufffd\ufffd", "\ufffd\ufffd"]
+
+
+def test_a_long_name_is_cut_and_kept_as_a_title():
+    name = "An unusually long name for such a small card"
+    svg = network_svg(bn.Network([bn.Node(name, ["x"])]))
+    assert texts(svg)[0].endswith("…")
+    assert name in texts(svg, "title")
+
+
+def test_the_picture_stays_small_whatever_the_network():
+    crowd = bn.Network(bn.Node(at, [0, 1]) for at in range(10_000))
+    assert "10,000 nodes" in texts(network_svg(crowd))[0]
+    assert texts(network_svg(bn.Network([bn.Node("Many", range(50_000))]))) == ["Many"]
+    assert len(network_svg(bn.Network([bn.Node("x" * 10**6, ["y" * 10**6])]))) < 5000
+    assert "empty" in texts(network_svg(bn.Network()))[0]
+
+
+def test_an_arc_with_no_way_round_is_traced_over_the_cards():
+    wall = [bn.Node(at, [0, 1], position=(180 * at, 150)) for at in range(-3, 4)]
+    ends = [bn.Node("A", [0], position=(0, 0)), bn.Node("B", [0], ["A"], position=(0, 300))]
+    assert "stroke-dasharray" in network_svg(bn.Network(ends + wall))
+    assert "stroke-dasharray" not in network_svg(bn.Network(ends))

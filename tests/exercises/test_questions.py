@@ -1,0 +1,100 @@
+"""Exercises have one right answer, which brute force or networkx confirms from the prompt alone."""
+
+import re
+
+import networkx as nx
+import numpy as np
+import pytest
+
+import bnwidgets as bn
+from bnwidgets.exercises.questions import KINDS, exercises
+from tests.oracle import full_joint, random_network
+
+
+def named(text):
+    return set(re.findall(r"N\d+", text))
+
+
+def chance(net, text):
+    return full_joint(net, dict(re.findall(r"(N\d+) = (s\d)", text))).sum()
+
+
+def is_right(net, question, choice):
+    graph, prompt = nx.DiGraph(net.edges), question.prompt
+    graph.add_nodes_from(net.nodes)
+    if question.kind == "d-separation":
+        x, y, *given = re.findall(r"N\d+", prompt)
+        return nx.is_d_separator(graph, x, y, set(given)) == choice.startswith("Yes")
+    if question.kind == "blanket":
+        return named(choice) == set(nx.moral_graph(graph)[named(prompt).pop()])
+    if question.kind == "parameters":
+        return int(choice) == sum(net[n].cpt[..., 1:].size for n in named(prompt) or net.nodes)
+    truth = chance(net, prompt) / chance(net, prompt.partition("|")[2])
+    return float(choice) == pytest.approx(truth, rel=1e-3, abs=0)
+
+
+@pytest.mark.parametrize("size", [1, 2, 4, 7, 12])
+def test_the_answer_is_right_and_no_other_choice_is(size):
+    rng, kinds = np.random.default_rng(size), set()
+    for seed in range(12):
+        net = random_network(rng, size, zeros=0.3)
+        for question in exercises(net, seed, 10):
+            kinds.add(question.kind)
+            right = [choice for choice in question.choices if is_right(net, question, choice)]
+            assert right == [question.answer], question
+            assert len(set(question.choices)) == len(question.choices) > 1
+            assert [not why for why in question.mistakes] == [c in right for c in question.choices]
+            assert named(" ".join([question.prompt, *question.choices])) <= set(question.nodes)
+    assert kinds == (set(KINDS) if size > 1 else {"parameters"})
+
+
+def test_the_part_on_show_settles_the_question():
+    net = random_network(np.random.default_rng(0), 40, max_parents=2)
+    for question in exercises(net, 0, 30, ["d-separation", "joint", "posterior"]):
+        assert len(question.nodes) <= 10
+        assert is_right(bn.Network([net[n] for n in question.nodes]), question, question.answer)
+
+
+def test_a_seed_gives_the_same_different_questions():
+    first, again, other = (bn.quiz(bn.examples.asia(), seed, 20).questions for seed in (3, 3, 4))
+    assert first == again != other
+    assert len({question.prompt for question in first}) == 20
+
+
+def test_an_intractable_network_gets_every_kind():
+    def parents(x, y):
+        return [f"{a} {b}" for a, b in [(x - 1, y), (x, y - 1)] if min(a, b) >= 0]
+
+    grid = bn.Network([bn.Node(f"{x} {y}", [0, 1], parents(x, y)) for x, y in np.ndindex(40, 40)])
+    assert [question.kind for question in bn.quiz(grid, 0).questions] == list(KINDS)
+
+
+def test_new_questions_follow_an_edit_and_old_ones_do_not():
+    quiz = bn.quiz(bn.examples.burglary(), 0)
+    before = quiz.screen.parts()["panel"]
+    quiz.network = bn.examples.asia()
+    assert quiz.screen.parts()["panel"] == before
+    quiz.screen.handle("quiz.renew", {})
+    assert quiz.questions == bn.quiz(bn.examples.asia(), quiz.seed).questions
+
+
+def test_names_stay_text():
+    name = "<img src=x onerror=alert(1)>"
+    quiz = bn.quiz(bn.examples.burglary().renamed("Alarm", name), 0, 20)
+    html = quiz.screen.views["quiz"].offline_html()
+    assert "&lt;img" in html and "<img" not in html and "data-op" not in html
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"n": 0}, "from 1 to 50"),
+        ({"seed": "x"}, "whole number"),
+        ({"kinds": "blankets"}, "Did you mean 'blanket'"),
+        ({"kinds": "posterior"}, "no posterior question"),
+        ({"thing": bn.Network([])}, "empty network"),
+    ],
+)
+def test_bad_requests_say_what_is_wrong(options, message):
+    with pytest.raises(bn.NetworkError, match=message):
+        bn.quiz(**{"thing": bn.Network([bn.Node("A", ["yes", "no"])])} | options)
