@@ -1,5 +1,6 @@
 """Jupyter widgets for discrete Bayesian networks, with an exact engine that shows its working."""
 
+import re
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -20,30 +21,26 @@ from bnwidgets.naive_bayes.classifier import NaiveBayes
 from bnwidgets.network import Network, from_joint, from_pgmpy, from_pyagrum, learn, load
 
 if TYPE_CHECKING:
+    from bnwidgets.panels.construction.widget import ConstructionPanel
+    from bnwidgets.panels.derivation.widget import DerivationPanel
+    from bnwidgets.panels.factorisation.widget import FactorisationPanel
+    from bnwidgets.panels.independence.widget import IndependencePanel
+    from bnwidgets.panels.information.widget import InformationPanel
+    from bnwidgets.panels.intervention.widget import InterventionPanel
+    from bnwidgets.panels.joint.widget import JointPanel
+    from bnwidgets.panels.learning.widget import LearningPanel
+    from bnwidgets.panels.marginals.widget import MarginalsPanel
+    from bnwidgets.panels.most_probable.widget import MostProbablePanel
     from bnwidgets.panels.naive_bayes.widget import NaiveBayesPanel
+    from bnwidgets.panels.query.widget import QueryPanel
     from bnwidgets.panels.quiz.widget import quiz
+    from bnwidgets.panels.sensitivity.widget import SensitivityPanel
     from bnwidgets.publish.embedding import embed
     from bnwidgets.publish.exporting import export
-    from bnwidgets.widgets.analysis import (
-        InformationPanel,
-        InterventionPanel,
-        MostProbablePanel,
-        SensitivityPanel,
-    )
+    from bnwidgets.views.view import Panel, intent
     from bnwidgets.widgets.cytoscape import CytoscapeCanvas
+    from bnwidgets.widgets.editors import Canvas, CptEditor, PanelWidget
     from bnwidgets.widgets.explorer import explore
-    from bnwidgets.widgets.panels import (
-        Canvas,
-        ConstructionPanel,
-        CptEditor,
-        DerivationPanel,
-        FactorisationPanel,
-        IndependencePanel,
-        JointPanel,
-        LearningPanel,
-        MarginalsPanel,
-        QueryPanel,
-    )
     from bnwidgets.workspace.workspace import Workspace
 
 __version__ = "0.1.0"
@@ -72,6 +69,8 @@ __all__ = [
     "NetworkError",
     "NetworkWarning",
     "Node",
+    "Panel",
+    "PanelWidget",
     "QueryPanel",
     "SensitivityPanel",
     "TooLargeError",
@@ -83,6 +82,7 @@ __all__ = [
     "from_joint",
     "from_pgmpy",
     "from_pyagrum",
+    "intent",
     "learn",
     "limits",
     "load",
@@ -90,19 +90,15 @@ __all__ = [
     "read_data",
 ]
 
-# The names that are not imported above load on first use, from here or else with the widgets.
+# The names that are not imported above load on first use. A panel's widget is in its folder.
 _HOMES = {
     "embed": "publish.embedding",
     "export": "publish.exporting",
-    "InformationPanel": "widgets.analysis",
-    "InterventionPanel": "widgets.analysis",
-    "MostProbablePanel": "widgets.analysis",
-    "SensitivityPanel": "widgets.analysis",
-    "CytoscapeCanvas": "widgets.cytoscape",
     "explore": "widgets.explorer",
-    "NaiveBayesPanel": "widgets.classifier",
-    "quiz": "widgets.quiz",
+    "CytoscapeCanvas": "widgets.cytoscape",
     "Workspace": "workspace.workspace",
+    **dict.fromkeys(["Canvas", "CptEditor", "PanelWidget"], "widgets.editors"),
+    **dict.fromkeys(["Panel", "intent"], "views.view"),
 }
 
 
@@ -115,4 +111,6 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'bnwidgets' has no attribute {name!r}", name=name)
-        return getattr(import_module(f"bnwidgets.{_HOMES.get(name, 'widgets.panels')}"), name)
+        folder = re.sub("(?<=.)([A-Z])", r"_\1", name.removesuffix("Panel")).lower()
+        home = _HOMES.get(name, f"panels.{folder}.widget")
+        return getattr(import_module(f"bnwidgets.{home}"), name)

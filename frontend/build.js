@@ -11,7 +11,13 @@ const common = {
   write: false,
   banner: { js: notice, css: notice },
 };
-const styles = readdirSync(`${here}/styles`).sort();
+// The shared styles, and then each panel's own.
+const styles = ["./styles", "../bnwidgets/panels"].flatMap((folder) =>
+  readdirSync(`${here}/${folder}`, { recursive: true })
+    .filter((name) => name.endsWith(".css"))
+    .sort()
+    .map((name) => `${folder}/${name.replaceAll("\\", "/")}`),
+);
 const results = await Promise.all([
   build({
     ...common,
@@ -37,7 +43,7 @@ const results = await Promise.all([
   build({
     ...common,
     stdin: {
-      contents: styles.map((name) => `@import "./styles/${name}";`).join(""),
+      contents: styles.map((name) => `@import "${name}";`).join(""),
       loader: "css",
       resolveDir: here,
     },

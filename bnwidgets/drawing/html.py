@@ -1,7 +1,8 @@
-"""HTML from the templates beside this file. Every value is escaped unless it is `Markup`."""
+"""HTML from Jinja templates. Every value is escaped unless it is `Markup`."""
 
 import json
-from functools import cache
+from functools import cache, lru_cache
+from pathlib import Path
 
 import jinja2
 from markupsafe import Markup
@@ -15,8 +16,14 @@ from bnwidgets.model.titles import assumed, conditions, title
 
 
 def render(template: str, /, **context: object) -> str:
-    """Fill in `templates/<template>.html`."""
+    """Fill in `<template>.html`, which lies beside the code that uses it, under a unique name."""
     return _environment().get_template(f"{template}.html").render(context)
+
+
+@lru_cache(maxsize=64)
+def compiled(source: str) -> jinja2.Template:
+    """A template that is given as text. It can import the package's macros."""
+    return _environment().from_string(source)
 
 
 def act(op: str, /, **args: object) -> Markup:
@@ -34,8 +41,9 @@ def hover(op: str, /, **args: object) -> Markup:
 
 @cache
 def _environment() -> jinja2.Environment:
+    folders = {file.parent for file in Path(__file__).parents[1].rglob("*.html")}
     environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("bnwidgets.drawing"),
+        loader=jinja2.FileSystemLoader(sorted(folders)),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,

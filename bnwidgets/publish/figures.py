@@ -17,12 +17,8 @@ from bnwidgets.model.evidence import read_findings
 from bnwidgets.model.names import as_names
 from bnwidgets.network import Network
 from bnwidgets.network.explanation import Explanation
-from bnwidgets.panels.derivation.view import DerivationView
-from bnwidgets.panels.factorisation.view import FactorisationView
-from bnwidgets.panels.independence.view import IndependenceView
-from bnwidgets.views.explorer import ExplorerView
 from bnwidgets.views.pictures import shown_network, with_beliefs
-from bnwidgets.views.table import TableView
+from bnwidgets.views.view import View
 from bnwidgets.workspace.opening import workspace_for
 from bnwidgets.workspace.workspace import Workspace
 
@@ -64,7 +60,7 @@ def to_tikz(
     >>> print(to_tikz(bn.examples.burglary(), highlight=["Burglary", "Alarm"]))
     \begin{tikzpicture}...\end{tikzpicture}
     """
-    return network_tikz(*_posed(thing, Drawing(beliefs, highlight, states))).code
+    return network_tikz(*_network_and_look(thing, Drawing(beliefs, highlight, states))).code
 
 
 def to_latex(thing: object, tables: object = None) -> str:
@@ -75,10 +71,9 @@ def to_latex(thing: object, tables: object = None) -> str:
     """
     if tables is None and (steps := _steps(thing)):
         return maths.latex(steps)
-    workspace = _workspace(thing)
-    network, view = workspace.network, _only_view(thing)
-    if tables is None and isinstance(view, TableView):
-        tables = view.pinned or workspace.selection[-1:] or None
+    network = _workspace(thing).network
+    if tables is None:
+        tables = _tables(thing) or None
     names = network.nodes if tables is None or tables is True else as_names(tables)
     if not names:
         raise NetworkError("There is no table to write. Name at least one node.")
@@ -86,7 +81,7 @@ def to_latex(thing: object, tables: object = None) -> str:
 
 
 def svg_file(thing: object, drawing: Drawing) -> str:
-    network, look = _posed(thing, drawing)
+    network, look = _network_and_look(thing, drawing)
     if len(network) > svg.MAX_NODES or len(network.edges) > svg.MAX_ARCS:
         raise TooLargeError(
             f"This network has {len(network):,} nodes and {len(network.edges):,} arcs, and a "
@@ -100,11 +95,11 @@ def tex_file(thing: object, drawing: Drawing, tables: object) -> str:
     as_it_is = tables is None and drawing == Drawing()
     if as_it_is and _steps(thing):
         return document(f"{{\\allowdisplaybreaks\n{to_latex(thing)}\\par}}", "amsmath")
-    if (as_it_is and isinstance(_only_view(thing), TableView)) or tables is not None:
+    if (as_it_is and _tables(thing)) or tables is not None:
         if drawing != Drawing():
             raise NetworkError("A file holds either tables or a picture. Export each on its own.")
         return document(to_latex(thing, tables), "booktabs,graphicx")
-    picture = network_tikz(*_posed(thing, drawing))
+    picture = network_tikz(*_network_and_look(thing, drawing))
     return document(picture.code, "tikz", picture.size)
 
 
@@ -116,27 +111,27 @@ def _workspace(thing: Any) -> Workspace:
     return workspace_for(thing)
 
 
-def _only_view(thing: Any) -> object:
-    """The view of a panel that has a figure of its own. An explorer stands for its network."""
-    views = list(thing.screen.shown()) if hasattr(thing, "screen") else []
-    if any(isinstance(view, ExplorerView) for view in views):
-        return None
-    kinds = TableView, DerivationView, FactorisationView, IndependenceView
-    return next((view for view in views if isinstance(view, kinds)), None)
+def _views(thing: Any) -> list[View]:
+    """Those that may have a figure of their own."""
+    views = thing.screen.shown() if hasattr(thing, "screen") else []
+    return [] if any(view.stands_for_network for view in views) else views
 
 
 def _steps(thing: object) -> Sequence[Step]:
     if isinstance(thing, Explanation):
         return thing.steps
-    view = _only_view(thing)
-    return view.steps() if isinstance(view, DerivationView | FactorisationView) else ()
+    return [step for view in _views(thing) for step in view.steps()]
 
 
-def _posed(thing: object, drawing: Drawing) -> tuple[Network, scene.Look]:
-    workspace, view, chosen = _workspace(thing), _only_view(thing), drawing.highlight
+def _tables(thing: object) -> list[str]:
+    return [name for view in _views(thing) for name in view.tables()]
+
+
+def _network_and_look(thing: object, drawing: Drawing) -> tuple[Network, scene.Look]:
+    workspace, chosen = _workspace(thing), drawing.highlight
     network, observed = shown_network(workspace), list(workspace.evidence)
-    if chosen is None and isinstance(view, IndependenceView):
-        chosen = view.verdict()
+    for view in _views(thing):
+        chosen = view.highlight() if chosen is None else chosen
     highlight = highlight_of(network, chosen)
     beliefs = drawing.beliefs
     if beliefs is None:

@@ -13,9 +13,10 @@ from bnwidgets.model.errors import TooLargeError
 from bnwidgets.model.names import listing
 from bnwidgets.model.placeholders import placeholders
 from bnwidgets.network import Network
-from bnwidgets.publish.compiling import Data, plan_data
-from bnwidgets.publish.contents import Contents, findings_data
+from bnwidgets.publish.contents import Contents
 from bnwidgets.views.canvas.parts import graph_part
+from bnwidgets.views.compiling import Data, plan_data
+from bnwidgets.views.offline import findings_data
 from bnwidgets.workspace.workspace import Workspace
 
 MOST_CELLS = 200_000
@@ -36,7 +37,8 @@ def page_html(contents: Contents) -> str:
 
 def title_of(contents: Contents) -> str:
     if contents.workspace is None:
-        return "Quiz" if contents.tabs[0]["kind"] == "html" else "Worked derivation"
+        tab = contents.tabs[0]
+        return str(tab["title"]) if tab["kind"] == "html" else "Worked derivation"
     nodes = contents.workspace.network.nodes
     named = [nodes[node] for node in sorted(_named(contents, contents.workspace))]
     return f"Bayesian network: {listing(named, 3) or 'empty'}"

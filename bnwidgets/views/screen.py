@@ -1,55 +1,45 @@
 """All that one widget shows, and the door through which its intents come."""
 
 import inspect
-import itertools
 import json
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from bnwidgets.model.errors import NetworkError
-from bnwidgets.model.following import Following
+from bnwidgets.model.names import listing
+from bnwidgets.views.drafts import DraftsView
 from bnwidgets.views.status import StatusView
-from bnwidgets.views.view import View
+from bnwidgets.views.view import Frame, View
 from bnwidgets.workspace.memo import Memo
 from bnwidgets.workspace.workspace import Workspace
 
-_numbers = itertools.count()
 encode = partial(json.dumps, separators=(",", ":"), allow_nan=False)
 
+PARTS = "toolbar", "tabs", "graph", "beliefs", "marks", "grid", "panel", "status", "draft"
+"""The parts that have a place of their own in the browser."""
 
-class Screen:
-    """Some views of a workspace, with a status line. It knows nothing of widget libraries.
 
-    `views` are always shown; `pages` only when one of the views shows them.
-    """
+class Screen(Frame):
+    """Some views of a workspace, with a status line. It knows nothing of widget libraries."""
 
     def __init__(
         self, workspace: Workspace, views: Sequence[View], pages: Sequence[View] = ()
     ) -> None:
-        self.workspace = workspace
-        self.number = next(_numbers)
-        self.visible = True
-        """False once its last copy has left the page. It then marks and asks for nothing."""
         self.status = StatusView(workspace)
-        self._fixed = [self.status, *views]
-        self.views = {view.name: view for view in (*self._fixed, *pages)}
+        drafts = [DraftsView(workspace)] if any(view.edits for view in (*views, *pages)) else []
         self._memo = Memo()
-        with workspace.lock:
-            workspace.screens.add(self)
-
-    def shown(self) -> list[View]:
-        return [inner for view in self._fixed for inner in view.shown()]
-
-    def follow(self, following: Following) -> None:
-        for view in self.views.values():
-            view.follow(following)
+        super().__init__(workspace, [self.status, *views, *drafts], pages)
 
     def parts(self) -> dict[str, str]:
-        """Each shown part, as JSON."""
+        """Each shown part, as JSON. One with no place of its own is HTML, to follow the panel."""
         with self.workspace.lock:
-            parts = [part for view in self.shown() for part in view.parts().items()]
-            return {name: self._memo(name, [data], partial(encode, data)) for name, data in parts}
+            parts = {name: data for view in self.shown() for name, data in view.parts().items()}
+            for name in [name for name in parts if name not in PARTS]:
+                if not isinstance(markup := parts.pop(name), str):
+                    raise TypeError(f"The part {name!r} must be HTML, or one of {listing(PARTS)}.")
+                parts["panel"] = f"{parts.get('panel', '')}{markup}"
+            return {n: self._memo(n, [data], partial(encode, data)) for n, data in parts.items()}
 
     def handle(self, op: str, args: Mapping[str, Any]) -> dict[str, object]:
         """Carry out an intent, and answer with its `result` or its `error`."""
@@ -88,5 +78,5 @@ class Screen:
 
     def close(self) -> None:
         with self.workspace.lock:
-            self.workspace.screens.discard(self)
+            self.workspace.followers.discard(self)
             self.workspace.touch()

@@ -1,15 +1,17 @@
 """Panels about one target node: the one that they were made for, or else the node of interest."""
 
 from collections.abc import Container, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from bnwidgets.model.document import Query
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.evidence import canonical, named_position
 from bnwidgets.model.following import Following
 from bnwidgets.model.names import as_text
 from bnwidgets.model.node import Node
+from bnwidgets.views.offline import Offline, query_tabs
 from bnwidgets.views.view import Panel, intent
 from bnwidgets.workspace.workspace import Workspace
 
@@ -96,6 +98,11 @@ class TargetedPanel(Panel):
         followed = following.states({aim.node: aim.state})
         aim.node = following.name(aim.node) or aim.node
         aim.state = followed.get(aim.node, aim.state)
+
+    def offline(self) -> Offline:
+        """Its target's probabilities, at least, need no kernel."""
+        asked = [Query((self.target.name,))] if self.target else []
+        return replace(query_tabs(self.workspace.network, asked), needs_kernel=True)
 
     @intent
     def aim(self, value: str) -> None:

@@ -1,14 +1,20 @@
 """A view turns the workspace into plain data, and the browser's intents into changes."""
 
+import itertools
 from collections.abc import Callable, Mapping, Sequence
 from functools import reduce
 from typing import Any, ClassVar, TypeVar
 
-from bnwidgets.drawing.html import render
+from markupsafe import Markup
+
+from bnwidgets.drawing.html import compiled, render
+from bnwidgets.explain.formula import Step
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.following import Following
+from bnwidgets.views.compiling import Data
 from bnwidgets.views.faults import report_fault
 from bnwidgets.views.marks import Marks
+from bnwidgets.views.offline import Offline, still
 from bnwidgets.workspace.memo import Memo
 from bnwidgets.workspace.workspace import Workspace
 
@@ -19,6 +25,12 @@ def intent(method: F) -> F:
     """Let the browser call this method as `<view name>.<method name>`; it can call no other.
 
     The method's result goes back as JSON. A `NetworkError` is shown in the status line.
+
+    >>> class Clearer(bn.Panel):
+    ...     template = '<button {{ act("clearer.clear") }}>Clear</button>'
+    ...     @bn.intent
+    ...     def clear(self):
+    ...         self.workspace.evidence = {}
     """
     vars(method)["intent"] = "loud"
     return method
@@ -34,6 +46,14 @@ class View:
     """One way of looking at a workspace. It computes nothing until it is asked for its parts."""
 
     name: ClassVar[str]
+    """What its intents start with."""
+    title: ClassVar[str]
+    needs: ClassVar[str] = ""
+    """The name of a page that must be offered wherever this one is."""
+    edits: ClassVar[bool] = False
+    """Whether it changes the document, so that its widget must keep drafts."""
+    stands_for_network: ClassVar[bool] = False
+    """Whether it is exported as its network, whatever page it has open."""
 
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
@@ -63,15 +83,59 @@ class View:
     def pick(self, node: str | None) -> None:
         """Take a card clicked in answer to `prompt`; None asks to stop picking."""
 
+    def applies(self) -> bool:
+        """Whether it has anything to say about the workspace, and so is listed among the tabs."""
+        return True
+
+    def offline(self) -> Offline:
+        """What stands in for it on a page with no kernel."""
+        return Offline()
+
+    @classmethod
+    def usual_tabs(cls, workspace: Workspace) -> Sequence[Data]:
+        """What it adds to the offline page of a whole network, even while it is not shown."""
+        return ()
+
+    def steps(self) -> Sequence[Step]:
+        """Its working, if that is what its LaTeX should be."""
+        return ()
+
+    def tables(self) -> Sequence[str]:
+        """The nodes whose tables its LaTeX should be."""
+        return ()
+
+    def highlight(self) -> object:
+        """What its figure points out, as `bn.export` takes it."""
+        return None
+
 
 class Panel(View):
-    """A view drawn from the template of its name in `render/templates`."""
+    """A page drawn from a Jinja template, for `bn.explore(tabs=...)` and `bn.PanelWidget`.
 
-    title: ClassVar[str]
+    >>> class Size(bn.Panel):
+    ...     template = "<p>{{ workspace.network.n_parameters }} parameters</p>"
+    >>> Size(bn.Workspace(bn.examples.burglary())).html()
+    '<p>10 parameters</p>'
+    """
+
+    template: ClassVar[str] = ""
+    """The template's text. The package's own panels have `<name>.html` in their folder instead."""
+
+    def __init_subclass__(cls) -> None:
+        if "template" in vars(cls):
+            cls.name = vars(cls).get("name", cls.__name__.lower())
+            cls.title = vars(cls).get("title", cls.__name__)
+
+    def applies(self) -> bool:
+        return len(self.workspace.network) > 0
 
     def context(self) -> Mapping[str, Any]:
-        """The template's variables. A `NetworkError` is shown in place of the panel."""
-        raise NotImplementedError
+        """The template's variables, beside `workspace`. A `NetworkError` is shown in its place."""
+        return {}
+
+    def offline(self) -> Offline:
+        """Unless a panel knows better, it is shown as it stands."""
+        return still(self.title, render("still", panel=Markup(self.html())))
 
     def inputs(self) -> Sequence[object]:
         """All that the panel depends on, apart from its own intents."""
@@ -79,7 +143,10 @@ class Panel(View):
 
     def html(self) -> str:
         try:
-            return render(self.name, **self.context())
+            context = {"workspace": self.workspace, **self.context()}
+            if self.template:
+                return compiled(self.template).render(context)
+            return render(self.name, **context)
         except NetworkError as error:
             evidence, forced = self.workspace.evidence, self.workspace.interventions
             return render("problem", error=error, evidence=evidence, forced=forced)
@@ -90,10 +157,41 @@ class Panel(View):
         return {"panel": self.memo("html", [self.version, *self.inputs()], self.html)}
 
 
+class Frame:
+    """The views of one widget: `fixed` ones, and `pages` that show when one of those shows them."""
+
+    _numbers = itertools.count()
+
+    def __init__(self, workspace: Workspace, fixed: Sequence[View], pages: Sequence[View]) -> None:
+        self.workspace = workspace
+        self.number = next(self._numbers)
+        self.visible = True
+        """False once its last copy has left the page. It then marks and asks for nothing."""
+        self.views = {view.name: view for view in (*fixed, *pages)}
+        self._fixed = fixed
+        for view in (*fixed, *pages):
+            if self.views[view.name] is not view:
+                raise NetworkError(f"Two panels have the name {view.name!r}. Give one another.")
+        with workspace.lock:
+            workspace.followers.add(self)
+
+    def shown(self) -> list[View]:
+        return [inner for view in self._fixed for inner in view.shown()]
+
+    def follow(self, following: Following) -> None:
+        for view in self.views.values():
+            view.follow(following)
+
+
+def frames(workspace: Workspace) -> list[Frame]:
+    """Those of the workspace's open widgets, the oldest first."""
+    found = (each for each in workspace.followers if isinstance(each, Frame))
+    return sorted(found, key=lambda frame: frame.number)
+
+
 def shown_views(workspace: Workspace) -> list[View]:
     """Every view of the workspace that some widget is showing."""
-    screens = sorted(workspace.screens, key=lambda screen: screen.number)
-    return [view for screen in screens if screen.visible for view in screen.shown()]
+    return [view for frame in frames(workspace) if frame.visible for view in frame.shown()]
 
 
 def all_marks(workspace: Workspace) -> Marks:

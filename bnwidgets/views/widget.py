@@ -4,21 +4,24 @@ import logging
 import sys
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic, TypeAlias, TypeVar
 
 import anywidget
+import ipywidgets
 import traitlets
 
-from bnwidgets.model.document import Evidence
+from bnwidgets.model.document import Evidence, Query
 from bnwidgets.network import Network
 from bnwidgets.views.delivery import Delivery
-from bnwidgets.views.drafts import DraftsView
 from bnwidgets.views.faults import fault_text, report_fault
-from bnwidgets.views.screen import Screen, encode
+from bnwidgets.views.screen import PARTS, Screen, encode
 from bnwidgets.views.snapshots import saved_outputs
 from bnwidgets.views.snapshots.screen import Snapshot
 from bnwidgets.views.view import View
 from bnwidgets.workspace.workspace import Workspace
+
+T = TypeVar("T")
+Layout: TypeAlias = ipywidgets.Layout | Mapping[str, str]
 
 _STATIC = Path(__file__).parents[1] / "static"
 _log = logging.getLogger(__name__)
@@ -26,31 +29,45 @@ _log = logging.getLogger(__name__)
 
 def _part() -> "traitlets.Unicode[str, str | bytes]":
     """JSON as text, which is far cheaper to compare and to send than nested lists."""
-    return traitlets.Unicode("null").tag(sync=True, part=True)
+    return traitlets.Unicode("null").tag(sync=True)
 
 
-class OnWorkspace:
-    """Shortcuts to a widget's workspace."""
+class _Shared(traitlets.TraitType[T, Any], Generic[T]):
+    """A widget's trait whose value is its workspace's."""
+
+    def get(self, obj: Any, cls: object = None) -> Any:
+        return getattr(obj.workspace, str(self.name))
+
+    def set(self, obj: Any, value: object) -> None:
+        setattr(obj.workspace, str(self.name), value)
+
+
+class OnWorkspace(traitlets.HasTraits):
+    """The workspace's traits, as the widget's own: set, observe or link them."""
 
     workspace: Workspace
+    network = _Shared[Network]()
+    evidence = _Shared[Evidence]()
+    interventions = _Shared[Evidence]()
+    queries = _Shared[tuple[Query, ...]]()
+    selection = _Shared[tuple[str, ...]]()
 
-    @property
-    def network(self) -> Network:
-        """The network as edited so far."""
-        return self.workspace.network
+    def _watch_workspace(self) -> None:
+        self.workspace.observe(self._pass_on, OnWorkspace.class_trait_names())
+        self.workspace.observe(self._redraw, "revision")
 
-    @network.setter
-    def network(self, network: Network) -> None:
-        self.workspace.network = network
+    def _leave_workspace(self) -> None:
+        self.workspace.unobserve(self._pass_on, OnWorkspace.class_trait_names())
+        self.workspace.unobserve(self._redraw, "revision")
 
-    @property
-    def evidence(self) -> Evidence:
-        """The findings, by node."""
-        return self.workspace.evidence
+    def _pass_on(self, change: Mapping[str, object]) -> None:
+        self.notify_change(traitlets.Bunch(change, owner=self))
 
-    @evidence.setter
-    def evidence(self, evidence: Mapping[Any, object]) -> None:
-        self.workspace.evidence = evidence
+    def _redraw(self, _change: object = None) -> None:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} on {self.network!r}>"
 
 
 class ScreenWidget(OnWorkspace, anywidget.AnyWidget):
@@ -77,7 +94,9 @@ class ScreenWidget(OnWorkspace, anywidget.AnyWidget):
     _snapshot = traitlets.Dict().tag(sync=True)
     """What the browser needs to hide the snapshot, and to measure the panel for it."""
 
-    def __init__(self, screen: Screen, height: int | None = None) -> None:
+    def __init__(
+        self, screen: Screen, height: int | None = None, layout: Layout | None = None
+    ) -> None:
         self.screen = screen
         self.workspace = screen.workspace
         self._answering = False
@@ -89,16 +108,18 @@ class ScreenWidget(OnWorkspace, anywidget.AnyWidget):
         with self.workspace.lock:
             self.snapshot = Snapshot(screen)
             snapshot = {"key": self.snapshot.key, "width": self.snapshot.panel_width}
-            super().__init__(height=height, _snapshot=snapshot, **self._parts())
+            super().__init__(
+                height=height, layout=layout or {}, _snapshot=snapshot, **self._parts()
+            )
             self.workspace.touch()  # Other widgets may have this one's marks to show.
-            self.workspace.observe(self._redraw, "revision")
+            self._watch_workspace()
             self.drawn = self.workspace.revision
         self.on_msg(self._receive)
         saved_outputs.install()
 
     def _parts(self) -> dict[str, str]:
         parts = self.screen.parts()
-        return {name: parts.get(name[1:], "null") for name in self.class_trait_names(part=True)}
+        return {f"_{name}": parts.get(name, "null") for name in PARTS}
 
     def _redraw(self, _change: object = None) -> None:
         if self._answering:
@@ -122,7 +143,7 @@ class ScreenWidget(OnWorkspace, anywidget.AnyWidget):
         return bool(self._copies) and self.comm is not None
 
     def synced(self) -> Mapping[Any, Sequence[str]]:
-        return {self: [*self.class_trait_names(part=True), "height", "_stale", "_answer"]}
+        return {self: [*(f"_{name}" for name in PARTS), "height", "_stale", "_answer"]}
 
     def resend(self, wrong: Collection[str]) -> None:
         if self.model_id in wrong:
@@ -175,7 +196,7 @@ class ScreenWidget(OnWorkspace, anywidget.AnyWidget):
     def close(self) -> None:
         """Remove the widget from the page, and stop following the workspace."""
         if self.comm is not None and hasattr(self, "screen") and not sys.is_finalizing():
-            self.workspace.unobserve(self._redraw, "revision")
+            self._leave_workspace()
             self.screen.close()
             super().close()
             saved_outputs.refresh()
@@ -186,13 +207,9 @@ class ScreenWidget(OnWorkspace, anywidget.AnyWidget):
         self.screen.set_visible(True)
         return super()._repr_mimebundle_(**kwargs)
 
-    def __repr__(self) -> str:
-        return f"<{type(self).__name__} on {self.network!r}>"
 
+class ViewWidget(ScreenWidget):
+    """One view as a widget."""
 
-class PanelWidget(ScreenWidget):
-    """One view as a widget. Those that edit the network have the browser keep `drafts` of it."""
-
-    def __init__(self, view: View, height: int | None, drafts: bool = False) -> None:
-        views = [view, DraftsView(view.workspace)] if drafts else [view]
-        super().__init__(Screen(view.workspace, views), height)
+    def __init__(self, view: View, height: int | None, layout: Layout | None) -> None:
+        super().__init__(Screen(view.workspace, [view]), height, layout)

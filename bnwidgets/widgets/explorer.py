@@ -1,13 +1,17 @@
 """The whole editor, around either canvas."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from bnwidgets.data import Source
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.names import suggestion
 from bnwidgets.panels.reading.shared import shared
+from bnwidgets.panels.registry import chosen
+from bnwidgets.views.canvas import CanvasView
 from bnwidgets.views.explorer import explorer_screen
-from bnwidgets.views.widget import ScreenWidget
+from bnwidgets.views.view import Panel
+from bnwidgets.views.widget import Layout, ScreenWidget
 from bnwidgets.workspace.opening import Thing, workspace_for
 
 if TYPE_CHECKING:
@@ -23,12 +27,15 @@ class Explorer(ScreenWidget):
 def explore(
     thing: Thing = None,
     *,
+    tabs: Iterable[str | type[Panel]] | None = None,
     data: Source | None = None,
     canvas: str = "default",
     height: int | None = None,
+    layout: Layout | None = None,
 ) -> "Explorer | CytoscapeExplorer":
     """Open the editor on a network, a workspace, a model file or an empty canvas.
 
+    `tabs` shows only these: titles of tabs or of their pages, and your own `bn.Panel` classes.
     With `data`, a DataFrame or a file's path, it opens on the Data tab with that table loaded.
     With `canvas="cytoscape"` the graph is drawn as in `CytoscapeCanvas`.
 
@@ -39,16 +46,16 @@ def explore(
     """
     if canvas not in _CANVASES:
         raise NetworkError(f"There is no canvas {canvas!r}. {suggestion(str(canvas), _CANVASES)}")
-    workspace = workspace_for(thing)
+    pages, workspace = chosen(tabs), workspace_for(thing)
     if data is not None:
         shared(workspace).load(data)
     ui: Explorer | CytoscapeExplorer
     if canvas == "cytoscape":
         from bnwidgets.widgets import cytoscape
 
-        ui = cytoscape.CytoscapeExplorer(workspace, height=height)
+        ui = cytoscape.CytoscapeExplorer(workspace, pages, height, layout)
     else:
-        ui = Explorer(explorer_screen(workspace), height)
-    if data is not None:
+        ui = Explorer(explorer_screen(CanvasView(workspace), pages), height, layout)
+    if data is not None and "reading" in ui.screen.views:
         ui.screen.handle("explorer.show", {"page": "reading"})
     return ui

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 from weakref import WeakSet
 
 import traitlets
@@ -30,9 +30,6 @@ from bnwidgets.workspace.history import History
 from bnwidgets.workspace.memo import Memo
 from bnwidgets.workspace.work import Version, Work
 
-if TYPE_CHECKING:
-    from bnwidgets.views.screen import Screen
-
 T = TypeVar("T")
 
 
@@ -41,6 +38,12 @@ class _Part(traitlets.TraitType[T, Any], Generic[T]):
 
     def __set__(self, obj: Any, value: Any) -> None:
         obj.update(**{str(self.name): {} if value is None else value})
+
+
+class Follower(Protocol):
+    """Something that holds the names of nodes, and must hear before the structure changes."""
+
+    def follow(self, following: Following) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -89,7 +92,7 @@ class Workspace(traitlets.HasTraits):
         super().__init__()
         # Kernels answer widgets on one thread while cells run on another.
         self.lock = threading.RLock()
-        self.screens: WeakSet[Screen] = WeakSet()
+        self.followers: WeakSet[Follower] = WeakSet()
         self._memo = Memo()
         self._samples = 0
         self.interest: str | None = None
@@ -325,8 +328,8 @@ class Workspace(traitlets.HasTraits):
         renamed = ((follow.name(name), point) for name, point in self._placed.items())
         self._placed = {name: point for name, point in renamed if name is not None}
         self.interest = self.interest and follow.name(self.interest)
-        for screen in self.screens:
-            screen.follow(follow)
+        for follower in self.followers:
+            follower.follow(follow)
 
     @property
     def beliefs(self) -> Beliefs:

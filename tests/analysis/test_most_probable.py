@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 
 import bnwidgets as bn
+from bnwidgets.panels.registry import registered
+from bnwidgets.views.canvas import CanvasView
 from bnwidgets.views.explorer import explorer_screen
 from bnwidgets.views.view import all_marks
 from tests.inference.shapes import YES_NO, chain, grid, star
@@ -92,7 +94,7 @@ def test_too_large_a_search_is_refused_before_allocating():
 
 def test_the_panel_points_out_a_state_that_is_not_likeliest_alone():
     workspace = bn.Workspace(SPLIT_VOTE)
-    screen = explorer_screen(workspace)
+    screen = explorer_screen(CanvasView(workspace), registered())
     screen.handle("explorer.show", {"page": "most_probable"})
     assert "alone, “b” is likelier" in json.loads(screen.parts()["panel"])
     assert all_marks(workspace).states == {"A": "a", "B": "x"}
@@ -105,7 +107,7 @@ def test_the_panel_points_out_a_state_that_is_not_likeliest_alone():
 def test_the_panel_keeps_its_chooser_when_the_evidence_is_impossible():
     net = bn.Network([bn.Node("A", YES_NO, cpt=[1, 0]), bn.Node("B", YES_NO)])
     workspace = bn.Workspace(net, {"A": "no"})
-    screen = explorer_screen(workspace)
+    screen = explorer_screen(CanvasView(workspace), registered())
     screen.handle("explorer.show", {"page": "most_probable"})
     assert "Clear A = no" in screen.parts()["panel"]
     assert "most_probable.add" in screen.parts()["panel"]

@@ -6,6 +6,8 @@ import pytest
 import bnwidgets as bn
 from bnwidgets.analysis.sensitivity import sensitivity_functions, widest_swings
 from bnwidgets.model.evidence import read_findings
+from bnwidgets.panels.registry import registered
+from bnwidgets.views.canvas import CanvasView
 from bnwidgets.views.explorer import explorer_screen
 from tests.inference.routes import forced
 from tests.inference.shapes import YES_NO, star
@@ -109,7 +111,7 @@ def test_bad_questions_are_refused_by_name(monkeypatch):
 
 def test_an_opened_cell_is_lit_until_another_table_is_shown():
     workspace = bn.Workspace(bn.examples.burglary())
-    screen = explorer_screen(workspace)
+    screen = explorer_screen(CanvasView(workspace), registered())
     cell = {"Burglary": "no", "Earthquake": "yes", "Alarm": "no"}
     screen.handle("sensitivity.open", {"node": "Alarm", "cell": cell})
     assert json.loads(screen.parts()["grid"])["table"]["lit"] == [2, 1]
@@ -120,7 +122,7 @@ def test_an_opened_cell_is_lit_until_another_table_is_shown():
 
 def test_the_chart_says_when_nothing_can_move_the_target():
     workspace = bn.Workspace(bn.Network([bn.Node("<i>", YES_NO)]))
-    screen = explorer_screen(workspace)
+    screen = explorer_screen(CanvasView(workspace), registered())
     screen.handle("explorer.show", {"page": "sensitivity"})
     screen.handle("sensitivity.aim", {"value": "<i>"})
     assert "raises the target from 40" in screen.parts()["panel"]

@@ -57,7 +57,7 @@ def test_one_widget_shown_twice_agrees_with_itself_until_it_is_closed(lab):
     expect(widgets.locator(".bnw-arc")).to_have_count(0)
     lab.run("ui.close()")
     expect(widgets).to_have_count(0)
-    assert lab.value("len(ui.workspace.screens)") == 0
+    assert lab.value("len(ui.workspace.followers)") == 0
 
 
 def test_a_panel_that_has_left_the_page_marks_nothing_until_it_is_back(lab):

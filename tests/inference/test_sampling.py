@@ -5,6 +5,8 @@ import pytest
 from hypothesis import given
 
 import bnwidgets as bn
+from bnwidgets.panels.registry import registered
+from bnwidgets.views.canvas import CanvasView
 from bnwidgets.views.explorer import explorer_screen
 from tests.inference.shapes import YES_NO, star
 from tests.oracle import full_joint, posterior, random_evidence, random_network, seeds
@@ -82,7 +84,7 @@ def test_bad_options_are_refused(options):
 
 def test_views_estimate_only_when_asked_and_only_while_they_must(monkeypatch):
     workspace = bn.Workspace(bn.examples.asia())
-    screen = explorer_screen(workspace)
+    screen = explorer_screen(CanvasView(workspace), registered())
     screen.handle("explorer.show", {"page": "marginals"})
 
     def shown():

@@ -12,6 +12,8 @@ from bnwidgets.learning.constraints import Constraints
 from bnwidgets.learning.scoring import Scores
 from bnwidgets.learning.structure import with_learned_arcs
 from bnwidgets.panels.reading.shared import shared
+from bnwidgets.panels.registry import registered
+from bnwidgets.views.canvas import CanvasView
 from bnwidgets.views.explorer import explorer_screen
 from tests.oracle import random_network
 from tests.panels.pages import finished
@@ -147,7 +149,7 @@ def test_too_many_rows_are_refused(days, monkeypatch):
 def test_the_panel_keeps_states_and_lays_the_graph_out_in_one_undo_step(days):
     before = bn.Network([bn.Node(name, ["yes", "no"], note="kept") for name in days])
     workspace = bn.Workspace(before, {"Rain": "yes"})
-    screen = explorer_screen(workspace)
+    screen = explorer_screen(CanvasView(workspace), registered())
     shared(workspace).load(days)
     rule = {"parent": "Rain", "child": "Cloudy", "required": True}
     assert "result" in screen.handle("structure.rule", rule)

@@ -7,6 +7,8 @@ import time
 
 import bnwidgets as bn
 from bnwidgets.panels.reading.shared import shared
+from bnwidgets.panels.registry import registered
+from bnwidgets.views.canvas import CanvasView
 from bnwidgets.views.explorer import explorer_screen
 
 
@@ -21,7 +23,10 @@ def finished(workspace):
 class DataTab:
     def __init__(self, network=None, text=None, name="cases.csv"):
         self.workspace = bn.Workspace(network)
-        self.screen, self.shared = explorer_screen(self.workspace), shared(self.workspace)
+        self.screen, self.shared = (
+            explorer_screen(CanvasView(self.workspace), registered()),
+            shared(self.workspace),
+        )
         if text is not None:
             self.upload(text, name)
 

@@ -11,6 +11,8 @@ import numpy as np
 import pytest
 
 import bnwidgets as bn
+from bnwidgets.panels.registry import registered
+from bnwidgets.views.canvas import CanvasView
 from bnwidgets.views.explorer import explorer_screen
 from bnwidgets.views.screen import encode
 from bnwidgets.workspace.memo import Memo
@@ -62,7 +64,7 @@ class Walker:
     def __init__(self, seed, network):
         self.rng = random.Random(seed)
         self.workspace = bn.Workspace(network)
-        self.screen = explorer_screen(self.workspace)
+        self.screen = explorer_screen(CanvasView(self.workspace), registered())
         self.accepted = set()
 
     def step(self):

@@ -136,7 +136,7 @@ def test_a_closed_canvas_stops_following(canvas):
     canvas.close()
     canvas.evidence = {"Alarm": "yes"}
     assert card_text(canvas, "Burglary") == before
-    assert not canvas.workspace.screens
+    assert not canvas.workspace.followers
 
 
 def test_the_default_explorer_does_not_import_ipycytoscape():

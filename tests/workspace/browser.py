@@ -7,6 +7,8 @@ from itertools import count
 from unittest import mock
 
 from bnwidgets import formats
+from bnwidgets.panels.registry import registered
+from bnwidgets.views.canvas import CanvasView
 from bnwidgets.views.explorer import explorer_screen
 from bnwidgets.workspace.opening import workspace_for
 from bnwidgets.workspace.place import Place
@@ -45,7 +47,7 @@ class Tab:
 
     def __init__(self, browser, workspace):
         self.browser, self.workspace = browser, workspace
-        self.screen = explorer_screen(workspace)
+        self.screen = explorer_screen(CanvasView(workspace), registered())
         self.edition = self.part("draft")["edition"]
         self.do("drafts.found", records=browser.records())
 

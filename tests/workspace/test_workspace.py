@@ -129,7 +129,7 @@ def test_a_closed_widget_lets_go_of_its_workspace(workspace):
     del panel
     gc.collect()
     assert screen() is None
-    assert not workspace.screens
+    assert not workspace.followers
 
 
 def test_only_listed_intents_can_be_called(workspace):

@@ -10,6 +10,7 @@ from bnwidgets.explain.factorisation import joint_parameters
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.following import Following
 from bnwidgets.network import Network
+from bnwidgets.views.offline import Offline
 from bnwidgets.views.view import Panel, intent
 from bnwidgets.workspace.workspace import Workspace
 
@@ -28,6 +29,7 @@ def moved(order: Sequence[str], item: str, to: int) -> tuple[str, ...]:
 class ConstructionView(Panel):
     name = "construction"
     title = "Build order"
+    edits = True
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -59,6 +61,12 @@ class ConstructionView(Panel):
         small = 0 < len(rebuilt) <= MOST_DRAWN
         picture = Markup(network_svg(rebuilt)) if small else ""
         return context | {"rebuilt": rebuilt, "picture": picture}
+
+    def applies(self) -> bool:
+        return len(self.workspace.network) > 1
+
+    def offline(self) -> Offline:
+        return Offline(needs_kernel=True)
 
     @intent
     def move(self, item: str, to: int) -> None:

@@ -20,6 +20,7 @@ from bnwidgets.model.node import Node
 from bnwidgets.panels.construction.view import moved
 from bnwidgets.views.answers import Answer, answer_to
 from bnwidgets.views.marks import Mark, Marks
+from bnwidgets.views.offline import Offline, stepping
 from bnwidgets.views.targeted import TargetedPanel
 from bnwidgets.views.view import intent
 from bnwidgets.workspace.workspace import Workspace
@@ -111,6 +112,9 @@ class DerivationView(TargetedPanel):
         step = worked.steps[: self._step + 1][-1]
         summed = dict.fromkeys(step.nodes, Mark("shaded", "summed out"))
         return Marks(summed | dict.fromkeys(self._targets, Mark("first", "query")))
+
+    def offline(self) -> Offline:
+        return stepping(self.steps())
 
     @intent
     def toggle(self, value: str) -> None:

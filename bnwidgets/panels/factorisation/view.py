@@ -12,6 +12,7 @@ from bnwidgets.model.evidence import canonical, pinned_state, read_findings
 from bnwidgets.model.following import Following
 from bnwidgets.network.placeholders import remark
 from bnwidgets.views.marks import Mark, Marks
+from bnwidgets.views.offline import Offline, stepping
 from bnwidgets.views.paging import PagedPanel
 from bnwidgets.views.view import intent, quiet_intent
 from bnwidgets.workspace.workspace import Workspace
@@ -95,6 +96,9 @@ class FactorisationView(PagedPanel):
             states={cell.node: str(cell.symbol.of[0].state) for cell in cells},
             cells={cell.node: (cell.row, cell.column) for cell in cells},
         )
+
+    def offline(self) -> Offline:
+        return stepping(self.steps())
 
     @intent
     def choose(self, node: str, value: str) -> None:

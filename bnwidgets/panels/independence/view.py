@@ -14,9 +14,11 @@ from bnwidgets.model.evidence import pinned_state
 from bnwidgets.model.following import Following
 from bnwidgets.model.names import as_names
 from bnwidgets.panels.independence.sides import heading, numbers_context
+from bnwidgets.views.compiling import Data, separation_data
 from bnwidgets.views.marks import Mark, Marks, Tone
+from bnwidgets.views.offline import Offline, findings_data
 from bnwidgets.views.paging import PagedPanel, Paging
-from bnwidgets.views.view import intent, quiet_intent
+from bnwidgets.views.view import frames, intent, quiet_intent
 from bnwidgets.workspace.workspace import Workspace
 
 PAGE = 8
@@ -188,6 +190,28 @@ class IndependenceView(PagedPanel):
             self._chosen_slot, self._guided = None, False
         else:
             self.toggle(self._picking, node)
+
+    def applies(self) -> bool:
+        return len(self.workspace.network) > 1
+
+    def offline(self) -> Offline:
+        if not (self.picks["x"] and self.picks["y"]):
+            return Offline()
+        network, own = self.workspace.network, self.own_findings
+        x, y, z = ([network.dag.find(name) for name in self.picks[slot]] for slot in "xyz")
+        findings = None if own is None else findings_data(network, own)
+        asked = separation_data(network.dag, x, y, z) | {"findings": findings}
+        tab: Data = {"kind": "separation", "title": "Independence", "separation": asked}
+        return Offline([tab], canvas=True)
+
+    @classmethod
+    def usual_tabs(cls, workspace: Workspace) -> Sequence[Data]:
+        """The question of the newest widget that has one."""
+        views = filter(None, (frame.views.get(cls.name) for frame in frames(workspace)))
+        return [tab for view in views for tab in view.offline().tabs][-1:]
+
+    def highlight(self) -> object:
+        return self.verdict()
 
     @intent
     def toggle(self, slot: str, value: str) -> None:

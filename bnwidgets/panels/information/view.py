@@ -81,6 +81,9 @@ class InformationView(TargetedPanel, PagedPanel):
             return None
         return Marks(nodes, strengths=strengths)
 
+    def applies(self) -> bool:
+        return len(self.workspace.network) > 1
+
     @intent
     def show(self, node: str) -> None:
         self.workspace.point_at(node)

@@ -65,6 +65,9 @@ class InterventionView(TargetedPanel):
             and all(map(close, seeing.values, doing.values)),
         }
 
+    def applies(self) -> bool:
+        return len(self.workspace.network) > 1
+
     @intent
     def add(self, value: str) -> None:
         self.set(value, self.workspace.network[value].states[0])

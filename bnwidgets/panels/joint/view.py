@@ -10,6 +10,7 @@ import numpy as np
 
 from bnwidgets import inference
 from bnwidgets.explain.joint import Joint, Reduction
+from bnwidgets.model.document import Query
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.following import Following
 from bnwidgets.model.names import as_names
@@ -17,6 +18,7 @@ from bnwidgets.model.titles import title
 from bnwidgets.model.typed_joint import MOST_CELLS, MOST_VARIABLES, TypedJoint, check_joint_size
 from bnwidgets.network.placeholders import placeholder_remark
 from bnwidgets.panels.joint.editor import JointEditor
+from bnwidgets.views.offline import Offline, query_tabs
 from bnwidgets.views.view import intent
 from bnwidgets.workspace.work import Work
 from bnwidgets.workspace.workspace import Workspace
@@ -29,6 +31,7 @@ _MOST_RESULTS = 32
 class JointView(JointEditor):
     name = "joint"
     title = "Joint"
+    edits = True
 
     def __init__(self, workspace: Workspace, nodes: object = None) -> None:
         super().__init__(workspace)
@@ -159,6 +162,13 @@ class JointView(JointEditor):
             "most_results": _MOST_RESULTS,
             "blocks": joint.split() if complete else [],
         }
+
+    def applies(self) -> bool:
+        return True
+
+    def offline(self) -> Offline:
+        asked = [Query(self.chosen())] if self.chosen() else []
+        return query_tabs(self.workspace.network, asked, self.title)
 
     @intent
     def toggle(self, value: str) -> None:

@@ -19,6 +19,7 @@ from bnwidgets.model.following import Following
 from bnwidgets.model.names import as_names
 from bnwidgets.network.placeholders import remark
 from bnwidgets.views.marks import Mark, Marks
+from bnwidgets.views.offline import Offline
 from bnwidgets.views.paging import PagedPanel
 from bnwidgets.views.view import intent
 from bnwidgets.workspace.workspace import Workspace
@@ -124,6 +125,9 @@ class MostProbableView(PagedPanel):
         dag = self.workspace.world.dag
         first = next(dag.names[node] for node in dag.order if dag.names[node] in states)
         return Marks({first: Mark("second", f"all ▸ together: {chance}")}, states=states)
+
+    def offline(self) -> Offline:
+        return Offline(needs_kernel=True)
 
     @intent
     def add(self, value: str) -> None:

@@ -1,6 +1,6 @@
 """A live naive Bayes worksheet, for the network on the canvas or for a table of data."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 from weakref import WeakMethod
@@ -18,6 +18,8 @@ from bnwidgets.panels.naive_bayes.sheet import sheet_context
 from bnwidgets.panels.naive_bayes.study import MOST_CLASSES, Study, usual_class
 from bnwidgets.panels.reading.dataset import remark_of
 from bnwidgets.panels.reading.page import DataPanel
+from bnwidgets.views.compiling import Data
+from bnwidgets.views.offline import Offline
 from bnwidgets.views.paging import PagedPanel, Paging
 from bnwidgets.views.view import intent
 from bnwidgets.workspace.workspace import Workspace
@@ -236,6 +238,18 @@ class NaiveBayesView(DataPanel, PagedPanel):
         super().loaded()
         self._wants_data = True
 
+    def applies(self) -> bool:
+        network = self.workspace.network
+        naive = self.memo("naive", [network.dag], lambda: class_node(network) is not None)
+        return naive or self.dataset is not None or not len(network)
+
+    def offline(self) -> Offline:
+        return Offline(_prediction(self.workspace.network))
+
+    @classmethod
+    def usual_tabs(cls, workspace: Workspace) -> Sequence[Data]:
+        return _prediction(workspace.network) if len(workspace.network) > 2 else ()
+
     @intent
     def use(self, source: str) -> None:
         """Work from the "data" or from the "canvas"."""
@@ -301,3 +315,9 @@ class NaiveBayesView(DataPanel, PagedPanel):
     @intent
     def copy(self) -> dict[str, str]:
         return {"copy": latex(worksheet_steps(self._sheet()))}
+
+
+def _prediction(network: Network) -> list[Data]:
+    if (target := class_node(network)) is None:
+        return []
+    return [{"kind": "prediction", "title": "Prediction", "target": network.dag.find(target.name)}]

@@ -7,8 +7,8 @@ import pandas as pd
 
 from bnwidgets.data import Source
 from bnwidgets.panels.naive_bayes.view import NaiveBayesView
-from bnwidgets.panels.reading.alone import page_screen
-from bnwidgets.views.widget import ScreenWidget
+from bnwidgets.panels.reading.view import page_screen
+from bnwidgets.views.widget import Layout, ScreenWidget
 from bnwidgets.workspace.opening import Thing, workspace_for
 
 _TABLES = {".csv", ".tsv", ".tab", ".txt", ".data", ".xlsx", ".xlsm", ".xls", ".ods", ".parquet"}
@@ -34,6 +34,7 @@ class NaiveBayesPanel(ScreenWidget):
         features: object = None,
         pseudocount: float = 1,
         height: int | None = None,
+        layout: Layout | None = None,
     ) -> None:
         if isinstance(thing, pd.DataFrame) or (
             isinstance(thing, str | os.PathLike) and _TABLES & {*Path(str(thing).lower()).suffixes}
@@ -43,4 +44,4 @@ class NaiveBayesPanel(ScreenWidget):
         view = NaiveBayesView(workspace, data, target, features, pseudocount, owner=thing is None)
         if thing is None:  # The first classifier is where undo stops.
             workspace.begin(workspace.document, selection=workspace.selection)
-        super().__init__(page_screen(view), height)
+        super().__init__(page_screen(view), height, layout)

@@ -7,13 +7,17 @@ from typing import Any
 from bnwidgets.model.document import Evidence, Query
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.views.answers import Answer, answer_to
+from bnwidgets.views.compiling import Data
+from bnwidgets.views.offline import Offline, query_tabs
 from bnwidgets.views.targeted import node_of_interest
 from bnwidgets.views.view import Panel, intent
+from bnwidgets.workspace.workspace import Workspace
 
 
 class QueryView(Panel):
     name = "query"
     title = "Queries"
+    edits = True
 
     _added: int | None = None
     _interest_at_edit: str | None = None
@@ -57,6 +61,13 @@ class QueryView(Panel):
         return self.memo(
             key, inputs, lambda: answer_to(network, own.targets, own.given or {}, own.do)
         )
+
+    def offline(self) -> Offline:
+        return query_tabs(self.workspace.network, self.workspace.queries)
+
+    @classmethod
+    def usual_tabs(cls, workspace: Workspace) -> Sequence[Data]:
+        return query_tabs(workspace.network, workspace.queries).tabs
 
     @intent
     def add(self, value: str | list[str]) -> None:

@@ -11,6 +11,7 @@ from bnwidgets.drawing.svg import network_svg
 from bnwidgets.exercises.questions import exercises
 from bnwidgets.model.model import Model
 from bnwidgets.model.node import Node
+from bnwidgets.views.offline import Offline, still
 from bnwidgets.views.view import Panel, intent
 from bnwidgets.workspace.workspace import Workspace
 
@@ -47,8 +48,9 @@ class QuizView(Panel):
             "live": True,
         }
 
-    def offline_html(self) -> str:
-        return render(self.name, **{**self.context(), "live": False})
+    def offline(self) -> Offline:
+        """A canvas beside the questions would give the answers away."""
+        return still(self.title, render(self.name, **{**self.context(), "live": False}))
 
     @intent
     def renew(self) -> None:

@@ -2,16 +2,16 @@
 
 from bnwidgets.exercises.exercise import Exercise
 from bnwidgets.panels.quiz.view import QuizView
-from bnwidgets.views.widget import PanelWidget
+from bnwidgets.views.widget import Layout, ViewWidget
 from bnwidgets.workspace.opening import Thing, workspace_for
 
 
-class Quiz(PanelWidget):
+class Quiz(ViewWidget):
     """Multiple-choice questions, each with its picture, its tables and a worked answer."""
 
-    def __init__(self, view: QuizView, height: int | None) -> None:
+    def __init__(self, view: QuizView, height: int | None, layout: Layout | None) -> None:
         self._view = view
-        super().__init__(view, height)
+        super().__init__(view, height, layout)
 
     @property
     def questions(self) -> tuple[Exercise, ...]:
@@ -31,6 +31,7 @@ def quiz(
     *,
     kinds: object = None,
     height: int | None = None,
+    layout: Layout | None = None,
 ) -> Quiz:
     """`n` self-checking questions on a network. The same seed gives the same questions.
 
@@ -41,4 +42,4 @@ def quiz(
     >>> question.answer in question.choices
     True
     """
-    return Quiz(QuizView(workspace_for(thing), seed, n, kinds), height)
+    return Quiz(QuizView(workspace_for(thing), seed, n, kinds), height, layout)

@@ -17,6 +17,7 @@ from bnwidgets.panels.reading.dataset import Dataset, remark_of
 from bnwidgets.panels.reading.first_rows import first_rows
 from bnwidgets.panels.reading.job import Job, Report
 from bnwidgets.panels.reading.shared import Learned, shared
+from bnwidgets.views.offline import Offline
 from bnwidgets.views.view import Panel, intent
 from bnwidgets.workspace.paths import inside_notebook_folder, paths_allowed
 from bnwidgets.workspace.workspace import Workspace
@@ -24,6 +25,8 @@ from bnwidgets.workspace.workspace import Workspace
 
 class DataPanel(Panel):
     """A panel on the shared table. Its template starts with the `loader` macro."""
+
+    needs = "reading"
 
     def __init__(self, workspace: Workspace, data: Source | None = None) -> None:
         super().__init__(workspace)
@@ -79,6 +82,12 @@ class DataPanel(Panel):
     def loaded(self) -> None:
         self._uploaded = self.shared.edition
 
+    def applies(self) -> bool:
+        return True
+
+    def offline(self) -> Offline:
+        return Offline(needs_kernel=True)
+
     @intent
     def upload(self, filename: str, data: bytes = b"") -> None:
         self.beside("file", lambda: self._load(Upload(str(filename), bytes(data))))
@@ -90,6 +99,8 @@ class DataPanel(Panel):
 
 class FittingPanel(DataPanel):
     """A Data page that changes the network."""
+
+    edits = True
 
     @intent
     def smooth(self, value: float) -> None:

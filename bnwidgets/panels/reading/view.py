@@ -14,8 +14,10 @@ from bnwidgets.panels.reading.column_list import Entry
 from bnwidgets.panels.reading.dataset import remark_of
 from bnwidgets.panels.reading.first_rows import first_rows
 from bnwidgets.panels.reading.links import use_of
-from bnwidgets.panels.reading.page import FittingPanel
+from bnwidgets.panels.reading.page import DataPanel, FittingPanel
 from bnwidgets.views.paging import Paging
+from bnwidgets.views.screen import Screen
+from bnwidgets.views.tabs import TabsView
 from bnwidgets.views.view import intent
 
 PAGE = 20
@@ -288,3 +290,12 @@ def _check_states(column: Column) -> None:
             f"Column {column.name!r} would have {count:,} states, and this page makes at most "
             f"{MOST_STATES:,}."
         )
+
+
+def page_screen(page: DataPanel) -> Screen:
+    """A Data page as a widget of its own, with this one beside it."""
+    tabs = TabsView(
+        page.workspace, {each.title: [each] for each in (ReadingView(page.workspace), page)}
+    )
+    tabs.show(page.name)
+    return Screen(page.workspace, [tabs], tabs.pages)

@@ -13,8 +13,9 @@ from bnwidgets.model.node import Node
 from bnwidgets.model.titles import title
 from bnwidgets.network.placeholders import placeholder_remark
 from bnwidgets.views.marks import Mark, Marks
+from bnwidgets.views.screen import Screen
 from bnwidgets.views.targeted import TargetedPanel
-from bnwidgets.views.view import intent
+from bnwidgets.views.view import frames, intent
 
 MOST_BARS = 10
 REACHES = {0.01: "±0.01", 0.1: "±0.1", 1: "0 to 1"}
@@ -74,11 +75,11 @@ class SensitivityView(TargetedPanel):
     def open(self, node: str, cell: Mapping[str, str]) -> None:
         """Bring the cell up in every widget that can show a table."""
         self.workspace.point_at(node)
-        for screen in list(self.workspace.screens):
-            if "table" in screen.views:
-                screen.handle("table.light", {"node": node, "cell": cell})
-            if "explorer" in screen.views:
-                screen.handle("explorer.show", {"page": "table"})
+        for frame in frames(self.workspace):
+            if isinstance(frame, Screen) and "table" in frame.views:
+                frame.handle("table.light", {"node": node, "cell": cell})
+                if "explorer" in frame.views:
+                    frame.handle("explorer.show", {"page": "table"})
 
 
 def _bar(model: Model, swing: Swing) -> _Bar:

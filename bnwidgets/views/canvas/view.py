@@ -16,6 +16,7 @@ from bnwidgets.network.placeholders import resting_beliefs
 from bnwidgets.views.canvas.clipboard import CLIPBOARD
 from bnwidgets.views.canvas.parts import Part, beliefs_part, graph_part, marks_part, sampling_part
 from bnwidgets.views.marks import Marks
+from bnwidgets.views.offline import Offline
 from bnwidgets.views.states import StatesView
 from bnwidgets.views.status import StatusView
 from bnwidgets.views.table.rows import read_cell
@@ -29,6 +30,7 @@ class CanvasView(StatesView):
     """Edits start from `workspace.drawn`, so that no other card moves."""
 
     name = "canvas"
+    edits = True
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -81,6 +83,9 @@ class CanvasView(StatesView):
             return {}
         nodes, legend = resting_beliefs(workspace.world, workspace.evidence)
         return {"resting": {"nodes": nodes, "legend": legend}} if nodes else {}
+
+    def offline(self) -> Offline:
+        return Offline(canvas=True)
 
     @intent
     def press(self, node: str, state: str, rule_out: bool = False) -> None:

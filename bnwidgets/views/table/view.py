@@ -4,7 +4,7 @@ An intent names its node, and a cell by the states of that node and its parents,
 arrives late lands where it was meant to or not at all.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bnwidgets.model.document import Row
@@ -12,6 +12,8 @@ from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.following import Following
 from bnwidgets.model.names import as_text
 from bnwidgets.model.table import Family
+from bnwidgets.views.compiling import Data
+from bnwidgets.views.offline import Offline
 from bnwidgets.views.states import StatesView
 from bnwidgets.views.table import clipboard
 from bnwidgets.views.table.cells import CellName, Corners, covered
@@ -28,6 +30,7 @@ class TableView(StatesView):
 
     name = "table"
     title = "Table"
+    edits = True
 
     def __init__(self, workspace: Workspace, node: object = None) -> None:
         super().__init__(workspace)
@@ -101,6 +104,20 @@ class TableView(StatesView):
             "table": table,
             "form": self._form and self._form.html(),
         }
+
+    def offline(self) -> Offline:
+        if self.pinned is None or self.pinned not in self.workspace.network:
+            return Offline(self.usual_tabs(self.workspace))
+        node = self.workspace.network.dag.find(self.pinned)
+        return Offline([{"kind": "table", "title": f"Table of {self.pinned}", "node": node}])
+
+    @classmethod
+    def usual_tabs(cls, workspace: Workspace) -> Sequence[Data]:
+        return [{"kind": "table", "title": cls.title, "node": None}]
+
+    def tables(self) -> Sequence[str]:
+        workspace = self.workspace
+        return [self.pinned] if self.pinned else workspace.selection[-1:] or workspace.network.nodes
 
     @quiet_intent
     def scroll(self, node: str, row: int, column: int) -> None:

@@ -7,10 +7,9 @@ from typing import Any
 import ipywidgets
 
 from bnwidgets.model.errors import NetworkError
-from bnwidgets.views.drafts import DraftsView
-from bnwidgets.views.explorer import explorer_screen
+from bnwidgets.views.explorer import PageClasses, explorer_screen
 from bnwidgets.views.screen import Screen, encode
-from bnwidgets.views.widget import OnWorkspace, ScreenWidget
+from bnwidgets.views.widget import Layout, OnWorkspace, ScreenWidget
 from bnwidgets.widgets.cytoscape.scene import Scene
 from bnwidgets.widgets.cytoscape.style import Rule
 from bnwidgets.widgets.cytoscape.taps import SAVED, TapView
@@ -33,6 +32,7 @@ class CytoscapeCanvas(OnWorkspace, ipywidgets.Box):  # type: ignore[misc]
         graph_layout: str = SAVED,
         stylesheet: Iterable[Rule] = (),
         height: int | None = None,
+        layout: Layout | None = None,
     ) -> None:
         self.workspace = workspace_for(thing)
         self._rules = _checked(stylesheet)
@@ -48,11 +48,13 @@ class CytoscapeCanvas(OnWorkspace, ipywidgets.Box):  # type: ignore[misc]
             self.cytoscape.layout.height = f"{height}px" if height else None
             self._listen()
             self._redraw()
-            super().__init__([self._frame, self.cytoscape], _dom_classes=["bnw-cytoscape"])
-            self.workspace.observe(self._redraw, "revision")
+            super().__init__(
+                [self._frame, self.cytoscape], layout=layout or {}, _dom_classes=["bnw-cytoscape"]
+            )
+            self._watch_workspace()
 
     def _screen(self) -> Screen:
-        return Screen(self.workspace, [self._view, DraftsView(self.workspace)])
+        return Screen(self.workspace, [self._view])
 
     @property
     def graph_layout(self) -> str:
@@ -113,20 +115,23 @@ class CytoscapeCanvas(OnWorkspace, ipywidgets.Box):  # type: ignore[misc]
     def close(self) -> None:
         """Remove the widget from the page, and stop following the workspace."""
         if self.comm is not None:
-            self.workspace.unobserve(self._redraw, "revision")
+            self._leave_workspace()
             super().close()
             self._frame.close()
             self._scene.close()
-
-    def __repr__(self) -> str:
-        return f"<{type(self).__name__} on {self.network!r}>"
 
 
 class CytoscapeExplorer(CytoscapeCanvas):
     """The whole editor, around the Cytoscape canvas."""
 
+    def __init__(
+        self, thing: Thing, tabs: PageClasses, height: int | None, layout: Layout | None
+    ) -> None:
+        self._tabs = tabs
+        super().__init__(thing, height=height, layout=layout)
+
     def _screen(self) -> Screen:
-        screen = explorer_screen(self.workspace, self._view)
+        screen = explorer_screen(self._view, self._tabs)
         self._view.explorer = screen.views["explorer"]
         return screen
 

@@ -5,6 +5,7 @@ import pytest
 
 import bnwidgets as bn
 from bnwidgets.panels.reading import job
+from bnwidgets.panels.structure import view as structure
 from tests.panels.pages import DataTab, finished
 
 

@@ -1,0 +1,23 @@
+"""`bn.InterventionPanel`."""
+
+from bnwidgets.panels.intervention.view import InterventionView
+from bnwidgets.views.widget import Layout, ViewWidget
+from bnwidgets.workspace.opening import Thing, workspace_for
+
+
+class InterventionPanel(ViewWidget):
+    """What setting some nodes does to `target`, beside what seeing them in those states would.
+
+    >>> panel = bn.InterventionPanel(bn.examples.sprinkler(), "Rain")
+    >>> panel.workspace.interventions = {"Sprinkler": "yes"}
+    """
+
+    def __init__(
+        self,
+        thing: Thing = None,
+        target: object = None,
+        *,
+        height: int | None = None,
+        layout: Layout | None = None,
+    ) -> None:
+        super().__init__(InterventionView(workspace_for(thing), target), height, layout)

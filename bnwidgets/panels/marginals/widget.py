@@ -1,0 +1,22 @@
+"""`bn.MarginalsPanel`."""
+
+from bnwidgets.panels.marginals.view import MarginalsView
+from bnwidgets.views.widget import Layout, ViewWidget
+from bnwidgets.workspace.opening import Thing, workspace_for
+
+
+class MarginalsPanel(ViewWidget):
+    """The marginals of all nodes, or of `nodes`, as bars that set evidence when clicked.
+
+    >>> panel = bn.MarginalsPanel(bn.examples.asia(), ["tub", "lung"])
+    """
+
+    def __init__(
+        self,
+        thing: Thing = None,
+        nodes: object = None,
+        *,
+        height: int | None = None,
+        layout: Layout | None = None,
+    ) -> None:
+        super().__init__(MarginalsView(workspace_for(thing), nodes), height, layout)

@@ -1,0 +1,58 @@
+"""Every page of the explorer. The folder `NAME` holds `view.py`, with the class `NameView`."""
+
+from collections.abc import Iterable
+from importlib import import_module
+
+from bnwidgets.model.errors import NetworkError
+from bnwidgets.model.names import suggestion
+from bnwidgets.views.table import TableView
+from bnwidgets.views.view import Panel, View
+
+PANELS = {
+    "query": "Query",
+    "marginals": "Query",
+    "derivation": "Query",
+    "joint": "Query",
+    "independence": "Independence",
+    "factorisation": "Independence",
+    "construction": "Independence",
+    "reading": "Data",
+    "learning": "Data",
+    "structure": "Data",
+    "naive_bayes": "Data",
+    "intervention": "Analysis",
+    "most_probable": "Analysis",
+    "information": "Analysis",
+    "sensitivity": "Analysis",
+}
+"""Each panel's folder and its tab, in the order shown."""
+
+Tabs = dict[str, list[type[View]]]
+
+
+def registered() -> Tabs:
+    tabs: Tabs = {TableView.title: [TableView]}
+    for folder, tab in PANELS.items():
+        module = import_module(f"bnwidgets.panels.{folder}.view")
+        tabs.setdefault(tab, []).append(getattr(module, f"{folder.title().replace('_', '')}View"))
+    return tabs
+
+
+def chosen(wanted: str | Iterable[str | type[Panel]] | None) -> Tabs:
+    """The tabs of these titles; a page's title, or a class, makes a tab of that page alone."""
+    tabs = registered()
+    if wanted is None:
+        return tabs
+    pages = [page for pages in tabs.values() for page in pages]
+    alone = {p.title: [p, *(o for o in pages if o.name == p.needs != p.name)] for p in pages}
+    known = alone | tabs
+    folded = {page.name: page.title for page in pages} | {t.casefold(): t for t in known}
+    result: Tabs = {}
+    for each in [wanted] if isinstance(wanted, str | type) else wanted:
+        if isinstance(each, type) and issubclass(each, Panel):
+            result[each.title] = [each]
+        elif title := folded.get(str(each).casefold()):
+            result[title] = known[title]
+        else:
+            raise NetworkError(f"There is no tab or page {each!r}. {suggestion(str(each), known)}")
+    return result

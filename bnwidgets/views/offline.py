@@ -1,0 +1,55 @@
+"""What stands in for a view on a page with no kernel; see frontend/src/offline/data.ts."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from bnwidgets.drawing.html import render
+from bnwidgets.explain.formula import Step
+from bnwidgets.model.document import Query
+from bnwidgets.model.errors import TooLargeError
+from bnwidgets.model.evidence import read_findings
+from bnwidgets.model.model import Model
+from bnwidgets.views.compiling import Data, plan_data
+
+MOST_QUERY_ROWS = 1024
+
+
+@dataclass(frozen=True)
+class Offline:
+    tabs: Sequence[Data] = ()
+    """They are computed afresh on the page, from its network and evidence."""
+    canvas: bool = False
+    """Whether the page needs its canvas, to be clicked on."""
+    apart: Sequence[Data] = ()
+    """Each gets a page of its own, since it holds only for the numbers that it was made from."""
+    needs_kernel: bool = False
+
+
+def query_tabs(model: Model, queries: Iterable[Query], title: str = "Queries") -> Offline:
+    compiled = []
+    for query in queries:
+        targets = [model.dag.find(name) for name in query.targets]
+        if (rows := math.prod(model.dag.sizes[node] for node in targets)) > MOST_QUERY_ROWS:
+            raise TooLargeError(
+                f"The query on {', '.join(query.targets)} has {rows:,} rows, and a page shows "
+                f"up to {MOST_QUERY_ROWS:,}. Remove it, or ask about fewer nodes."
+            )
+        given = None if query.given is None else findings_data(model, query.given)
+        own = {"given": given, "forced": findings_data(model, query.do)}
+        compiled.append({"targets": targets, "plan": plan_data(model.dag, targets), **own})
+    tab: Data = {"kind": "queries", "title": title, "queries": compiled}
+    return Offline([tab], canvas=True) if compiled else Offline()
+
+
+def stepping(steps: Iterable[Step]) -> Offline:
+    drawn = [render("step", shown=step) for step in steps]
+    return Offline(apart=[{"kind": "steps", "title": "Working", "steps": drawn}] if drawn else ())
+
+
+def still(title: str, html: str) -> Offline:
+    return Offline(apart=[{"kind": "html", "title": title, "html": html}])
+
+
+def findings_data(model: Model, given: Mapping[str, object]) -> list[object]:
+    return [(node, weights.tolist()) for node, weights in read_findings(model, given).items()]
