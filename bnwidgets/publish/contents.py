@@ -49,18 +49,19 @@ def _pages(workspace: Workspace, views: Sequence[View]) -> Iterator[Contents]:
     listed = [tab for form in forms.values() for tab in form.tabs]
     tabs = [tab for at, tab in enumerate(listed) if tab not in listed[:at]]
     canvas = any(form.canvas for form in forms.values())
-    apart = [Contents(None, False, [tab]) for form in forms.values() for tab in form.apart]
+    apart = [tab for form in forms.values() for tab in form.apart]
     if any(view.stands_for_network for view in views):
+        stills = [tab for tab in apart if tab["kind"] == "html"]  # They say that they are old.
         opened = [tab for view in views if not view.stands_for_network for tab in forms[view].tabs]
-        yield Contents(workspace, True, tabs, _opening(tabs, opened))
-    else:
-        for title in (view.title for view, form in forms.items() if form.needs_kernel):
-            warn(f"The {title!r} panel needs a kernel, so the page shows its network instead.")
-        if canvas or tabs:
-            yield Contents(workspace, canvas, tabs)
-        elif not apart:
-            yield _usual_page(workspace)
-    yield from apart
+        yield Contents(workspace, True, tabs + stills, _opening(tabs + stills, opened + stills))
+        return
+    for title in (view.title for view, form in forms.items() if form.needs_kernel):
+        warn(f"The {title!r} panel needs a kernel, so the page shows its network instead.")
+    if canvas or tabs:
+        yield Contents(workspace, canvas, tabs)
+    elif not apart:
+        yield _usual_page(workspace)
+    yield from (Contents(None, False, [tab]) for tab in apart)
 
 
 def _usual_page(workspace: Workspace) -> Contents:

@@ -16,20 +16,17 @@ class TabsView(View):
         super().__init__(workspace)
         self.tabs = tabs
         self.pages = [page for pages in tabs.values() for page in pages]
-        self._wanted = self.pages
-        """The pages, the last opened first."""
-
-    def _offered(self) -> list[View]:
-        return [page for page in self.pages if page.applies()] or self.pages[:1]
+        self._recent = list(self.pages)
+        """The pages, the open one first. It stays open even if it no longer applies."""
 
     def shown(self) -> Sequence[View]:
-        """A page that no longer applies gives way to the one before, and returns with an undo."""
-        return [self, *([page for page in self._wanted if page.applies()] or self.pages)[:1]]
+        return [self, *self._recent[:1]]
 
     def parts(self) -> Mapping[str, object]:
         if not self.pages:
             return {}
-        offered, page = self._offered(), self.shown()[1]
+        page = self._recent[0]
+        offered = [each for each in self.pages if each is page or each.applies()]
 
         def draw() -> str:
             tabs = {tab: [p for p in pages if p in offered] for tab, pages in self.tabs.items()}
@@ -41,7 +38,9 @@ class TabsView(View):
     @intent
     def show(self, page: str) -> None:
         """Open a tab by its title, or a page by its name."""
-        among = self.tabs.get(page) or [each for each in self.pages if each.name == page]
-        if not among:
+        in_tab = self.tabs.get(page, ())
+        found = [each for each in self._recent if each in in_tab or each.name == page]
+        if not found:
             raise NetworkError(f"There is no page {page!r}. {suggestion(page, self.tabs)}")
-        self._wanted = sorted(self._wanted, key=lambda each: each not in among)
+        opened = next((each for each in found if each.applies()), found[0])
+        self._recent = sorted(self._recent, key=lambda each: each is not opened)

@@ -81,7 +81,7 @@ def test_new_questions_follow_an_edit_and_old_ones_do_not():
 def test_names_stay_text():
     name = "<img src=x onerror=alert(1)>"
     quiz = bn.quiz(bn.examples.burglary().renamed("Alarm", name), 0, 20)
-    html = quiz.screen.views["quiz"].offline_html()
+    html = quiz.screen.views["quiz"].offline().apart[0]["html"]
     assert "&lt;img" in html and "<img" not in html and "data-op" not in html
 
 

@@ -49,13 +49,14 @@ def test_tabs_and_pages_appear_only_where_they_apply():
     assert "Naive Bayes" in listed(bn.explore(ASIA, data=ASIA.sample(9, seed=0)))
 
 
-def test_a_page_that_stops_applying_gives_way_and_comes_back_with_undo():
+def test_the_open_page_stays_until_it_is_left_even_if_it_no_longer_applies():
     ui = bn.explore(ASIA)
     ui.screen.handle("explorer.show", {"page": "sensitivity"})
     ui.network = bn.Network()
-    assert ui.screen.shown()[2].name == "table"
-    ui.workspace.undo()
-    assert ui.screen.shown()[2].name == "sensitivity"
+    assert listed(ui) == ["Table", "Query", "Data", "Analysis"]
+    ui.screen.handle("explorer.show", {"page": "Query"})
+    assert listed(ui) == ["Table", "Query", "Data"]
+    assert ui.screen.shown()[2].name == "joint"
 
 
 @pytest.mark.parametrize("canvas", ["default", "cytoscape"])
@@ -85,7 +86,7 @@ def test_a_users_panel_is_live_escaped_and_exported_as_it_stands(show):
     ui.screen.handle("counter.add", {})
     ui.selection = "<b>"
     assert "1 (&#39;&lt;b&gt;&#39;,)" in panel(ui)
-    assert panel(ui) in contents_of(ui)[-1].tabs[0]["html"]
+    assert panel(ui) in contents_of(ui)[-1].tabs[-1]["html"]
 
 
 def test_a_part_with_no_place_of_its_own_follows_the_panel_or_is_refused():

@@ -5,9 +5,9 @@ import json
 import pytest
 
 import bnwidgets as bn
-from bnwidgets.views.explorer import TABS
+from bnwidgets.panels.registry import registered
 
-PAGES = [page.name for pages in TABS.values() for page in pages]
+PAGES = [page.name for pages in registered().values() for page in pages]
 
 
 def fail(*args):
