@@ -1,4 +1,4 @@
-/** Carrying drafts between Python and the browser's store; see workspace/recovery.py. */
+/** Carrying drafts between Python and the browser's store; see views/drafts.py. */
 
 import { closest, html } from "./dom";
 import type { Host } from "./host";

@@ -1,4 +1,4 @@
-/** A probability as a percentage, exactly as `percent` in render/numbers.py writes it. */
+/** A probability as a percentage, exactly as `percent` in drawing/numbers.py writes it. */
 export function percent(p: number): string {
   if (p >= 0.01 && p <= 0.99) return `${fixed(100 * p, 1)}%`;
   if (Number.isNaN(p)) return "–";

@@ -1,6 +1,6 @@
 /**
  * An arrow from border to border, bowed if that keeps it from passing behind other cards.
- * Figures take the same course, by render/arcs.py.
+ * Figures take the same course, by drawing/arcs.py.
  */
 
 import { svg } from "../dom";

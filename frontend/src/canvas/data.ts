@@ -1,4 +1,4 @@
-/** The parts that Python sends; see workspace/canvas/parts.py. */
+/** The parts that Python sends; see views/canvas/parts.py. */
 
 export type Point = [x: number, y: number];
 

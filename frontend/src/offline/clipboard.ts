@@ -1,4 +1,4 @@
-/** workspace/table/clipboard.py for a page: blocks of cells to and from spreadsheets. */
+/** views/table/clipboard.py for a page: blocks of cells to and from spreadsheets. */
 
 import { type Family, rowCondition, rowCount, rowLabels } from "../grid/table";
 import { at, span } from "./data";

@@ -47,7 +47,7 @@ export class Reliance {
     return `${part} of this answer rests on ${this.named(tables)}.`;
   }
 
-  /** As methods/placeholders.py names them: the heaviest first, and whole tables as one. */
+  /** As network/placeholders.py names them: the heaviest first, and whole tables as one. */
   private named(tables: number[]): string {
     const entries = tables
       .toSorted((a, b) => a - b)

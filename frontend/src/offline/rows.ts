@@ -1,4 +1,4 @@
-/** workspace/table/rows.py for a page: reading what is typed, and keeping a row's sum at 1. */
+/** views/table/rows.py for a page: reading what is typed, and keeping a row's sum at 1. */
 
 import { at } from "./data";
 import { general, quoted } from "./wording";

@@ -1,4 +1,4 @@
-/** workspace/table/sheet.py for a page: the rows in use, with drafts laid over them. */
+/** views/table/sheet.py for a page: the rows in use, with drafts laid over them. */
 
 import type { Family } from "../grid/table";
 import type { Block } from "./clipboard";

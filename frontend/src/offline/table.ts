@@ -1,4 +1,4 @@
-/** workspace/table/view.py for a page: what each gesture on a table does. */
+/** views/table/view.py for a page: what each gesture on a table does. */
 
 import { clamp } from "../grid/table";
 import { copied, copiedTable, pasted, rowText } from "./clipboard";

@@ -18,7 +18,7 @@ export function general(value: number): string {
   return `${digits}e${power < 0 ? "-" : "+"}${String(Math.abs(power)).padStart(2, "0")}`;
 }
 
-/** `probability_text` of render/numbers.py. */
+/** `probability_text` of drawing/numbers.py. */
 export function probabilityText(p: number): string {
   if (p === 0 || p === 1) return String(p);
   if (p < 1e-5) return Number(p.toPrecision(4)).toExponential();
