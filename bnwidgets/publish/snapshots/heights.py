@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 _LINE, _FORMULA_LINE, _GAP, _CHARACTER = 19, 30, 9, 7.5
 _TILE_WIDTH = 245
 _TALLEST_PICTURE = 600
-_ONE_LINE = {"tr": 27, "select": 26, "input": 26, "bnw-bar": 19}
+_ONE_LINE = {"tr": 27, "select": 26, "input": 26}
 """The heights of tags and classes that never wrap."""
 _BLOCKS = {"div", "p", "ul", "ol", "li", "h3", "h4", "form", "fieldset", "section", "details"}
 _BLOCKS |= {"table", "thead", "tbody", "tfoot", "svg", "summary", "button", "label", *_ONE_LINE}
@@ -25,6 +25,8 @@ def _height(element: Element, width: float) -> float:
         return min(float(element.get("height", _LINE)), _TALLEST_PICTURE)
     if fixed := max(_ONE_LINE.get(name, 0) for name in (tag, *classes)):
         return fixed + _LINE * (element.find(".//mfrac") is not None)
+    if "bnw-bar" in classes:  # Its label wraps in the first quarter or so.
+        return _LINE * math.ceil(max(map(_length, element), default=1) / (width / 4))
     if tag == "label" or "bnw-row" in classes:
         return _FORMULA_LINE * math.ceil((_length(element) + 45 * len(element)) / width)
     if "bnw-tiles" in classes:
