@@ -12,8 +12,9 @@ test: .venv/has-test
 	$(BIN)/pytest --numprocesses 2 --dist loadgroup $(ARGS)
 
 # What leans on other packages, with each at its lowest declared version and with Binder's kernel.
-LOWEST_TESTS := bnwidgets tests/data tests/learning tests/model tests/widgets tests/render \
-	tests/publish tests/test_naive_bayes.py tests/browser/test_hosts.py tests/browser/test_end_to_end.py
+LOWEST_TESTS := bnwidgets tests/data tests/learning tests/model tests/widgets tests/drawing tests/views \
+	tests/publish tests/naive_bayes $(wildcard tests/panels/*/test_view.py) tests/panels/test_in_step.py \
+	tests/browser/test_hosts.py tests/browser/test_end_to_end.py
 
 test-lowest: .venv/lowest/pins.txt
 	.venv/lowest/bin/pytest --numprocesses 2 --dist loadgroup $(LOWEST_TESTS) $(ARGS)

@@ -1,16 +1,11 @@
-import json
-
 import numpy as np
 import pytest
 
 import bnwidgets as bn
 from bnwidgets.analysis.sensitivity import sensitivity_functions, widest_swings
 from bnwidgets.model.evidence import read_findings
-from bnwidgets.panels.registry import registered
-from bnwidgets.views.canvas import CanvasView
-from bnwidgets.views.explorer import explorer_screen
 from tests.inference.routes import forced
-from tests.inference.shapes import YES_NO, star
+from tests.inference.shapes import star
 from tests.oracle import full_joint, posterior, random_evidence, random_network
 
 
@@ -107,28 +102,3 @@ def test_bad_questions_are_refused_by_name(monkeypatch):
     monkeypatch.setattr(bn.limits, "memory", 2000)
     with pytest.raises(bn.TooLargeError):
         net.sensitivity("smoke", "yes")
-
-
-def test_an_opened_cell_is_lit_until_another_table_is_shown():
-    workspace = bn.Workspace(bn.examples.burglary())
-    screen = explorer_screen(CanvasView(workspace), registered())
-    cell = {"Burglary": "no", "Earthquake": "yes", "Alarm": "no"}
-    screen.handle("sensitivity.open", {"node": "Alarm", "cell": cell})
-    assert json.loads(screen.parts()["grid"])["table"]["lit"] == [2, 1]
-    for node in ("Burglary", "Alarm"):
-        workspace.selection = [node]
-        assert json.loads(screen.parts()["grid"])["table"]["lit"] is None
-
-
-def test_the_chart_says_when_nothing_can_move_the_target():
-    workspace = bn.Workspace(bn.Network([bn.Node("<i>", YES_NO)]))
-    screen = explorer_screen(CanvasView(workspace), registered())
-    screen.handle("explorer.show", {"page": "sensitivity"})
-    screen.handle("sensitivity.aim", {"value": "<i>"})
-    assert "raises the target from 40" in screen.parts()["panel"]
-    assert "<i>" not in screen.parts()["panel"]
-    workspace.evidence = {"<i>": "yes"}
-    assert "No single cell" in screen.parts()["panel"]
-    workspace.network = workspace.network.with_cpt("<i>", [0, 1])
-    assert "is impossible" in screen.parts()["panel"]
-    assert "sensitivity.aim" in screen.parts()["panel"]

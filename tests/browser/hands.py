@@ -32,3 +32,10 @@ def open_page(lab, explorer, tab, page):
     for tabs, name in [("Panels", tab), (f"{tab} pages", page)]:
         explorer.get_by_role("tablist", name=tabs).get_by_role("tab", name=name).click()
     lab.settle()
+
+
+def explorer(lab, example, *tabs):
+    ui = lab.show(f"ui = bn.explore(bn.examples.{example}(), height=700); ui")
+    for tab in tabs:
+        ui.get_by_role("tab", name=tab, exact=True).click()
+    return ui, ui.locator(".bnw-panel")

@@ -129,16 +129,3 @@ def test_given_takes_a_node_beside_the_evidence_and_keeps_a_one_of_finding(lab):
     expect(ui).to_contain_text("Dependent. The two sides differ in 8 of 8 rows.")
     given.get_by_label("Remove Grade").click()
     expect(verdict).to_have_text("Difficulty ⊥ Intelligence | SAT")
-
-
-def test_sensitivity_shows_the_digits_that_move(lab):
-    ui = lab.show(
-        "calls = {'JohnCalls': 'yes', 'MaryCalls': 'yes'}\n"
-        "bn.SensitivityPanel(bn.Workspace(bn.examples.burglary(), calls), 'Burglary')"
-    )
-    ui.get_by_role("button", name="±0.01").click()
-    lab.settle()
-    texts = ui.locator(".bnw-tornado button").all_inner_texts()
-    ends = [text.rpartition("target from ")[2].rstrip(".").split(" to ") for text in texts]
-    assert len(ends) == 10
-    assert all(low != high for low, high in ends)

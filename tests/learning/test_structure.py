@@ -1,5 +1,4 @@
 import itertools
-import json
 import math
 
 import numpy as np
@@ -11,12 +10,7 @@ from bnwidgets.data import Table, discover
 from bnwidgets.learning.constraints import Constraints
 from bnwidgets.learning.scoring import Scores
 from bnwidgets.learning.structure import with_learned_arcs
-from bnwidgets.panels.reading.shared import shared
-from bnwidgets.panels.registry import registered
-from bnwidgets.views.canvas import CanvasView
-from bnwidgets.views.explorer import explorer_screen
 from tests.oracle import random_network
-from tests.panels.pages import finished
 
 
 def family_bic(data, child, parents):
@@ -144,30 +138,6 @@ def test_too_many_rows_are_refused(days, monkeypatch):
     monkeypatch.setattr(bn.limits, "memory", 50_000)
     with pytest.raises(bn.TooLargeError, match="every row at once"):
         bn.learn([days, days])
-
-
-def test_the_panel_keeps_states_and_lays_the_graph_out_in_one_undo_step(days):
-    before = bn.Network([bn.Node(name, ["yes", "no"], note="kept") for name in days])
-    workspace = bn.Workspace(before, {"Rain": "yes"})
-    screen = explorer_screen(CanvasView(workspace), registered())
-    shared(workspace).load(days)
-    rule = {"parent": "Rain", "child": "Cloudy", "required": True}
-    assert "result" in screen.handle("structure.rule", rule)
-    cycle = rule | {"parent": "Cloudy", "child": "Rain"}
-    assert "cycle" in screen.handle("structure.rule", cycle)["error"]
-    screen.handle("explorer.show", {"page": "structure"})
-    assert "Rain → Cloudy" in json.loads(screen.parts()["panel"])
-
-    assert "result" in screen.handle("structure.learn", {})
-    finished(workspace)
-    after = workspace.network
-    assert links(after) == links(bn.examples.sprinkler())
-    assert ("Rain", "Cloudy") in after.edges
-    assert (after["Rain"].states, after["Rain"].note) == (("yes", "no"), "kept")
-    assert all(workspace.positions[a][1] < workspace.positions[b][1] for a, b in after.edges)
-    assert workspace.evidence == {"Rain": "yes"}
-    workspace.undo()
-    assert workspace.network is before
 
 
 def test_the_search_reports_each_step_to_a_callback():

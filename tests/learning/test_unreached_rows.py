@@ -5,7 +5,6 @@ import pandas as pd
 import pytest
 
 import bnwidgets as bn
-from tests.panels.pages import finished
 
 
 def without_burglaries(blank):
@@ -41,13 +40,3 @@ def test_a_sliver_of_an_incomplete_case_does_not_replace_a_filled_row(pseudocoun
     share = fitted.probability({"Earthquake": "yes"}, {"Burglary": "yes", "Alarm": "yes"})
     expected = (3 + share + pseudocount) / (len(data) + 2 * pseudocount)
     assert fitted["Earthquake"].cpt[0] == pytest.approx(expected, rel=1e-4)
-
-
-def test_the_panel_shows_and_applies_the_kept_rows():
-    net = bn.examples.burglary()
-    panel = bn.LearningPanel(net, without_burglaries([]))
-    assert "kept:" in panel._panel
-    panel.screen.handle("learning.apply", {})
-    finished(panel.workspace)
-    assert np.array_equal(panel.network["Alarm"].cpt[0], net["Alarm"].cpt[0])
-    assert "keep their numbers in Alarm" in panel.workspace.notice.text

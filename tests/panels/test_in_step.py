@@ -59,25 +59,6 @@ def test_a_panel_about_the_uncut_network_says_so(kind):
     assert "without the intervention on C" in panel._panel
 
 
-def test_choosing_a_features_value_ends_the_intervention_on_it():
-    panel = bn.NaiveBayesPanel(bn.examples.play_tennis(), "PlayTennis")
-    panel.workspace.interventions = {"Wind": "Weak"}
-    panel.screen.handle("naive_bayes.observe", {"node": "Wind", "value": "Strong"})
-    assert (panel.evidence, panel.workspace.interventions) == ({"Wind": "Strong"}, {})
-
-
-def test_the_learning_preview_follows_interventions_labels_and_moves():
-    data = bn.examples.play_tennis()
-    panel = bn.LearningPanel(bn.learn(data, [("PlayTennis", "Wind")]), data)
-    panel.network = panel.network.with_node(panel.network["Wind"].replace(label="Breeze"))
-    assert "Breeze" in panel._panel
-    assert "The network has these tables." in panel._panel
-    panel.workspace.interventions = {"PlayTennis": "No"}
-    bars = panel.screen.views["learning"].context()["bars"]
-    shown = next(values for node, values, *_ in bars if node.name == "Wind")
-    assert shown == pytest.approx(panel.network.query("Wind", do={"PlayTennis": "No"}).tolist())
-
-
 def test_cytoscape_can_clear_an_intervention():
     canvas = bn.CytoscapeCanvas(bn.examples.burglary())
     canvas.workspace.update(interventions={"Alarm": "yes"}, selection="Alarm")
@@ -92,12 +73,6 @@ def test_another_network_keeps_only_the_findings_that_fit_it():
     ui.network = bn.Network([bn.Node("Other", ["yes", "no"]), bn.Node("Alarm", ["on", "off"])])
     assert not ui.evidence | ui.workspace.interventions
     assert "the finding Alarm = yes and the intervention Burglary = no" in ui._status
-
-
-def test_a_target_state_follows_its_rename():
-    panel = bn.SensitivityPanel(bn.examples.asia(), "lung", "no")
-    panel.network = panel.network.with_states("lung", {"no": "clear"})
-    assert panel.screen.views["sensitivity"].target_state == "clear"
 
 
 @pytest.mark.parametrize("size", [0, 1, 3])

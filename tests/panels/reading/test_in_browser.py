@@ -11,7 +11,7 @@ from tests.browser.test_access import AXE, SERIOUS, tab_to
 
 HEADLESS = "".join(f"{age % 50 + 20};{'ja' if age % 3 else 'nein'}\n" for age in range(150))
 SLOW_SEARCH = """
-import itertools, time, bnwidgets.workspace.panels.data.structure as page
+import itertools, time, bnwidgets.panels.structure.view as page
 def endless(nodes, codes, constraints, progress, weights):
     page.with_learned_arcs = search
     for step in itertools.count(1):

@@ -12,26 +12,22 @@ ui
 """
 
 
-def test_arcs_are_learned_within_the_rules_as_one_undo_step(lab):
-    ui = lab.show(
-        "bn.examples.sprinkler().sample(3000, seed=0).to_csv('days.csv', index=False)\n"
-        "ui = bn.explore(); ui"
-    )
-    ui.get_by_role("tab", name="Data").click()
-    ui.get_by_text("Learn arcs", exact=True).click()
-    expect(ui).to_contain_text("search for the arcs")
-    ui.get_by_placeholder("or name a file").click()
-    lab.page.keyboard.type("days.csv\n")
-    ui.get_by_label("Child", exact=True).select_option("Rain")
-    lab.settle()
-    ui.get_by_role("button", name="Require", exact=True).click()
-    expect(ui.get_by_role("group", name="Required")).to_contain_text("Cloudy → Rain")
-    ui.get_by_label("Most parents").select_option("2")
-    ui.get_by_role("button", name="Learn arcs and tables").click()
-    expect(ui).to_contain_text("Learned 4 arcs")
-    assert lab.value("('Cloudy', 'Rain') in ui.network.edges")
-    ui.get_by_role("button", name="Undo").click()
-    expect(ui.locator(".bnw-card")).to_have_count(0)
+def test_impossible_evidence_withholds_the_bars_and_is_one_click_from_cleared(lab):
+    marginals = lab.show("ws = bn.Workspace(bn.examples.asia()); bn.MarginalsPanel(ws)")
+    lab.run("ws.evidence = {'smoke': 'yes', 'lung': 'yes', 'either': 'no'}")
+    expect(marginals.get_by_role("button")).to_have_text(["Clear lung = yes", "Clear either = no"])
+    marginals.get_by_role("button", name="Clear lung").click()
+    expect(marginals.get_by_role("group", name="lung")).to_contain_text("100%")
+    assert lab.value("ws.evidence") == {"smoke": "yes", "either": "no"}
+
+
+def test_a_redraw_keeps_focus_and_what_is_being_typed(lab):
+    panel = lab.show("bn.MarginalsPanel(bn.Network(bn.Node(f'dd{n}', [0, 1]) for n in range(99)))")
+    panel.get_by_label("Filter nodes").click()
+    lab.page.keyboard.type("dd42")
+    expect(panel.locator(".bnw-box")).to_have_count(1)
+    expect(panel.get_by_label("Filter nodes")).to_have_value("dd42")
+    expect(panel.get_by_label("Filter nodes")).to_be_focused()
 
 
 def test_sampling_is_offered_labelled_and_can_be_stopped(lab):

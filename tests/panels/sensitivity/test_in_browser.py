@@ -1,28 +1,12 @@
 from playwright.sync_api import expect
 
 from tests.browser import canvas, grid
-
-
-def open_page(explorer, title):
-    explorer.get_by_role("tab", name="Analysis").click()
-    explorer.get_by_role("tab", name=title).click()
-
-
-def test_the_explanation_is_marked_on_the_canvas_and_follows_the_evidence(lab):
-    explorer = lab.show("bn.explore(bn.examples.sprinkler())")
-    open_page(explorer, "Likeliest")
-    canvas.state(explorer, "WetGrass", "yes").click()
-    expect(canvas.card(explorer, "Cloudy")).to_contain_text("together: 50.1%")
-    expect(explorer.locator("[data-pointed]")).to_have_count(3)
-    expect(canvas.state(explorer, "Sprinkler", "no")).to_have_attribute("data-pointed", "")
-    explorer.get_by_label("Choose nodes…").select_option("Rain")
-    expect(explorer.locator("[data-pointed]")).to_have_count(1)
-    expect(explorer).to_contain_text("Its probability is 70.8%")
+from tests.browser.hands import open_page
 
 
 def test_clicking_a_bar_opens_its_cell_in_the_explorer(lab):
     explorer = lab.show("bn.explore(bn.examples.burglary())")
-    open_page(explorer, "Sensitivity")
+    open_page(lab, explorer, "Analysis", "Sensitivity")
     explorer.get_by_label("Target", exact=True).select_option("Burglary")
     canvas.state(explorer, "Alarm", "yes").click()
     bar = explorer.get_by_role("button", name="P(Alarm = yes | Burglary = no, Earthquake = no)")
@@ -44,3 +28,16 @@ ipywidgets.HBox([bn.SensitivityPanel(ws, "E"), bn.CptEditor(ws)])
     chart.get_by_role("button").first.press("Enter")
     expect(grid.cell(widgets.nth(1), 511, 0)).to_have_attribute("data-lit", "")
     expect(grid.cell(widgets.nth(1), 511, 0)).to_be_in_viewport()
+
+
+def test_sensitivity_shows_the_digits_that_move(lab):
+    ui = lab.show(
+        "calls = {'JohnCalls': 'yes', 'MaryCalls': 'yes'}\n"
+        "bn.SensitivityPanel(bn.Workspace(bn.examples.burglary(), calls), 'Burglary')"
+    )
+    ui.get_by_role("button", name="±0.01").click()
+    lab.settle()
+    texts = ui.locator(".bnw-tornado button").all_inner_texts()
+    ends = [text.rpartition("target from ")[2].rstrip(".").split(" to ") for text in texts]
+    assert len(ends) == 10
+    assert all(low != high for low, high in ends)

@@ -1,5 +1,6 @@
 import re
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -8,6 +9,7 @@ from bnwidgets.panels.learning.view import LearningView
 from bnwidgets.panels.reading.shared import shared
 from bnwidgets.views.screen import Screen
 from bnwidgets.workspace import paths
+from tests.learning.test_unreached_rows import without_burglaries
 from tests.panels.pages import finished
 
 CSV = b"A,B,C\n1,1,2\n2,2,2\n2,2,2\n1,1,2\n"
@@ -99,3 +101,25 @@ def test_a_typed_path_stays_inside_the_notebooks_folder(page, tmp_path, monkeypa
     monkeypatch.setenv("VOILA_PREHEAT", "False")
     assert "Upload" in page.do("open", path="inside.csv")
     assert "Open" not in page.text
+
+
+def test_the_learning_preview_follows_interventions_labels_and_moves():
+    data = bn.examples.play_tennis()
+    panel = bn.LearningPanel(bn.learn(data, [("PlayTennis", "Wind")]), data)
+    panel.network = panel.network.with_node(panel.network["Wind"].replace(label="Breeze"))
+    assert "Breeze" in panel._panel
+    assert "The network has these tables." in panel._panel
+    panel.workspace.interventions = {"PlayTennis": "No"}
+    bars = panel.screen.views["learning"].context()["bars"]
+    shown = next(values for node, values, *_ in bars if node.name == "Wind")
+    assert shown == pytest.approx(panel.network.query("Wind", do={"PlayTennis": "No"}).tolist())
+
+
+def test_the_panel_shows_and_applies_the_kept_rows():
+    net = bn.examples.burglary()
+    panel = bn.LearningPanel(net, without_burglaries([]))
+    assert "kept:" in panel._panel
+    panel.screen.handle("learning.apply", {})
+    finished(panel.workspace)
+    assert np.array_equal(panel.network["Alarm"].cpt[0], net["Alarm"].cpt[0])
+    assert "keep their numbers in Alarm" in panel.workspace.notice.text

@@ -1,3 +1,4 @@
+import json
 import threading
 
 import pandas as pd
@@ -5,7 +6,12 @@ import pytest
 
 import bnwidgets as bn
 from bnwidgets.panels.reading import job
+from bnwidgets.panels.reading.shared import shared
+from bnwidgets.panels.registry import registered
 from bnwidgets.panels.structure import view as structure
+from bnwidgets.views.canvas import CanvasView
+from bnwidgets.views.explorer import explorer_screen
+from tests.learning.test_structure import links
 from tests.panels.pages import DataTab, finished
 
 
@@ -111,3 +117,28 @@ def test_naive_bayes_takes_numbers_and_follows_the_reading():
     assert panel.evidence == {"Age": "> 60"}
     panel.screen.handle("naive_bayes.classify", {"value": "Age"})
     assert panel.network.query("Age").to_dict() == pytest.approx({"≤ 60": 0.6, "> 60": 0.4})
+
+
+def test_the_panel_keeps_states_and_lays_the_graph_out_in_one_undo_step():
+    days = bn.examples.sprinkler().sample(5000, seed=0)
+    before = bn.Network([bn.Node(name, ["yes", "no"], note="kept") for name in days])
+    workspace = bn.Workspace(before, {"Rain": "yes"})
+    screen = explorer_screen(CanvasView(workspace), registered())
+    shared(workspace).load(days)
+    rule = {"parent": "Rain", "child": "Cloudy", "required": True}
+    assert "result" in screen.handle("structure.rule", rule)
+    cycle = rule | {"parent": "Cloudy", "child": "Rain"}
+    assert "cycle" in screen.handle("structure.rule", cycle)["error"]
+    screen.handle("explorer.show", {"page": "structure"})
+    assert "Rain → Cloudy" in json.loads(screen.parts()["panel"])
+
+    assert "result" in screen.handle("structure.learn", {})
+    finished(workspace)
+    after = workspace.network
+    assert links(after) == links(bn.examples.sprinkler())
+    assert ("Rain", "Cloudy") in after.edges
+    assert (after["Rain"].states, after["Rain"].note) == (("yes", "no"), "kept")
+    assert all(workspace.positions[a][1] < workspace.positions[b][1] for a, b in after.edges)
+    assert workspace.evidence == {"Rain": "yes"}
+    workspace.undo()
+    assert workspace.network is before

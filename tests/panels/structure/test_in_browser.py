@@ -1,0 +1,23 @@
+from playwright.sync_api import expect
+
+
+def test_arcs_are_learned_within_the_rules_as_one_undo_step(lab):
+    ui = lab.show(
+        "bn.examples.sprinkler().sample(3000, seed=0).to_csv('days.csv', index=False)\n"
+        "ui = bn.explore(); ui"
+    )
+    ui.get_by_role("tab", name="Data").click()
+    ui.get_by_text("Learn arcs", exact=True).click()
+    expect(ui).to_contain_text("search for the arcs")
+    ui.get_by_placeholder("or name a file").click()
+    lab.page.keyboard.type("days.csv\n")
+    ui.get_by_label("Child", exact=True).select_option("Rain")
+    lab.settle()
+    ui.get_by_role("button", name="Require", exact=True).click()
+    expect(ui.get_by_role("group", name="Required")).to_contain_text("Cloudy → Rain")
+    ui.get_by_label("Most parents").select_option("2")
+    ui.get_by_role("button", name="Learn arcs and tables").click()
+    expect(ui).to_contain_text("Learned 4 arcs")
+    assert lab.value("('Cloudy', 'Rain') in ui.network.edges")
+    ui.get_by_role("button", name="Undo").click()
+    expect(ui.locator(".bnw-card")).to_have_count(0)
