@@ -2,23 +2,23 @@
 
 import io
 
-_ASCII_LOOKALIKES = ("utf-7", "hz")
-"""Encodings that would turn plain names such as `+AGE-` into other characters."""
+_LOOKALIKES = ("utf-7", "hz", "mac-latin2")
+"""Encodings that would turn the plain `+AGE-`, or Windows' `Don’t`, into other characters."""
 _BLOCK = 2**16
 
 
-def encoding_of(data: bytes) -> str | None:
-    """The likeliest of the encodings in use today; None if the bytes are no text."""
+def encoding_of(data: bytes, *, legacy: bool = False) -> str | None:
+    """The likeliest encoding in use today or, with `legacy`, ever; None for what is no text."""
     import chardet
 
     # Plain ASCII tells nothing, so in a long file the sample starts where that ends.
-    blocks = range(0, len(data), _BLOCK)
+    blocks = () if data.isascii() else range(0, len(data), _BLOCK)
     start = next((at for at in blocks if not data[at : at + _BLOCK].isascii()), 0)
     return chardet.detect(
         data[start : start + 4 * _BLOCK],
-        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        encoding_era=chardet.EncodingEra.ALL if legacy else chardet.EncodingEra.MODERN_WEB,
         max_bytes=3 * _BLOCK,
-        exclude_encodings=_ASCII_LOOKALIKES,
+        exclude_encodings=_LOOKALIKES,
     )["encoding"]
 
 
@@ -28,7 +28,9 @@ def text_in(data: bytes) -> str | None:
     >>> text_in("Météo\r\n".encode("utf-16"))
     'Météo\n'
     """
+    # Model files can be decades old. Bare returns would tip the guess towards Mac Roman.
+    encoding = encoding_of(data.replace(b"\r", b"\n"), legacy=True)
     try:
-        return io.TextIOWrapper(io.BytesIO(data), encoding_of(data) or "utf-8").read()
+        return io.TextIOWrapper(io.BytesIO(data), encoding or "utf-8").read()
     except (UnicodeError, LookupError):
         return None
