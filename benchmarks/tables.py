@@ -42,7 +42,8 @@ def main(arguments: Sequence[str]) -> None:
         for title, frame, line_end in _tables(rows):
             frame.to_csv(path, index=False, lineterminator=line_end)
             frame.head(50).to_csv(small, index=False)
-            pd.testing.assert_frame_equal(bn.read_data(path), pd.read_csv(path))
+            truths = dict.fromkeys(frame.filter(like="Has"), str)  # To us they are states.
+            pd.testing.assert_frame_equal(bn.read_data(path), pd.read_csv(path, dtype=truths))
             (ours, our_cpu), (theirs, their_cpu) = _seconds(path)
             peaks = [_peak(reader, path, small) for reader in ("bn.read_data", "pd.read_csv")]
             ratios = ours / theirs, our_cpu / their_cpu, peaks[0] / peaks[1]
@@ -63,6 +64,14 @@ def _tables(rows: int) -> Iterator[tuple[str, pd.DataFrame, str]]:
     yield "Text", text, "\n"
     yield "Text, one column of names", text.assign(Name=[f"Case {n}" for n in range(rows)]), "\n"
     yield "Mixed, with blanks, accents and CRLF", mixed, "\r\n"
+    yield (
+        "TRUE and FALSE",
+        pd.DataFrame(rng.choice(["TRUE", "FALSE"], (rows // 4, 40))).add_prefix("Has"),
+        "\n",
+    )
+    for title, table in ("decimals", numbers), ("whole numbers", whole), ("text", text):
+        wide = pd.DataFrame(table.to_numpy()[: rows // 200 * 200].reshape(-1, 2000))
+        yield f"2,000 columns of {title}", wide.add_prefix("Item"), "\n"
 
 
 def _seconds(path: Path) -> np.ndarray:

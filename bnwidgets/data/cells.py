@@ -22,7 +22,7 @@ from bnwidgets.data.spelling import (
     tidy,
     usual_spellings,
 )
-from bnwidgets.data.values import values_of
+from bnwidgets.data.values import texts_of, values_of
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.names import as_text, listing
 
@@ -80,10 +80,8 @@ def as_states(series: "pd.Series[Any]", notation: Notation) -> Reading:
 
 
 def _texts(series: "pd.Series[Any]") -> dict[str, str]:
-    """Each value as written, and tidied. Most columns need no more, and this is the quickest."""
-    if isinstance(series.dtype, pd.StringDtype):
-        return {text: tidy(text) for text in series.unique().tolist() if isinstance(text, str)}
-    return {text: tidy(text) for text in values_of(series).texts}
+    """Each value as written, and tidied."""
+    return {text: tidy(text) for text in texts_of(series)}
 
 
 def _is_free_text(series: "pd.Series[Any]") -> bool:
@@ -161,7 +159,7 @@ def _as_numbers(
 
 def narrowed(numbers: Floats) -> np.ndarray[Any, Any]:
     """As integers, if all are whole."""
-    whole = all(np.all(part == np.round(part)) for part in (numbers[:_SAMPLE], numbers))
+    whole = all((part == np.floor(part)).all() for part in (numbers[:_SAMPLE], numbers))
     return numbers.astype(np.int64) if whole and np.all(np.abs(numbers) < 2**53) else numbers
 
 

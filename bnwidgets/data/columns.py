@@ -13,7 +13,7 @@ from bnwidgets.data.cases import MISSING, Cases
 from bnwidgets.data.levels import Levels, levels_of
 from bnwidgets.data.remarks import ReadingError, Remark
 from bnwidgets.data.table import Table
-from bnwidgets.data.values import values_of_each
+from bnwidgets.data.values import for_each, values_of
 from bnwidgets.data.weights import Weights, looks_like_counts, weights_column, weights_of
 from bnwidgets.model.arrays import Codes, Floats, code_type
 from bnwidgets.model.errors import DataError
@@ -110,7 +110,7 @@ def describe(
     cells = [
         table.unparsed(at) if at in as_text_in else table.frame.iloc[:, at] for at in positions
     ]
-    for at, values in zip(positions, values_of_each(cells), strict=True):
+    for at, values in zip(positions, for_each(values_of, cells), strict=True):
         levels, use = levels_of(values, per_row), chosen.get(at)
         problem = None
         if use is None or use.kind == "number":

@@ -20,7 +20,7 @@ from bnwidgets.data.spelling import (
     tidy,
 )
 from bnwidgets.data.table import Table
-from bnwidgets.data.values import Values, values_of, values_of_each
+from bnwidgets.data.values import Values, for_each, values_of
 from bnwidgets.data.weights import Weights, weights_of
 from bnwidgets.model.arrays import Floats, Ints, code_type
 from bnwidgets.model.names import listing, state_position, suggestion
@@ -88,7 +88,7 @@ def encode(
         r for r in table.cell_remarks if used & {*r.columns} and r.option in ("", "decimal")
     ]
     cells = [_cells(table, at, nodes[i], links.get(nodes[i].name)) for i, at in present.items()]
-    for i, values in zip(present, values_of_each(cells), strict=True):
+    for i, values in zip(present, for_each(values_of, cells), strict=True):
         states = _states(table, values, nodes[i], links.get(nodes[i].name))
         remarks += _unknown_values(table, values, nodes[i], states, unknown, first_row)
         if not (values.is_numeric or nodes[i].name in links or table.notation.positions):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bnwidgets.data.spelling import NARROW
 from bnwidgets.model.arrays import Floats
 
 CURRENCIES = "$€£¥₹"
@@ -23,7 +24,6 @@ UNITS = frozenset(
 
 _GAPS = " \u00a0\u202f\u2009"
 _OTHER = {".": ",", ",": "."}
-_WIDE = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 
 
 def _pattern(mark: str) -> re.Pattern[str]:
@@ -61,7 +61,7 @@ def amount(text: str, mark: str) -> Amount | None:
     (Amount(number=41923.5, unit='kg'), Amount(number=-2.0, unit='$'), None)
     """
     if not text.isascii():  # Not NFKC, which would turn 10² into 102.
-        text = unicodedata.normalize("NFC", text.translate(_WIDE))
+        text = unicodedata.normalize("NFC", text.translate(NARROW))
     if not (found := _NUMERAL[mark].fullmatch(text)):
         return None
     sign, before, late, digits, after = found.groups("")

@@ -22,9 +22,10 @@ NOT_AVAILABLE = frozenset(
 NO_NUMBER = UNKNOWN | NOT_AVAILABLE | {".", "..", "...", "-", "--", "–", "—", "*", "??", "???"}
 NO_VALUE = NO_NUMBER | FAILED
 """All that is missing among numbers."""
+NARROW = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
+"""From full-width letters and digits to ASCII."""
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
-_NARROW = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _GENOTYPE = re.compile(r"(?:([a-z])\1[ /]?)+|([a-z])/\2")
 _SHORT_WORDS = {"no", "ok", "ja", "si", "sí", "on", "up"}
 
@@ -41,7 +42,7 @@ def one_line(text: str) -> str:
 
 
 def folded(text: str) -> str:
-    return (one_line(text) if text.isascii() else one_line(text).translate(_NARROW)).casefold()
+    return (one_line(text) if text.isascii() else one_line(text).translate(NARROW)).casefold()
 
 
 def by_folded(texts: Iterable[str]) -> dict[str, list[str]]:

@@ -46,7 +46,7 @@ class Table:
 
     @cached_property
     def names(self) -> list[str]:
-        return list(map(as_text, self.frame.columns))
+        return list(map(as_text, self.frame.columns.tolist()))
 
     def unparsed(self, position: int) -> "pd.Series[Any]":
         """A column as states: where it was read as numbers, the text that they were read from."""
@@ -71,20 +71,25 @@ class Table:
 
     def find(self, names: Sequence[str]) -> list[int | None]:
         """Where each name heads a column; padding and case are ignored if that leaves no doubt."""
-        positions, alike = self._headers
-        wanted, found = by_folded(dict.fromkeys(names)), []
+        found = []
+        # A loose match is for a name that is not there as it stands, and that has no rival.
+        wanted = {} if self._places.keys() >= set(names) else by_folded(dict.fromkeys(names))
+        alike = by_folded(self.names) if wanted else {}
         for name in names:
-            group = alike.get(folded(name), [])
-            if name in positions or len(wanted[folded(name)]) > 1:
-                group = [header for header in group if header == name]
+            group = self._places.get(name, [])
+            if not group and len(wanted[folded(name)]) == 1:
+                group = [self._places[header][0] for header in alike.get(folded(name), [])]
             if len(group) > 1:
                 raise DataError(f"{len(group)} columns are named {name!r}. Rename or remove one.")
-            found.append(positions[group[0]] if group else None)
+            found.append(group[0] if group else None)
         return found
 
     @cached_property
-    def _headers(self) -> tuple[dict[str, int], dict[str, list[str]]]:
-        return {name: at for at, name in enumerate(self.names)}, by_folded(self.names)
+    def _places(self) -> dict[str, list[int]]:
+        places: dict[str, list[int]] = {}
+        for at, name in enumerate(self.names):
+            places.setdefault(name, []).append(at)
+        return places
 
     def require(self, names: Collection[str]) -> list[int]:
         """As `find`, but every name must be there."""

@@ -1,8 +1,9 @@
 """From a grid of cells to a table of named, typed columns."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -27,12 +28,8 @@ def table_of_grid(grid: Grid, given: Options, *, blank_rows: bool) -> Table:
     """The cases in a file's grid."""
     grid = without_side_cells(grid)
     rows, left_out, remarks = case_rows(grid, blank_rows=blank_rows)
-    cells = grid.cells if rows.all() else grid.cells[rows]
-    names, index = _names(cells.reset_index(drop=True), grid.names, grid.index)
-
-    def shaped(frame: pd.DataFrame) -> pd.DataFrame:
-        return frame.iloc[:, list(names)].set_axis(index).set_axis(list(names.values()), axis=1)
-
+    cells = grid.cells if rows.all() else grid.cells[rows].reset_index(drop=True)
+    shaped = _shaper(cells, grid.names, grid.index)
     table = Table(
         shaped(cells),
         grid.name,
@@ -50,8 +47,7 @@ def table_of_grid(grid: Grid, given: Options, *, blank_rows: bool) -> Table:
 
 def tidied_frame(frame: pd.DataFrame, options: Options) -> Table:
     """A DataFrame with its names and its text read as a file's would be. Every row stays."""
-    names, index = _names(frame, list(map(as_text, frame.columns)))
-    frame = frame.iloc[:, list(names)].set_axis(index).set_axis(list(names.values()), axis=1)
+    frame = _shaper(frame, list(map(as_text, frame.columns)))(frame)
     top = frame.head(_SAMPLE).to_numpy(object).tolist()
     shown = decimal_shown([[cell if type(cell) is str else "" for cell in row] for row in top])
     table = Table(frame, given=options, notation=Notation(options.decimal or shown))
@@ -97,31 +93,34 @@ def _interpreted(table: Table) -> Table:
     keep, notation = table.given.keep, table.notation
     kept = set() if isinstance(keep, bool) else set(table.require(keep))
 
-    def read(cells: "pd.Series[Any]") -> Reading:
-        declared = cells.cat.categories if isinstance(cells.dtype, pd.CategoricalDtype) else cells
-        if declared.dtype.kind not in "OU" or isinstance(declared.dtype, pd.IntervalDtype):
-            return Reading(cells)
-        return read_column(cells, notation, keep_text=keep is True)
-
-    columns = [cells for _, cells in table.frame.items()]
-    readings = list(for_each(read, columns))
+    columns = {at: cells for at, (_, cells) in enumerate(table.frame.items()) if at not in kept}
+    texts = {at: cells for at, cells in columns.items() if _holds_text(cells.dtype)}
+    read = partial(read_column, notation=notation, keep_text=keep is True)
+    readings = dict(zip(texts, for_each(read, list(texts.values())), strict=True))
+    changed = {at: r.cells.array for at, r in readings.items() if r.cells is not texts[at]}
     for at in kept:
         cells = table.written.iloc[:, at]
-        readings[at] = as_written(cells) if cells.dtype.kind in "OU" else Reading(cells)
-    frame = pd.DataFrame({at: _narrow(r.cells, table) for at, r in enumerate(readings)}, copy=False)
-    named = dict(zip(table.names, readings, strict=True))
-    remarks = [remark for reading in readings for remark in reading.remarks]
+        changed[at] = (as_written(cells).cells if cells.dtype.kind in "OU" else cells).array
+    for at, cells in columns.items() if table.name else ():
+        # A file's whole numbers are integers, even if written as 85.0.
+        if cells.dtype.kind == "f" and (whole := narrowed(cells.to_numpy())).dtype.kind == "i":
+            changed[at] = whole
+    frame = table.frame.copy(deep=False)
+    for at, array in changed.items():
+        frame.isetitem(at, array)
+    named = {table.names[at]: reading for at, reading in readings.items()}
+    remarks = [remark for reading in readings.values() for remark in reading.remarks]
     return replace(
         table,
-        frame=frame.set_axis(table.frame.index).set_axis(table.names, axis=1),
+        frame=frame,
         cell_remarks=(*remarks, *_not_available(named, notation)),
         problems={name: _two_ways(table, name, r) for name, r in named.items() if r.doubtful},
     )
 
 
-def _narrow(cells: "pd.Series[Any]", table: Table) -> Any:
-    """A file's whole numbers are integers, even if written as 85.0."""
-    return narrowed(cells.to_numpy()) if table.name and cells.dtype == float else cells.array
+def _holds_text(dtype: Any) -> bool:
+    dtype = dtype.categories.dtype if isinstance(dtype, pd.CategoricalDtype) else dtype
+    return dtype.kind in "OU" and not isinstance(dtype, pd.IntervalDtype)
 
 
 def _two_ways(table: Table, name: str, reading: Reading) -> Remark:
@@ -154,10 +153,10 @@ def _not_available(readings: dict[str, Reading], notation: Notation) -> Iterator
             yield Remark(text, "missing", names, advice)
 
 
-def _names(
+def _shaper(
     cells: pd.DataFrame, header: Sequence[str] | None, labels_at: int | None = None
-) -> tuple[dict[int, str], pd.Index]:
-    """By position, the names of the columns that stay; and the index, which may have been one."""
+) -> Callable[[pd.DataFrame], pd.DataFrame]:
+    """What gives such cells their names and their index, which may have been a column."""
     written = [*map(one_line, header or ()), *[""] * cells.shape[1]][: cells.shape[1]]
     written = ["" if _UNNAMED.fullmatch(name) else name for name in written]
     used = [at for at, name in enumerate(written) if name or cells.iloc[:, at].notna().any()]
@@ -170,7 +169,14 @@ def _names(
             break
         index, used = labels, used[1:]
     first, taken = used[0] if used and not header else 0, set(written)
-    return {at: written[at] or unused_name(f"Column {at - first + 1}", taken) for at in used}, index
+    names = pd.Index([written[at] or unused_name(f"Column {at - first + 1}", taken) for at in used])
+
+    def shaped(frame: pd.DataFrame) -> pd.DataFrame:
+        frame = frame.copy(deep=False) if len(used) == len(written) else frame.iloc[:, used]
+        frame.index, frame.columns = index, names
+        return frame
+
+    return shaped
 
 
 def _as_index(column: "pd.Series[Any]") -> pd.Index | None:

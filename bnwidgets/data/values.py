@@ -68,7 +68,7 @@ def values_of(series: "pd.Series[Any]") -> Values:
     if isinstance(array, pd.Categorical):
         return Values(name, _as_array(array.categories), array.codes, declared=True)
     try:
-        if len(series) and _in_arrow(series) and isinstance(series.dtype, pd.StringDtype):
+        if len(series) and _is_arrow_text(series):
             codes, distinct = _factorize_arrow(array)
         elif series.dtype == object or isinstance(series.dtype, pd.StringDtype):
             codes, distinct = _factorize_objects(cells := np.asarray(array))
@@ -86,15 +86,19 @@ def values_of(series: "pd.Series[Any]") -> Values:
     return Values(name, _as_array(distinct), codes)
 
 
-def values_of_each(columns: Sequence["pd.Series[Any]"]) -> Iterator[Values]:
-    return for_each(values_of, columns)
+def texts_of(series: "pd.Series[Any]") -> list[str]:
+    """As `values_of(series).texts`, without the work of numbering the cells."""
+    if not _is_arrow_text(series):
+        return values_of(series).texts
+    cells: Any = series.array
+    return [text for text in cells.__arrow_array__().unique().to_pylist() if text is not None]
 
 
 def for_each(
     job: Callable[["pd.Series[Any]"], T], columns: Sequence["pd.Series[Any]"]
 ) -> Iterator[T]:
     """A job's result for each column, a few columns at a time so that memory stays small."""
-    if not any(len(column) >= _WORTH_THREADS and _in_arrow(column) for column in columns):
+    if not any(len(column) >= _WORTH_THREADS and _is_arrow_text(column) for column in columns):
         yield from map(job, columns)
         return
     with ThreadPoolExecutor(4) as pool:  # Arrow hashes without the interpreter's lock.
@@ -106,8 +110,8 @@ def _is_number(value: object) -> bool:
     return isinstance(value, int | float | np.integer | np.floating) and not isinstance(value, bool)
 
 
-def _in_arrow(series: "pd.Series[Any]") -> bool:
-    return getattr(series.dtype, "storage", None) == "pyarrow" and series.dtype.kind in "OU"
+def _is_arrow_text(series: "pd.Series[Any]") -> bool:
+    return isinstance(dtype := series.dtype, pd.StringDtype) and dtype.storage == "pyarrow"
 
 
 def _may_hide_booleans(cells: NDArray[Any], distinct: NDArray[Any]) -> bool:

@@ -259,3 +259,48 @@ def test_spaces_part_columns_but_not_a_phrase():
     assert read("Our survey of 2024\n\nA B C\n" + "1 x y\n2 y y\n" * 4).shape == (8, 3)
     assert read("Mass\n" + "70 kg\n80 kg\n" * 4).shape == (8, 1)
     assert [*read("Blood group\nA pos\nB neg\n")] == ["Blood group"]
+
+
+SCORES = "".join(f"{'fm'[i % 2]},{i % 7 + 1}\n" for i in range(30))
+
+
+@pytest.mark.parametrize("top", ["\nSex,Score", "\nS,D", "\nYear,Count", "Sex,Score"])
+def test_names_that_could_be_units_are_names_under_a_title(top):
+    data = read_table(file(f"Clinic survey, May 2024\n{top}\n{SCORES}")).frame
+    assert list(data) == top.strip().split(",")
+    assert len(data) == 30
+
+
+@pytest.mark.parametrize("units", [",kg", "\n-,kg", "text,kg"])
+def test_units_stay_units_under_their_names(units):
+    with pytest.warns(bn.NetworkWarning, match="holds units"):
+        assert list(read(f"Sex,Mass\n{units}\n{SCORES}")) == ["Sex", "Mass"]
+
+
+@pytest.mark.parametrize(
+    ("last", "rows"),
+    [("Total,115", 30), ("Total,7", 31), ("Total,4", 31), ("Min,1", 30), ("Min,7", 31)],
+)
+def test_a_last_row_goes_only_for_the_figure_that_it_names(last, rows):
+    assert len(read_table(file(f"Sex,Dose\n{SCORES}{last}\n")).frame) == rows
+
+
+def test_a_table_from_r_with_spaces_and_row_names():
+    data = read('"Sky" "Wind"\n"1" "light rain" 3\n"2" "sun" 5\n"3" "sun" 4\n')
+    assert data.to_dict("list") == {"Sky": ["light rain", "sun", "sun"], "Wind": [3, 5, 4]}
+
+
+def test_a_table_from_psql():
+    with pytest.warns(bn.NetworkWarning, match="Left out a row"):
+        data = read(" sky  | wet\n------+-----\n sun  | no\n rain | yes\n(2 rows)\n")
+    assert data.to_dict("list") == {"sky": ["sun", "rain"], "wet": ["no", "yes"]}
+
+
+def test_a_wide_table_is_read_right_below_the_rows_that_show_its_layout():
+    rows = [[f"Q{at}" for at in range(999)], *[["1", "low", "TRUE"] * 333] * 30]
+    rows.append(["-", "NA", "FALSE", "007", "?", ""] + ["2", "high", "TRUE"] * 331)
+    with pytest.warns(bn.NetworkWarning, match="'NA' as a state"):
+        data = read("Survey 2024\n\n" + "".join(",".join(row) + "\n" for row in rows))
+    assert data.shape == (31, 999)
+    assert data.iloc[-1, :7].fillna("").tolist() == ["", "NA", "FALSE", "007", "", "", 2]
+    assert data["Q2"].dtype == data["Q1"].dtype

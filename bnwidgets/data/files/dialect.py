@@ -93,6 +93,8 @@ def _is_spaced(lines: list[str]) -> bool:
     numbers = [any(map(numerals.is_numeral, line.split())) for line in lines]
     if all(numbers[4:]) and len(lines) > 5:  # Titles may stand above the last line of words.
         lines = lines[max((at for at in range(4) if not numbers[at]), default=0) :]
+    if all(re.match(r'"[^"]*" ', line) for line in lines):
+        lines = lines[1:]  # R writes no name above its row names.
     phrase = re.fullmatch(r"[A-Z][a-z]+( [a-z]+)+", lines[0])
     return _evenness(lines, " ") == 1 and (not phrase or numbers[-1])
 

@@ -1,6 +1,7 @@
 """The last rows of a table: notes, and totals that add up."""
 
 import re
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -15,15 +16,15 @@ from bnwidgets.model.names import as_text
 _MOST_AT_FOOT = 30
 _SAMPLE = 200
 _FEW_ROWS = 10
-_TOTAL = re.compile(
-    r"(?:grand |sub|overall )?(?:totals?|totale|totaal|totalt|sum|summe|suma|somme|gesamt|insgesamt"
-    r"|итого|合计|合計|总计)\b.{0,20}|all|overall"
+_LABEL = re.compile(
+    r"(?P<total>(?:grand |sub|overall )?(?:totals?|totale|totaal|totalt|sum|summe|suma|somme|gesamt"
+    r"|insgesamt|итого|合计|合計|总计)\b.{0,20})|(?P<overall>all|overall)"
+    r"|(?:overall )?"
+    r"(?:(?P<mean>(?:mean|average)(?: .{1,20})?|avg|mittelwert|moyenne|media|promedio)"
+    r"|(?P<median>median)|(?P<min>min|minimum)|(?P<max>max|maximum)|(?P<count>count|n)"
+    r"|(?P<sd>sd|std|stdev|std\.? dev|standard deviation))(?:[.:]| \(.*\))?"
 )
-_STATISTIC = re.compile(
-    r"(?:overall )?(?:mean|average|avg|mittelwert|moyenne|media|promedio|median|min|minimum|max"
-    r"|maximum|count|n|sd|std|stdev|std\.? dev|standard deviation)(?:[.:]| \(.*\))?"
-    r"|(?:mean|average) .{1,20}"
-)
+_TOTAL = re.compile("(?i)(grand )?total")
 _NOTE = re.compile(r"[#*†©(]+\s?\w|```|-{3}|[^\W\d][\w\s]{1,24}:(?:\s|$)")
 
 
@@ -32,6 +33,7 @@ class Foot:
 
     def __init__(self, grid: Grid, rows: Ints) -> None:
         self._grid, self._rows = grid, rows
+        self._filled = cache(grid.filled)
         names = grid.names or ["any"] * grid.cells.shape[1]
         self._named = {at for at, name in enumerate(names) if tidy(name)}
 
@@ -39,7 +41,7 @@ class Foot:
         """The longest run of last rows that are all notes or summaries of the rows above."""
         rows, suspects = self._rows, []
         for row in rows[:0:-1][:_MOST_AT_FOOT]:
-            suspects.append(cells := self._grid.filled(row))
+            suspects.append(cells := self._filled(row))
             if not (_label(cells) or self._is_sparse(cells) or _NOTE.match(_first(cells))):
                 break
         for count in range(len(suspects), 0, -1):
@@ -60,9 +62,13 @@ class Foot:
     def unproven_total(self) -> str:
         """The label of a last case that is called a total, as no other row is."""
         rows = self._rows
-        cells = self._grid.filled(rows[-1]) if len(rows) > 2 else {}
-        words = {at: text for at, text in cells.items() if re.match("(?i)(grand )?total", text)}
+        cells = self._filled(rows[-1]) if len(rows) > 2 else {}
+        words = {at: text for at, text in cells.items() if _TOTAL.match(text)}
         return _first(words) if words and self._are_new(words, rows[:-1]) else ""
+
+    def _cells(self, at: int, rows: Ints) -> "pd.Series[Any]":
+        """Sliced first, as Arrow copies all of a column to pick from it."""
+        return self._grid.cells.iloc[:, at].iloc[rows[0] : rows[-1] + 1].take(rows - rows[0])
 
     def _is_sparse(self, cells: dict[int, str]) -> bool:
         return len(self._named.intersection(cells)) < len(self._named)
@@ -80,7 +86,7 @@ class Foot:
         marked = bool(_NOTE.match(text))
         if not (marked or 2 * len(cells) <= len(self._named) + 1) or numerals.is_numeral(text):
             return False
-        above = self._grid.cells.iloc[body[-_SAMPLE:], at].dropna()
+        above = self._cells(at, body[-_SAMPLE:]).dropna()
         texts = {tidy(as_text(cell)) for cell in above} - NO_VALUE
         if not texts:  # A stray cell beside the table.
             return at not in self._named
@@ -96,26 +102,31 @@ class Foot:
         """Whether a row's numbers are what its label says, or are sums beside no case's values."""
         figures = {at: text for at, text in cells.items() if numerals.is_numeral(text)}
         words = {at: t for at, t in cells.items() if at not in figures and t not in NO_VALUE}
-        label, agreeing = _label(cells), 0
+        label, agreeing, proven = _label(cells), 0, False
         # In a full row under few others, or under names, Max or Average may well be one more.
         named = not self._is_sparse(cells) and (len(body) < _FEW_ROWS or label == "max")
-        if named and _STATISTIC.fullmatch(label):
+        if named and label not in ("", "total", "overall"):
             return False
-        labelled = bool(label)
         for at, text in figures.items():
-            cells_above = self._grid.cells.iloc[:, at]
-            parsed = cells_above.dtype.kind in "iuf"
+            nearest = self._cells(at, body[-20:])
+            parsed = nearest.dtype.kind in "iuf"
             mark = "." if parsed else numerals.mark_shown([text]) or self._grid.notation.decimal
             stated = numerals.parse([text], mark or ".")[0]
-            if not labelled and not self._tops(cells_above.iloc[body[-20:]], stated):
+            if not label and not self._tops(nearest, stated):
                 return False
-            numbers = self._grid.numbers(cells_above.iloc[body])
+            numbers = self._grid.numbers(self._cells(at, body))
             places = len(re.sub(r"\D", "", text.partition(mark or ".")[2]))
             close = 0.51 * 10.0**-places + 1e-9 * abs(stated)
-            candidates = _summaries(numbers, len(body), labelled=labelled)
-            agreeing += any(abs(stated - figure) <= close for figure in candidates)
-        enough = 2 * agreeing >= len(figures) if labelled else agreeing == len(figures)
-        return agreeing > 0 and enough and self._are_new(words, body)
+            kinds = {
+                kind
+                for kind, fitting in _summaries(numbers, len(body)).items()
+                if any(abs(stated - figure) <= close for figure in fitting)
+            }
+            # Beside what its label says, a row may hold other figures: a mean among totals.
+            proven |= label in kinds
+            agreeing += bool(kinds) if label else label in kinds
+        enough = 2 * agreeing >= len(figures) if label else agreeing == len(figures)
+        return proven and enough and self._are_new(words, body)
 
     def _tops(self, above: "pd.Series[Any]", stated: float) -> bool:
         """A quick test that most cases fail: a sum exceeds each of its terms."""
@@ -123,15 +134,22 @@ class Foot:
         return numbers is not None and bool(stated > numbers.max())
 
 
-def _summaries(numbers: Floats | None, rows: int, *, labelled: bool) -> list[float]:
-    if not labelled:  # Among a few small numbers, a sum can be chance.
-        enough = numbers is not None and np.count_nonzero(numbers) >= 5
-        return [numbers.sum()] if enough and numbers is not None else []
+def _summaries(numbers: Floats | None, rows: int) -> dict[str, list[float]]:
+    """The figures that a column allows under each kind of label, and under none."""
     if numbers is None:
-        return [rows]
-    spread = [numbers.std(), numbers.std(ddof=1)] if len(numbers) > 1 else []
-    middle = [numbers.mean(), float(np.median(numbers))]
-    return [rows, len(numbers), numbers.sum(), numbers.min(), numbers.max(), *middle, *spread]
+        return {kind: [rows] for kind in ("total", "overall", "count")}
+    total, mean, counts = numbers.sum(), numbers.mean(), [rows, len(numbers)]
+    return {
+        "": [total] if np.count_nonzero(numbers) >= 5 else [],  # Among fewer, a sum can be chance.
+        "total": [total, *counts],
+        "overall": [total, mean, *counts],
+        "count": [*counts],
+        "mean": [mean],
+        "median": [float(np.median(numbers))],
+        "min": [numbers.min()],
+        "max": [numbers.max()],
+        "sd": [numbers.std(), numbers.std(ddof=1)] if len(numbers) > 1 else [],
+    }
 
 
 def _first(cells: dict[int, str]) -> str:
@@ -139,10 +157,7 @@ def _first(cells: dict[int, str]) -> str:
 
 
 def _label(cells: dict[int, str]) -> str:
-    """The row's first word, if it names a summary."""
+    """The kind of summary that the row's first word names, if any."""
     words = (text for text in cells.values() if not numerals.is_numeral(text))
-    return (
-        text
-        if _TOTAL.fullmatch(text := folded(next(words, ""))) or _STATISTIC.fullmatch(text)
-        else ""
-    )
+    found = _LABEL.fullmatch(folded(next(words, "")))
+    return (found and found.lastgroup) or ""

@@ -46,8 +46,9 @@ class Grid:
 
     def filled(self, row: int) -> dict[int, str]:
         """A row's filled cells, by column."""
-        cells = enumerate(self.cells.iloc[row].tolist())
-        return {at: text for at, cell in cells if pd.notna(cell) and (text := tidy(as_text(cell)))}
+        cells = self.cells.iloc[row].dropna()
+        texts = map(tidy, map(as_text, cells.tolist()))
+        return {at: text for at, text in zip(cells.index, texts, strict=True) if text}
 
     def numbers(self, cells: "pd.Series[Any]") -> Floats | None:
         """The filled cells as numbers, if they all are."""

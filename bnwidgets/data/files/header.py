@@ -11,7 +11,7 @@ from bnwidgets.data.files.likeness import Row
 from bnwidgets.data.files.margins import is_units
 from bnwidgets.data.options import Options
 from bnwidgets.data.remarks import LeftOut, ReadingError, Remark
-from bnwidgets.data.spelling import tidy
+from bnwidgets.data.spelling import NO_VALUE, tidy
 from bnwidgets.model.errors import DataError
 from bnwidgets.model.names import listing
 
@@ -81,14 +81,18 @@ def _names(rows: list[Row], width: int) -> Row:
 
 def _could_be_names(row: Row) -> bool:
     distinct = len({cell.text for cell in row.cells}) == len(row.cells)
-    return distinct and row.is_new and not is_units(row.texts)
+    return distinct and row.is_new
 
 
 def _is_title_of(above: Row, row: Row) -> bool:
     """The more `above` looks like a title, the less proof it takes that `row` is no case."""
     chance, dated = row.chance_of_being_new, any(map(_TITLE.search, above.texts))
     phrase, sparse = dated or " " in above.texts[0], above.size < row.size
-    if not any(row.rows[row.at - 1]) and any(row.rows[row.at + 1]):  # A gap above only.
+    gap = not any(row.rows[row.at - 1]) and any(row.rows[row.at + 1])  # Above it only.
+    if is_units(row.texts):  # Under a clear title, Score and Count are names, not units.
+        named = row.texts[0] not in NO_VALUE and not is_units(row.texts[:1])
+        return phrase if gap else dated and named
+    if gap:
         return phrase or row.has_other_capitals or chance <= 0.5
     too_short = (
         len(above.texts) < len(row.texts) - 1 and row.texts[-1]

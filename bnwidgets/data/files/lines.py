@@ -12,7 +12,8 @@ from bnwidgets.data.files.grid import TOP_ROWS, filled_length
 from bnwidgets.data.files.opening import Upload
 from bnwidgets.data.remarks import ReadingError, Remark, counted
 
-_TOP_CELLS = 20_000
+_TOP_CELLS = 4000
+_FEWEST_ROWS = 12
 _MOST_NOTES = 100
 
 
@@ -58,7 +59,7 @@ class Lines:
         for record in self.records():
             yield record
             rows, cells = rows + any(record[1]), cells + len(record[1])
-            if rows >= TOP_ROWS or (cells > _TOP_CELLS and rows > 40):
+            if rows >= TOP_ROWS or cells > max(_TOP_CELLS, _FEWEST_ROWS * len(record[1])):
                 return
 
     def unevenness(self, model: Sequence[str]) -> Unevenness:

@@ -17,7 +17,7 @@ from bnwidgets.model.errors import DataError
 from bnwidgets.model.names import as_text, listing
 
 _SAMPLE = 200
-_RULE = re.compile(r":?-{3,}:?|={3,}")
+_RULE = re.compile(r":?-{3,}[-+]*:?|={3,}")
 _BRACKETED = re.compile(r"\(.+\)|\[.+\]")
 _UNIT_WORDS = numerals.UNITS | {
     *("year", "years", "yr", "yrs", "months", "weeks", "days", "hours", "minutes", "seconds"),
@@ -59,11 +59,12 @@ def _under_header(grid: Grid, rows: Ints) -> dict[int, str]:
     """The first row and what it holds, if it is no case."""
     if not grid.names or len(rows) < 2:
         return {}
-    if not grid.filled(rows[0]):  # Its marks were parsed as missing numbers.
+    if not (cells := grid.filled(rows[0])):  # Its marks were parsed as missing numbers.
         grid = replace(grid, cells=grid.text())
-    if all(map(_RULE.fullmatch, grid.filled(rows[0]).values() or [""])):
+        cells = grid.filled(rows[0])
+    if all(map(_RULE.fullmatch, cells.values() or [""])):
         return {rows[0]: "a ruled line"}
-    return {rows[0]: "units"} if _is_units_row(grid, rows) else {}
+    return {rows[0]: "units"} if _is_units_row(grid, cells, rows) else {}
 
 
 def without_side_cells(grid: Grid) -> Grid:
@@ -117,9 +118,8 @@ def _repeated_headers(grid: Grid) -> Bools:
     return none if same is None else same
 
 
-def _is_units_row(grid: Grid, rows: Ints) -> bool:
+def _is_units_row(grid: Grid, cells: dict[int, str], rows: Ints) -> bool:
     """Whether the first row holds units that occur nowhere else, some of them above numbers."""
-    cells = grid.filled(rows[0])
     if set(cells.values()) == {"-"}:  # Units of nothing.
         return all(grid.numbers(grid.cells.iloc[rows[:_SAMPLE], at]) is not None for at in cells)
     if not is_units(list(cells.values())):

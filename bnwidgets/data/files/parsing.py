@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import infer_dtype
 
 from bnwidgets.data.files.grid import Rows, filled_length, numeric_columns
 from bnwidgets.data.files.lines import Lines
@@ -19,6 +20,9 @@ from bnwidgets.data.remarks import ReadingError, Remark
 from bnwidgets.data.spelling import NO_NUMBER
 
 _TRUTHS = {"True", "TRUE", "true", "False", "FALSE", "false"}
+_STR: Any = pd.Series([""]).dtype
+_TEXT = "large_string[pyarrow]" if getattr(_STR, "storage", "") == "pyarrow" else _STR
+"""Asked for its own type of text, pandas goes through Python's strings; for Arrow's it does not."""
 _BLOCK = 2**18
 """Bytes that fit the processor's cache."""
 _EXACT: dict[str, Any] = {"float_precision": "round_trip"} if pd.__version__ < "3" else {}
@@ -33,15 +37,16 @@ def parsed_body(
     # Each mark costs time in every column. One that only comes further down is found later.
     marks = ["", "NA", "?", *NO_NUMBER.intersection(cell for row in top for cell in row)]
     # pandas would read TRUE and true as one value.
-    truths = {at: str for row in top[:20] for at, cell in enumerate(row) if cell in _TRUTHS}
+    truths = {at: _TEXT for row in top[:20] for at, cell in enumerate(row) if cell in _TRUTHS}
 
     def parsed(width: int) -> pd.DataFrame:
-        blanks: Any = marks
-        if len(numeric) < width:
+        blanks: Any = marks if numeric else [""]
+        if 0 < len(numeric) < width:
             blanks = {at: marks if at in numeric else [""] for at in range(width)}
-        return _parsed(
+        cells = _parsed(
             lines, width, from_disk=True, decimal=decimal or ".", na_values=blanks, dtype=truths
         )
+        return cells.astype(dict.fromkeys(truths, _STR)) if truths else cells
 
     try:
         cells = parsed(max(map(len, [model, *top])))
@@ -104,21 +109,21 @@ def _misread(
     has_codes = cache(lambda: _has_leading_zeros(lines))
     has_thousands = cache(lambda: re.compile(rb"\.\d{3}\b").search(lines.file.data, lines.start))
 
-    def is_faithful(at: Any, column: "pd.Series[Any]") -> bool:
-        if column.dtype.kind not in "iuf":
-            is_text = pd.api.types.infer_dtype(column) == "string"
-            return is_text and not (at in numeric and column.hasnans)
-        numbers = column.to_numpy()
-        if np.isnan(numbers).all():
-            return at not in numeric
-        if numbers.dtype.kind == "f" and not decimal and has_thousands():
-            return False
-        if (numbers[:1000] % 1 > 0).any():
-            return True
-        return not (np.abs(numbers) >= 1e15).any() and not has_codes()
+    def is_faithful(at: Any, dtype: Any) -> bool:
+        if dtype.kind not in "iuf":
+            is_text = isinstance(dtype, pd.StringDtype) or infer_dtype(cells[at]) == "string"
+            return is_text and not (at in numeric and cells[at].hasnans)
+        numbers = cells[at].to_numpy()
+        if dtype.kind == "f":
+            if np.isnan(numbers).all():
+                return at not in numeric
+            if not decimal and has_thousands():
+                return False
+            if (numbers[:1000] > np.floor(numbers[:1000])).any():
+                return True
+        return np.fmax.reduce(np.abs(numbers)) < 1e15 and not has_codes()
 
-    with np.errstate(invalid="ignore"):
-        return [at for at, column in cells.items() if not is_faithful(at, column)]
+    return [at for at, dtype in cells.dtypes.items() if not is_faithful(at, dtype)]
 
 
 def _blocks(lines: Lines) -> Iterator[Any]:
