@@ -93,8 +93,9 @@ def test_a_network_is_drawn_typed_pasted_downloaded_and_restored(window, server)
     window.script("jupyterapp.commands.execute('notebook:run-all-cells')")
     window.click(".bnw button", "Restore")
     window.find(state("Rain", "yes"), "3.0")
-    window.script("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    # JupyterLab would ask before leaving an unsaved notebook.
     window.script("return jupyterapp.commands.execute('docmanager:save').then(() => null)")
+    window.script("return jupyterapp.shell.currentWidget.sessionContext.shutdown()")
 
 
 def test_a_page_takes_evidence_and_numbers(window, tmp_path):
