@@ -37,6 +37,20 @@ _RUN_CELLS = """async (sources) => {
     return shared.cells.flatMap(cell => cell.outputs ?? [])
         .filter(output => output.output_type === "error").flatMap(output => output.traceback);
 }"""
+_WATCH_TIMERS = """() => {
+    const {setTimeout: set, clearTimeout: clear} = window, pending = new Set();
+    let seen = false;
+    window.setTimeout = (action, ...rest) => {
+        if (!new Error().stack.includes("blob:")) return set(action, ...rest);
+        const id = set((...args) => { pending.delete(id); action(...args); }, ...rest);
+        pending.add(id);
+        seen = true;
+        return id;
+    };
+    window.clearTimeout = id => { pending.delete(id); clear(id); };
+    const stop = () => { window.setTimeout = set; window.clearTimeout = clear; };
+    return {over: () => seen && !pending.size, stop};
+}"""
 
 
 def launch_chromium(playwright):
@@ -164,6 +178,27 @@ class Lab:
     def start(self, code):
         """Start statements in the kernel, and return while they still run."""
         self.page.evaluate(_START, code)
+
+    @contextmanager
+    def busy(self):
+        """Keep the kernel in a cell until the block ends."""
+        done = self.folder / secrets.token_hex(4)
+        self.start(f"import os, time\nwhile not os.path.exists({str(done)!r}): time.sleep(0.02)")
+        try:
+            yield
+        finally:
+            done.touch()
+
+    @contextmanager
+    def timers_run_out(self):
+        """After the block, wait until our script has done all that it put off."""
+        timers = self.page.evaluate_handle(_WATCH_TIMERS)
+        try:
+            yield
+            self.settle()
+            self.page.wait_for_function("timers => timers.over()", arg=timers)
+        finally:
+            timers.evaluate("timers => timers.stop()")
 
     def value(self, expression):
         """The value in the kernel of an expression made of plain literals."""

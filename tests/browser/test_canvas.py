@@ -43,12 +43,6 @@ def press(lab, *keys):
         lab.page.keyboard.press(key)
 
 
-def occupy_kernel(lab, seconds):
-    kernel = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
-    code = f"import time; time.sleep({seconds})"
-    lab.page.evaluate(f"code => {{ {kernel}.requestExecute({{code, silent: true}}) }}", code)
-
-
 def view(widget):
     return widget.locator(".bnw-world").evaluate("world => world.style.transform")
 
@@ -78,11 +72,11 @@ def test_percentages_read_as_in_python(lab):
 
 def test_gestures_made_while_the_kernel_is_busy_all_count(lab):
     w = lab.show("ui = bn.Canvas(); ui")
-    occupy_kernel(lab, 2)
-    for name, x in [("dd", 200), ("<b>x</b>", 500)]:
-        lab.page.mouse.dblclick(*point(w, x, 100))
-        lab.page.keyboard.type(f"{name}\n")
-    press(lab, "a", "ArrowLeft", "Enter", "1")
+    with lab.busy():
+        for name, x in [("dd", 200), ("<b>x</b>", 500)]:
+            lab.page.mouse.dblclick(*point(w, x, 100))
+            lab.page.keyboard.type(f"{name}\n")
+        press(lab, "a", "ArrowLeft", "Enter", "1")
     assert lab.value("[ui.network.edges, ui.evidence]") == [[["<b>x</b>", "dd"]], {"dd": "yes"}]
     expect(header(w, "<b>x</b>")).to_have_text("<b>x</b>")
 
@@ -136,8 +130,8 @@ def test_focus_stays_in_the_widget_when_its_card_is_deleted(lab):
 def test_states_and_notes_are_edited_by_keyboard_without_waiting(lab):
     w = lab.show(BURGLARY)
     header(w, "Alarm").click()
-    occupy_kernel(lab, 1)
-    lab.page.keyboard.type("sloud\nsoft\noff\n")
+    with lab.busy():
+        lab.page.keyboard.type("sloud\nsoft\noff\n")
     w.get_by_role("button", name="Move state 3 up").click()
     w.get_by_role("button", name="Remove state 1").click()
     w.get_by_label("Label", exact=True).fill("The bell")

@@ -12,6 +12,7 @@ import ipywidgets
 bar = ipywidgets.IntProgress(max=4000)
 for bar.value in range(4000): pass
 """
+# The pause outlasts the three seconds over which Jupyter counts messages.
 LATER = "import time; time.sleep(3.5); ui.workspace.selection = 'Alarm'"
 INTERRUPT = """
 import signal, unittest.mock, bnwidgets.inference

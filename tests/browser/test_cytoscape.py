@@ -4,12 +4,16 @@ import pytest
 from playwright.sync_api import expect
 
 _CY = "document.querySelector('.bnw-cytoscape > .custom-widget')?._cyreg?.cy"
+_FITTED = """(({x1, x2, y1, y2}, {clientWidth: width, clientHeight: height}) =>
+    x1 > -2 && y1 > -2 && Math.hypot(x1 + x2 - width, y1 + y2 - height) < 4
+)(cy.elements().renderedBoundingBox(), cy.container())"""
 
 
 def show(lab, code, n_nodes):
     lab.show(code)
     until(lab, f"cy?.nodes().length === {n_nodes}")
-    lab.page.wait_for_timeout(700)
+    lab.run("")  # Python has now heard of the new view, and asked for it to be fitted.
+    until(lab, _FITTED)
     return lab.page.locator(".bnw-cytoscape")
 
 

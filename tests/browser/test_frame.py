@@ -13,8 +13,8 @@ ui = bn.explore(bn.Network(nodes)); ui
 def test_a_wide_network_has_the_panels_room_until_a_table_is_wanted(lab):
     ui = lab.show(WIDE)
     chooser = ui.get_by_label("Node whose table is shown")
-    canvas.state(ui, "N8", "yes").click()
-    lab.page.wait_for_timeout(700)
+    with lab.timers_run_out():
+        canvas.state(ui, "N8", "yes").click()
     expect(chooser).to_be_hidden()
     canvas.header(ui, "N8").click()
     grid.wait_for_table(ui, "N8")

@@ -117,13 +117,10 @@ def test_a_reload_brings_the_widget_back_working(open_lab):
 
 def test_a_click_during_a_long_cell_is_answered_or_shown_as_waiting(lab):
     ui = lab.show(EXPLORE)
-    lab.start("import os, time\nwhile not os.path.exists('finish'): time.sleep(0.05)")
-    try:
+    with lab.busy():
         canvas.state(ui, "Alarm", "yes").click()
         answered = canvas.state(ui, "Burglary", "yes").filter(has_text="37.4%")
         expect(answered.or_(ui.get_by_text("may be out of date"))).to_be_visible()
-    finally:
-        (lab.folder / "finish").touch()
     expect(answered).to_be_visible()
     expect(ui).to_have_attribute("data-link", "ready")
     assert lab.value("ui.evidence") == {"Alarm": "yes"}

@@ -1,5 +1,7 @@
 """Keys go where the outline is, and what is drawn can be seen, on a laptop's screen."""
 
+from contextlib import nullcontext
+
 import pytest
 from playwright.sync_api import expect
 
@@ -32,12 +34,9 @@ def explore(lab, network="bn.examples.burglary()"):
 @pytest.mark.parametrize("kernel_busy", [False, True])
 def test_a_number_typed_after_clicking_a_title_goes_into_its_table(lab, kernel_busy):
     ui = explore(lab)
-    if kernel_busy:
-        lab.run("import pathlib, time; go = pathlib.Path('go'); go.unlink(missing_ok=True)")
-        lab.start("print()\nwhile not go.exists(): time.sleep(0.02)")
-    canvas.header(ui, "Alarm").click()
-    lab.page.keyboard.type("0.1\n.2\n")
-    (lab.folder / "go").touch()
+    with lab.busy() if kernel_busy else nullcontext():
+        canvas.header(ui, "Alarm").click()
+        lab.page.keyboard.type("0.1\n.2\n")
     expect(grid.cell(ui, 1, 1)).to_have_text("0.8")
     assert lab.value("[ui.evidence, ui.network['Alarm'].cpt[0, :, 0].tolist()]") == [{}, [0.1, 0.2]]
 

@@ -1,4 +1,5 @@
 import json
+import time
 from pathlib import Path
 
 import pytest
@@ -37,11 +38,9 @@ def own_lab(open_lab):
 
 
 def wait_until_stored(lab, text):
-    for _ in range(100):
-        if any(text in draft for draft in lab.page.evaluate(STORED)):
-            return
-        lab.page.wait_for_timeout(100)
-    pytest.fail(f"no draft holds {text}")
+    deadline = time.monotonic() + 30
+    while not any(text in draft for draft in lab.page.evaluate(STORED)):
+        assert time.monotonic() < deadline, f"no draft holds {text}"
 
 
 def test_a_drawn_network_survives_a_rerun_a_restart_and_a_reload(own_lab):
