@@ -47,7 +47,7 @@ def table_of_grid(grid: Grid, given: Options, *, blank_rows: bool) -> Table:
 
 def tidied_frame(frame: pd.DataFrame, options: Options) -> Table:
     """A DataFrame with its names and its text read as a file's would be. Every row stays."""
-    frame = _shaper(frame, list(map(as_text, frame.columns)))(frame)
+    frame = _shaper(frame, list(map(as_text, frame.columns)))(frame.copy())
     top = frame.head(_SAMPLE).to_numpy(object).tolist()
     shown = decimal_shown([[cell if type(cell) is str else "" for cell in row] for row in top])
     table = Table(frame, given=options, notation=Notation(options.decimal or shown))
