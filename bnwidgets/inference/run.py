@@ -66,7 +66,7 @@ class Run:
 
     def _stack(self, tables: Tables, operand: Operand) -> Floats:
         table = tables.take(operand.table).transpose(operand.axes)
-        if not self.schedule.reversible:
+        if not operand.cells_copied or not self.schedule.reversible:
             return table.reshape(operand.stack)
         kept = self._claim(table.size).reshape(table.shape)
         kept[...] = table

@@ -41,6 +41,8 @@ class Operand(NamedTuple):
     reordered: tuple[int, ...]
     """The shape between those two steps."""
     inverse: tuple[int, ...]
+    cells_copied: int
+    """0 if its axes are in that order already."""
 
     def unstacked(self, stack: Floats) -> Floats:
         return stack.reshape(self.reordered).transpose(self.inverse)
@@ -93,9 +95,10 @@ class Schedule:
                 self.stages.append(_wave(plan, wave, self.places))
         self.has_products = len(small) < len(plan.steps)
         self.operand_cells = sum(
-            [2 * n if n <= wave_terms else cells[a] + cells[b] for _, a, b, n, _ in plan.steps]
+            len(s.operands) if isinstance(s, Wave) else s.left.cells_copied + s.right.cells_copied
+            for s in self.stages
         )
-        """How many numbers the steps read, which a reversible run keeps for its backward pass."""
+        """How many numbers the stages copy, which a reversible run keeps for its backward pass."""
 
 
 def cost_of(plan: Plan, wave_terms: int, reversible: bool) -> Cost:
@@ -133,7 +136,8 @@ def _operand(
     scope, order, size = plan.scopes[table], layers + rows + columns, plan.sizes.__getitem__
     stack = prod(map(size, layers)), prod(map(size, rows)), prod(map(size, columns))
     axes, inverse = tuple(map(scope.index, order)), tuple(map(order.index, scope))
-    return Operand(table, axes, stack, tuple(map(size, order)), inverse)
+    copied = 0 if tuple(order) == scope else plan.cells[table]
+    return Operand(table, axes, stack, tuple(map(size, order)), inverse, copied)
 
 
 def _wave(plan: Plan, steps: Sequence[Step], places: dict[int, slice]) -> Wave:
