@@ -6,7 +6,7 @@ a `Wave`. Each large step is one matrix `Product`.
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, pairwise
 from math import prod
 from typing import NamedTuple
 
@@ -42,7 +42,7 @@ class Operand(NamedTuple):
     """The shape between those two steps."""
     inverse: tuple[int, ...]
     cells_copied: int
-    """0 if its axes are in that order already."""
+    """0 if the axes to be merged are neighbours already, so that a view will do."""
 
     def unstacked(self, stack: Floats) -> Floats:
         return stack.reshape(self.reordered).transpose(self.inverse)
@@ -136,7 +136,8 @@ def _operand(
     scope, order, size = plan.scopes[table], layers + rows + columns, plan.sizes.__getitem__
     stack = prod(map(size, layers)), prod(map(size, rows)), prod(map(size, columns))
     axes, inverse = tuple(map(scope.index, order)), tuple(map(order.index, scope))
-    copied = 0 if tuple(order) == scope else plan.cells[table]
+    neighbours = (pair for group in (layers, rows, columns) for pair in pairwise(group))
+    copied = 0 if set(neighbours) <= set(pairwise(scope)) else plan.cells[table]
     return Operand(table, axes, stack, tuple(map(size, order)), inverse, copied)
 
 
