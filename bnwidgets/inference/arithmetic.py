@@ -21,17 +21,17 @@ class Arithmetic:
     one: float
     add: np.ufunc
     multiply: np.ufunc
-    matmul: Callable[[Floats, Floats], Floats]
-    """The product of two stacks of matrices."""
+    matmul: Callable[..., Floats]
+    """The product of two stacks of matrices, in the third array if there is one."""
 
 
-def _matmul(left: Floats, right: Floats) -> Floats:
+def _matmul(left: Floats, right: Floats, out: Floats | None = None) -> Floats:
     (_, rows, inner), columns = left.shape, right.shape[2]
     if inner == 1:
-        return left * right
+        return np.multiply(left, right, out=out)
     if rows * inner * columns <= _ONE_THREAD_DOT:
-        return left @ right
-    return _tiled(left, right, np.empty((len(left), rows, columns)))
+        return np.matmul(left, right, out=out)
+    return _tiled(left, right, np.empty((len(left), rows, columns)) if out is None else out)
 
 
 def _tiled(left: Floats, right: Floats, out: Floats) -> Floats:
@@ -56,15 +56,15 @@ def _tiled(left: Floats, right: Floats, out: Floats) -> Floats:
     return out
 
 
-def _log_matmul(left: Floats, right: Floats) -> Floats:
+def _log_matmul(left: Floats, right: Floats, out: Floats | None = None) -> Floats:
     if left.shape[2] == 1:
-        return left + right
+        return np.add(left, right, out=out)
     rows, row_peaks, row_floor = _scaled(left, axis=2)
     columns, column_peaks, column_floor = _scaled(right, axis=1)
     if row_floor + column_floor < _LOG_SMALLEST:
         del rows, columns
         return _by_terms(left, right, np.logaddexp)
-    product = _matmul(rows, columns)
+    product = _matmul(rows, columns, out)
     np.log(product, out=product)
     product += row_peaks
     product += column_peaks

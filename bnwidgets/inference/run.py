@@ -5,6 +5,7 @@ result that uses the cell. For the weight of a state x, that is P(x, evidence). 
 divided, so zeros need no care. Nor do threads or interrupts, as each run owns its arrays.
 """
 
+import math
 from typing import Any
 
 import numpy as np
@@ -45,21 +46,24 @@ class Run:
         self.weights = tables.flat[schedule.weights]
         self._operands: list[Any] = []
         """What each stage multiplied: the cells of a wave, or the two stacks of a product."""
-        self._block, self._unclaimed = tables.flat[:0], schedule.operand_cells
         large = schedule.reversible and schedule.has_products
+        # One block costs far fewer page faults than an array for each operand and derivative.
+        self._block = np.empty(min(schedule.operand_cells, _BLOCK_CELLS) if large else 0)
         operands: Any
         flat, add_at, multiply = tables.flat, arithmetic.add.at, arithmetic.multiply
         for stage in schedule.stages:
             if isinstance(stage, Wave):
                 n, at = len(stage.out), stage.operands
-                operands = flat.take(at, out=self._claim(2 * n), mode="clip") if large else flat[at]
+                operands = (
+                    flat.take(at, out=self._claim(at.shape), mode="clip") if large else flat[at]
+                )
                 add_at(flat, stage.out, multiply(operands[:n], operands[n:]))
             else:
                 left, right = self._stack(tables, stage.left), self._stack(tables, stage.right)
                 operands = left, right
                 summing = stage.out < schedule.plan.first_maximum
-                matmul = arithmetic.matmul if summing else max_product
-                tables.put(stage.out, matmul(left, right).reshape(schedule.shapes[stage.out]))
+                out = arithmetic.matmul(left, right) if summing else max_product(left, right)
+                tables.put(stage.out, out.reshape(schedule.shapes[stage.out]))
             if schedule.reversible:
                 self._operands.append(operands)
         self.result = tables.take(len(schedule.shapes) - 1)
@@ -68,17 +72,16 @@ class Run:
         table = tables.take(operand.table).transpose(operand.axes)
         if not operand.cells_copied or not self.schedule.reversible:
             return table.reshape(operand.stack)
-        kept = self._claim(table.size).reshape(table.shape)
+        kept = self._claim(table.shape)
         kept[...] = table
         return kept.reshape(operand.stack)
 
-    def _claim(self, cells: int) -> Floats:
-        """Room for an operand. A few large blocks cost far fewer page faults than an array each."""
-        if len(self._block) < cells:
-            self._block = np.empty(max(cells, min(self._unclaimed, _BLOCK_CELLS)))
+    def _claim(self, shape: tuple[int, ...]) -> Floats:
+        """An empty array, from the run's one block while that lasts."""
+        if (cells := math.prod(shape)) > len(self._block):
+            return np.empty(shape)
         claimed, self._block = self._block[:cells], self._block[cells:]
-        self._unclaimed -= cells
-        return claimed
+        return claimed.reshape(shape)
 
     def logs(self, numbers: Floats) -> Floats:
         """Numbers of this run as logarithms."""
@@ -117,7 +120,8 @@ class Run:
                 out = derivatives.take(stage.out).reshape(*left.shape[:2], right.shape[2])
                 for operand, a, b in (stage.left, out, right.mT), (stage.right, left.mT, out):
                     if by_cpts or operand.table in schedule.weighted:
-                        derivatives.put(operand.table, operand.unstacked(arithmetic.matmul(a, b)))
+                        stack = arithmetic.matmul(a, b, self._claim(operand.stack))
+                        derivatives.put(operand.table, operand.unstacked(stack))
         return derivatives
 
     def best_states(self) -> dict[int, int]:

@@ -95,10 +95,12 @@ class Schedule:
                 self.stages.append(_wave(plan, wave, self.places))
         self.has_products = len(small) < len(plan.steps)
         self.operand_cells = sum(
-            len(s.operands) if isinstance(s, Wave) else s.left.cells_copied + s.right.cells_copied
+            len(s.operands)
+            if isinstance(s, Wave)
+            else sum(each.cells_copied + cells[each.table] for each in (s.left, s.right))
             for s in self.stages
         )
-        """How many numbers the stages copy, which a reversible run keeps for its backward pass."""
+        """The room that a reversible run needs for copies of operands, and their derivatives."""
 
 
 def cost_of(plan: Plan, wave_terms: int, reversible: bool) -> Cost:
