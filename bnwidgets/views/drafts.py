@@ -94,6 +94,6 @@ class DraftsView(View):
         name = str(record.get("file", ""))
         if record.get("path") and paths_allowed():
             path = Path(record["path"]).resolve()
-            if path.is_relative_to(notebook_folder()) or self.workspace.has_used(path):
+            if path.is_relative_to(notebook_folder()) or path in self.workspace.files.whole:
                 return File(name, path, str(record.get("digest")))
         return File(name)

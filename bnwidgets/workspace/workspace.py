@@ -13,9 +13,8 @@ import traitlets
 from bnwidgets import formats
 from bnwidgets.drawing import layout
 from bnwidgets.formats import storage
-from bnwidgets.formats.files import check_replaceable
 from bnwidgets.model.document import Document, DraftRows, Evidence, Query
-from bnwidgets.model.errors import FormatError, NetworkError, warn
+from bnwidgets.model.errors import NetworkError, warn
 from bnwidgets.model.following import Following
 from bnwidgets.model.interventions import intervened
 from bnwidgets.model.names import as_names
@@ -28,6 +27,7 @@ from bnwidgets.workspace.beliefs import MOST_SAMPLES, Beliefs, Sampled, beliefs_
 from bnwidgets.workspace.drafts import Drafts
 from bnwidgets.workspace.history import History
 from bnwidgets.workspace.memo import Memo
+from bnwidgets.workspace.seen import SeenFiles
 from bnwidgets.workspace.work import Version, Work
 
 T = TypeVar("T")
@@ -98,10 +98,7 @@ class Workspace(traitlets.HasTraits):
         self.interest: str | None = None
         """The node that panels are about: the last that was selected, and not only pointed at."""
         self._placed: dict[str, Position] = {}
-        self._files: dict[Path | None, File] = {}
-        """Each file that was opened or saved here, as it last was."""
-        self._loaded: dict[Path | None, File] = {}
-        """Each file that only gave its network, through `bn.load`, as it then was."""
+        self.files = SeenFiles()
         network = Network() if network is None else _checked_network(network)
         parts: Any = evidence, interventions, queries
         self.begin(Document(network, *parts))
@@ -133,14 +130,10 @@ class Workspace(traitlets.HasTraits):
         model = document.model if isinstance(document.model, Network) else Network(document.model)
         document = replace(document, model=model, notes=()).checked()
         if not restored:
-            self._files[file.path] = file
+            self.files.whole[file.path] = file
         if source := source_of(model):
-            self._loaded[source.path] = source
+            self.files.loaded[source.path] = source
         return Version(document, Work(None if restored else document, file, restored))
-
-    def has_used(self, path: Path) -> bool:
-        """Whether this file was opened or saved here."""
-        return path in self._files
 
     def update(
         self,
@@ -193,7 +186,7 @@ class Workspace(traitlets.HasTraits):
         """Another network altogether must take neither this one's file nor its draft."""
         source = None if network.dag is self.network.dag else source_of(network)
         if source and source != source_of(self.network):
-            self._loaded[source.path] = source
+            self.files.loaded[source.path] = source
             if source.path != self.version.work.file.path:
                 return Work()
         gone, come = len(self.network) - kept, len(network) - kept
@@ -241,22 +234,10 @@ class Workspace(traitlets.HasTraits):
         file = Path(path).expanduser()
         with self.lock:
             if not overwrite:
-                if self.has_changed(file):
-                    raise FormatError(
-                        f"{file.name} has changed since this workspace opened or saved it. "
-                        "Save under another name, or pass overwrite=True to lose those changes."
-                    )
-                unseen = file.resolve() in self._loaded.keys() - self._files.keys()
-                check_replaceable(file, self.document if unseen else None)
+                self.files.check(file, self.version)
             notes = self.write(file)
         for note in notes:
             warn(note)
-
-    def has_changed(self, path: Path) -> bool:
-        """Whether a file is no longer as the present work, or else this workspace, last saw it."""
-        own, path = self.version.work.file, path.resolve()
-        seen = self._loaded | self._files | {own.path: own}
-        return path in seen and seen[path].has_changed()
 
     def encoded(self, filename: str) -> storage.Encoded:
         """The document, with every card where it is drawn, as a file of this name."""
@@ -266,7 +247,7 @@ class Workspace(traitlets.HasTraits):
         """Save with no questions asked. Returns notes on what the format could not hold."""
         written = self.encoded(path.name)
         storage.write_bytes(path, written.data)
-        file = self._files[path.resolve()] = File.holding(written.data, path)
+        file = self.files.whole[path.resolve()] = File.holding(written.data, path)
         work = self.version.work
         if formats.is_native(path):
             self.mark_saved(file)
