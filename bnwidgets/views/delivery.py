@@ -11,6 +11,7 @@ import time
 import zlib
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
+from contextvars import copy_context
 from typing import Any, Protocol
 
 from bnwidgets.views.faults import report_fault
@@ -57,7 +58,10 @@ class Delivery:
         with self._workspace.lock:
             self._revision = -1
             if self._thread is None:
-                self._thread = threading.Thread(target=self._run, name="bnwidgets", daemon=True)
+                # Binder's ipykernel 7.0 sends nothing from a thread that lacks our context.
+                self._thread = threading.Thread(
+                    target=copy_context().run, args=[self._run], name="bnwidgets", daemon=True
+                )
                 with suppress(RuntimeError):  # JupyterLite has no threads, and no server to drop.
                     self._thread.start()
 

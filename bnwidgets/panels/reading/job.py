@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable
+from contextvars import copy_context
 from weakref import proxy
 
 from bnwidgets.model.errors import NetworkError
@@ -36,8 +37,10 @@ class Job:
 
     def start(self, work: Work) -> None:
         """Return when the work is done, or else after a moment."""
-        try:
-            threading.Thread(target=self._run, args=[work], name="bnwidgets", daemon=True).start()
+        try:  # Binder's ipykernel 7.0 sends nothing from a thread that lacks our context.
+            threading.Thread(
+                target=copy_context().run, args=[self._run, work], name="bnwidgets", daemon=True
+            ).start()
         except RuntimeError:  # JupyterLite has no threads.
             self._run(work)
         if self._computed.wait(_PAUSE):
