@@ -8,8 +8,10 @@ from bnwidgets import inference
 from bnwidgets.independence.separation import Question
 from bnwidgets.independence.trails import d_connected
 from bnwidgets.inference.pruning import observed_states
+from bnwidgets.model.arguments import Name
 from bnwidgets.model.arrays import Floats
-from bnwidgets.model.evidence import Findings
+from bnwidgets.model.evidence import Findings, read_findings
+from bnwidgets.model.interventions import situation
 from bnwidgets.model.limits import limits
 from bnwidgets.model.model import Model
 
@@ -51,6 +53,14 @@ def value_of_information(model: Model, target: int, findings: Findings) -> dict[
         terms += _information_terms(chances[state] * after, after, before)
     totals = np.add.reduceat(terms, dag.offsets[:-1]).clip(min=0)
     return bits | {node: float(totals[node]) for node in connected}
+
+
+def ranking(network: Model, target: Name, given: object, do: object) -> list[tuple[str, float]]:
+    """The nodes that are neither observed nor set, with their bits, the most informative first."""
+    (model, findings), forced = situation(network, given, do), read_findings(network, do)
+    bits = value_of_information(model, model.dag.find(target), findings)
+    named = [(model.nodes[node], bits[node]) for node in bits if node not in forced]
+    return sorted(named, key=lambda pair: -pair[1])
 
 
 def _information_terms(joint: Floats, after: Floats, before: Floats) -> Floats:

@@ -1,16 +1,18 @@
 """Which nodes and arcs a figure picks out."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal
 
 from bnwidgets.independence.verdict import Path, Verdict
+from bnwidgets.model.arguments import Names
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import as_names
 
 Tone = Literal["picked", "open", "blocked"]
+Highlighted = Verdict | Path | Sequence[Path] | Names | None
 
 
 @dataclass(frozen=True)

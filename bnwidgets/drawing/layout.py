@@ -6,33 +6,10 @@ from types import MappingProxyType
 
 import numpy as np
 
-from bnwidgets.drawing.cards import (
-    CARD_WIDTH,
-    COLUMN,
-    FOOT_HEIGHT,
-    GAP_X,
-    GAP_Y,
-    HEADER_HEIGHT,
-    ROW_HEIGHT,
-    Floor,
-    card_height,
-    height_for,
-)
+from bnwidgets.drawing.cards import COLUMN, GAP_X, GAP_Y, Floor, card_height, height_for
 from bnwidgets.drawing.layers import layered_centres
 from bnwidgets.model.model import M, Model
 from bnwidgets.model.node import Node, Position
-
-__all__ = [
-    "CARD_WIDTH",
-    "FOOT_HEIGHT",
-    "HEADER_HEIGHT",
-    "ROW_HEIGHT",
-    "card_height",
-    "free_spot",
-    "layered",
-    "placed",
-    "spread",
-]
 
 _STRETCHES = (1, 1.15, 1.3, 1.5, 1.75, 2, 2.3, 2.6, 3, 3.5, 4, 5, 6)
 _NEIGHBOURS = 64
@@ -67,7 +44,7 @@ def placed(
         return known
     if not known:
         return layered(model)
-    floor = _floor(model, known)
+    floor = occupied_by(model, known)
     aside = max(x for x, _ in known.values()) + COLUMN, min(y for _, y in known.values())
     for node in _outwards_from(model, known):
         near = _beside_relatives(model, node, known) or aside
@@ -84,7 +61,7 @@ def free_spot(
     >>> free_spot(net, placed(net), near=(220, 200), n_states=2)
     (420, 200)
     """
-    return _floor(model, positions).claim(near, height_for(n_states))
+    return occupied_by(model, positions).claim(near, height_for(n_states))
 
 
 def spread(model: M) -> M:
@@ -135,7 +112,8 @@ def _stretch(centres: list[Position], heights: list[int]) -> tuple[float, float]
     return min(((wider, taller) for wider in _STRETCHES for taller in _STRETCHES), key=cost)
 
 
-def _floor(model: Model, positions: Mapping[str, Position]) -> Floor:
+def occupied_by(model: Model, positions: Mapping[str, Position]) -> Floor:
+    """The room that the cards with a position take up."""
     floor = Floor()
     for node in model.members:
         if node.name in positions:

@@ -1,9 +1,9 @@
 """Where everything stands in a still picture, and in which colours, for SVG and TikZ alike."""
 
 import textwrap
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,9 +13,7 @@ from bnwidgets.drawing.highlight import Highlight, Tone
 from bnwidgets.drawing.layout import placed
 from bnwidgets.drawing.numbers import percent
 from bnwidgets.model.arrays import Floats
-from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.model import Model
-from bnwidgets.model.names import as_names
 from bnwidgets.model.node import Node, Position
 
 MAX_ROWS = 1500
@@ -45,7 +43,7 @@ TONES: Mapping[Tone, str] = {"picked": "#2f74dc", "open": "#1a8a4e", "blocked": 
 class Look:
     """What a picture shows besides nodes and arcs."""
 
-    beliefs: Any = None
+    beliefs: Mapping[str, Iterable[float]] = field(default_factory=dict)
     observed: Collection[str] = ()
     positions: Mapping[str, Position] = field(default_factory=dict)
     highlight: Highlight = field(default_factory=Highlight)
@@ -79,8 +77,7 @@ class Scene:
 
 def scene_of(model: Model, look: Look) -> Scene:
     """The picture of a network that has at least one node."""
-    observed = {model[name].name for name in as_names(look.observed)}
-    resting = set(look.resting)
+    observed, resting = set(look.observed), set(look.resting)
     centres, dag, lit = placed(model, look.positions), model.dag, look.highlight
     states = look.states and sum(dag.sizes) <= MAX_ROWS
     boxes = np.array(
@@ -96,7 +93,7 @@ def scene_of(model: Model, look: Look) -> Scene:
             node,
             (x - CARD_WIDTH / 2, y - height / 2),
             height,
-            _belief(node, look.beliefs),
+            list(look.beliefs[node.name]) if node.name in look.beliefs else None,
             node.name in observed,
             lit.nodes.get(node.name),
             node.name in resting,
@@ -114,15 +111,6 @@ def scene_of(model: Model, look: Look) -> Scene:
 
 def belief_text(p: float, resting: bool) -> str:
     return percent(p) + "?" * resting
-
-
-def _belief(node: Node, beliefs: Any) -> list[float] | None:
-    if beliefs is None or node.name not in beliefs:
-        return None
-    values = [float(p) for p in beliefs[node.name]]
-    if len(values) != len(node.states):
-        raise NetworkError(f"The beliefs of {node.name!r} need one probability for each state.")
-    return values
 
 
 def _bounds(cards: Floats, arcs: list[Arc]) -> tuple[float, float, float, float]:

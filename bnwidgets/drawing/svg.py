@@ -5,10 +5,8 @@ are a grey that stands out on white and on black. It has no ids or style sheet t
 """
 
 import math
-from collections.abc import Collection, Mapping
-from types import MappingProxyType
-from typing import Any
 
+from bnwidgets.data.remarks import counted
 from bnwidgets.drawing.arcs import Arc
 from bnwidgets.drawing.cards import CARD_WIDTH, HEADER_HEIGHT, ROW_HEIGHT, card_height
 from bnwidgets.drawing.highlight import Tone
@@ -38,34 +36,18 @@ MAX_ARCS = 4000
 """Past either, the picture gives the network's size in words."""
 _MAX_SIZE = (1600, 1200)
 _MAX_TOOLTIP = 400
+_PLAIN_LOOK = Look()
 _DASHED = 'stroke-dasharray="7 5"'
 
 
-def network_svg(
-    model: Model,
-    beliefs: Any = None,
-    observed: Collection[str] = (),
-    *,
-    positions: Mapping[str, Position] = MappingProxyType({}),
-) -> str:
+def network_svg(model: Model, look: Look = _PLAIN_LOOK) -> str:
     """The network as an SVG document. No inference is run.
 
-    `beliefs[name]` gives a node's probabilities in the order of its states: `Network.marginals`
-    returns such a thing. Nodes without beliefs show their states alone. `observed` names the
-    nodes to mark, and `positions` places those that have no position of their own.
-
-    >>> net, calls = bn.examples.burglary(), {"JohnCalls": "yes", "MaryCalls": "yes"}
-    >>> "28.4%" in network_svg(net, net.marginals(calls), observed=calls)
+    >>> "90.0%" in network_svg(bn.examples.burglary(), Look({"Alarm": [0.9, 0.1]}))
     True
     """
-    return drawn_svg(model, Look(beliefs, observed, positions))
-
-
-def drawn_svg(model: Model, look: Look) -> str:
     n_arcs = sum(map(len, model.dag.parents))
-    summary = (
-        f"A Bayesian network with {_counted(len(model), 'node')} and {_counted(n_arcs, 'arc')}"
-    )
+    summary = f"A Bayesian network with {counted(len(model), 'node')} and {counted(n_arcs, 'arc')}"
     if not len(model):
         return _notice("An empty network. Open it with bn.explore to add nodes.")
     if len(model) > MAX_NODES or n_arcs > MAX_ARCS:
@@ -93,10 +75,6 @@ def _placed(card: Card, states: bool) -> str:
         )
     tip = _tooltip(node.title + (f": {node.note}" if node.note else ""))
     return f'<g class="bn-svg-node" transform="translate({_point(card.corner)})">{tip}{drawing}</g>'
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" + ("" if count == 1 else "s")
 
 
 def _document(parts: list[str], bounds: tuple[float, float, float, float], summary: str) -> str:

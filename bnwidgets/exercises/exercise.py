@@ -67,6 +67,9 @@ class Setter:
                 nodes |= other
         return [node for node in self.model.dag.order if node in nodes]
 
+    def part(self, nodes: Iterable[int]) -> Model:
+        return Model(self.model.members[node] for node in nodes)
+
     def names(self, nodes: Iterable[int]) -> tuple[str, ...]:
         return tuple(self.model.dag.names[node] for node in nodes)
 

@@ -1,7 +1,6 @@
 """Exercises that the graph alone settles: d-separation, blankets and parameter counts."""
 
 import math
-from collections.abc import Iterable
 from itertools import combinations
 
 from bnwidgets.exercises.exercise import MOST_DRAWN, Exercise, Setter
@@ -10,7 +9,6 @@ from bnwidgets.independence.blanket import markov_blanket
 from bnwidgets.independence.separation import Question
 from bnwidgets.independence.verdict import VERDICTS, Verdict
 from bnwidgets.model.dag import Dag
-from bnwidgets.model.model import Model
 from bnwidgets.model.names import listing
 
 _MOST_PATHS = 5
@@ -32,7 +30,7 @@ def separation(setter: Setter) -> Exercise | None:
             break
 
     # The explanation keeps to the paths that are in the picture.
-    shown = setter.model if len(dag) <= MOST_DRAWN else _part(setter, nodes)
+    shown = setter.model if len(dag) <= MOST_DRAWN else setter.part(nodes)
     first, second, *seen = map(shown.dag.find, setter.names([x, y, *given]))
     verdict = Verdict(Question(shown.dag, (first,), (second,), tuple(seen)))
     yes, no = "Yes, they are d-separated", "No, it is not guaranteed"
@@ -45,10 +43,6 @@ def separation(setter: Setter) -> Exercise | None:
         _paths(verdict, whole=shown is setter.model),
         nodes,
     )
-
-
-def _part(setter: Setter, nodes: Iterable[int]) -> Model:
-    return Model(setter.model.members[node] for node in nodes)
 
 
 def _paths(verdict: Verdict, whole: bool) -> list[Step]:

@@ -12,6 +12,7 @@ from bnwidgets.explain.factorisation import assignment_step, selected_cells
 from bnwidgets.explain.factors import Problem
 from bnwidgets.model.evidence import read_findings
 from bnwidgets.model.model import Model
+from bnwidgets.model.titles import assumed
 
 _MOST_FACTORS = 6
 _MOST_CELLS = 120
@@ -28,7 +29,7 @@ def joint_entry(setter: Setter) -> Exercise | None:
     nodes = setter.excerpt(setter.random.randint(3, _MOST_FACTORS))
     if len(nodes) < 2 or not _readable(setter.model, nodes):
         return None
-    part = Model(setter.model.members[node] for node in nodes)
+    part = setter.part(nodes)
     states = _possible_states(setter, nodes)
     cells = selected_cells(part, states)
     answer = math.prod(cell.value for cell in cells)
@@ -48,7 +49,7 @@ def joint_entry(setter: Setter) -> Exercise | None:
         (cells[-1].value, f"That is only the factor of {cells[-1].node}."),
         (sum(cell.value for cell in cells), "That adds the cells; they must be multiplied."),
     ]
-    prompt = f"What is P({_event(states)})?"
+    prompt = f"What is P({assumed(states)})?"
     steps = [assignment_step(cells)]
     wrong = _distinct(answer, slips)
     return setter.exercise("joint", prompt, _text(answer), wrong, steps, nodes, nodes)
@@ -68,7 +69,7 @@ def posterior(setter: Setter) -> Exercise | None:
     terms = math.prod(model.dag.sizes[node] for node in nodes if node not in seen)
     if terms > _MOST_TERMS or not _readable(model, nodes):
         return None
-    part = model if len(model) <= MOST_DRAWN else Model(model.members[node] for node in nodes)
+    part = model if len(model) <= MOST_DRAWN else setter.part(nodes)
     states = _possible_states(setter, nodes)
     event, given = ({n: states[n] for n in setter.names(side)} for side in ([target], seen))
     both, prior, evidence = (_probability(part, e) for e in (event | given, event, given))
@@ -77,13 +78,13 @@ def posterior(setter: Setter) -> Exercise | None:
     answer = both / evidence
     slips = [
         (prior, "That is the prior, which ignores the evidence."),
-        (both / prior, f"That is the likelihood, P({_event(given)} | {_event(event)})."),
+        (both / prior, f"That is the likelihood, P({assumed(given)} | {assumed(event)})."),
         (both, "That is the joint; it has yet to be divided by the probability of the evidence."),
         (1 - answer, "That is the probability of the opposite."),
         (evidence, "That is the probability of the evidence."),
     ]
     problem = Problem(part, (part.dag.find(model.dag.names[target]),), read_findings(part, given))
-    prompt = f"What is P({_event(event)} | {_event(given)})?"
+    prompt = f"What is P({assumed(event)} | {assumed(given)})?"
     steps, wrong = by_enumeration(problem).steps, _distinct(answer, slips)
     return setter.exercise("posterior", prompt, _text(answer), wrong, steps, nodes, nodes)
 
@@ -105,10 +106,6 @@ def _possible_states(setter: Setter, nodes: Sequence[int]) -> dict[str, str]:
 
 def _probability(model: Model, event: Mapping[str, str]) -> float:
     return math.exp(inference.log_probability(model, read_findings(model, event)))
-
-
-def _event(states: Mapping[str, str]) -> str:
-    return ", ".join(f"{name} = {state}" for name, state in states.items())
 
 
 def _text(value: float) -> str:

@@ -4,15 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from bnwidgets.explain.derivation import (
-    MOST_ROWS,
-    Derivation,
-    Operations,
-    ending,
-    more_rows,
-    opening,
-    product_at,
-)
+from bnwidgets.explain import derivation
+from bnwidgets.explain.derivation import MOST_ROWS, Derivation, Operations, more_rows, product_at
 from bnwidgets.explain.factors import MOST_CELLS, Factor, Problem, log_product, log_sum
 from bnwidgets.explain.formula import Call, Formula, Number, Step, Sum, joined, series
 from bnwidgets.inference.order import elimination_order, weighted_min_fill
@@ -73,7 +66,7 @@ def elimination_cost(problem: Problem, order: Sequence[int]) -> Operations:
 
 def by_elimination(problem: Problem, order: Sequence[int]) -> Derivation:
     _check_size(problem, order)
-    factors, steps = list(problem.factors), opening(problem)
+    factors, steps = list(problem.factors), derivation.opening(problem)
     for number, bucket in enumerate(_buckets(problem, order), 1):
         used = [factors[factor] for factor in bucket.factors]
         logs = log_product(used, bucket.whole, problem.model.dag.sizes)
@@ -90,7 +83,7 @@ def by_elimination(problem: Problem, order: Sequence[int]) -> Derivation:
         elif number == MOST_STEPS + 1:
             rest = problem.names(order[MOST_STEPS:])
             steps.append(Step(f"Sum out {listing(rest)} in the same way.", (), rest))
-    last, result = ending(problem, factors[-1].logs.ravel())
+    last, result = derivation.ending(problem, factors[-1].logs.ravel())
     cost = elimination_cost(problem, order)
     return Derivation((*steps, last), result, cost, problem.names(order))
 

@@ -1,15 +1,8 @@
 """Inference by enumeration: the sum over the hidden nodes, term by term."""
 
 from bnwidgets import inference
-from bnwidgets.explain.derivation import (
-    MOST_ROWS,
-    Derivation,
-    Operations,
-    ending,
-    more_rows,
-    opening,
-    product_at,
-)
+from bnwidgets.explain import derivation
+from bnwidgets.explain.derivation import MOST_ROWS, Derivation, Operations, more_rows, product_at
 from bnwidgets.explain.factors import MOST_CELLS, Problem, log_product, log_sum, logarithm
 from bnwidgets.explain.formula import Formula, Number, Step, series
 from bnwidgets.model.arrays import Floats
@@ -36,8 +29,8 @@ def by_enumeration(problem: Problem) -> Derivation:
             steps.append(
                 Step(f"The other {len(sums) - shown:,} rows of the query go the same way.")
             )
-    last, result = ending(problem, sums)
-    return Derivation((*opening(problem), *steps, last), result, cost)
+    last, result = derivation.ending(problem, sums)
+    return Derivation((*derivation.opening(problem), *steps, last), result, cost)
 
 
 def _terms(problem: Problem, row: int, terms: Floats, total: float) -> Step:

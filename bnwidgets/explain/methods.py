@@ -1,6 +1,7 @@
 """Choosing the method of a derivation."""
 
 from collections.abc import Sequence
+from typing import Literal, get_args
 
 from bnwidgets import inference
 from bnwidgets.explain.derivation import Derivation
@@ -10,7 +11,8 @@ from bnwidgets.explain.factors import Problem
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.names import suggestion
 
-METHODS = ("enumeration", "elimination")
+Method = Literal["enumeration", "elimination"]
+METHODS = get_args(Method)
 
 
 def checked_method(method: str) -> str:

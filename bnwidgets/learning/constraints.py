@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Self
 
 from bnwidgets.learning.states import checked_edges
+from bnwidgets.model.arguments import Edges
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.limits import whole_number
 from bnwidgets.model.names import listing
@@ -18,10 +20,14 @@ class Constraints:
     """A forbidden arc may still be learned the other way round."""
     max_parents: int | None = None
 
+    @classmethod
+    def of(cls, required: Edges | None, forbidden: Edges | None, max_parents: int | None) -> Self:
+        """From the arguments of `bn.learn`."""
+        sure = checked_edges(() if required is None else required, "required")
+        barred = checked_edges(() if forbidden is None else forbidden, "forbidden")
+        return cls(tuple(sure), tuple(barred), max_parents)
+
     def __post_init__(self) -> None:
-        for name in ("required", "forbidden"):
-            arcs = getattr(self, name)
-            object.__setattr__(self, name, tuple(checked_edges(() if arcs is None else arcs, name)))
         if both := [f"{a} → {b}" for a, b in self.required if (a, b) in self.forbidden]:
             raise NetworkError(f"{listing(both)} cannot be both required and forbidden.")
         if self.max_parents is None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from numbers import Real
-from typing import Generic, TypeVar
+from typing import Generic
 
 import numpy as np
 
@@ -18,9 +18,8 @@ from bnwidgets.model.dag import Dag
 from bnwidgets.model.errors import DataError, NetworkError
 from bnwidgets.model.fields import FitReport
 from bnwidgets.model.limits import whole_number
-from bnwidgets.model.model import Model
+from bnwidgets.model.model import M, Model
 
-M = TypeVar("M", bound=Model)
 Tables = list[Floats]
 
 MAX_ITERATIONS = 500

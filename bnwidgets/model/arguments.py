@@ -4,18 +4,24 @@ from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from typing import Any, TypeAlias
 
+from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 Name: TypeAlias = str | float
 """A node or a state. A number or a bool stands for its text, never for a position."""
 Names: TypeAlias = Name | Iterable[Name]
 """One name or several."""
-EvidenceLike: TypeAlias = Mapping[str, Names | Mapping[Any, float]]
+EvidenceLike: TypeAlias = Mapping[str, Names | Mapping[Any, float]] | None
 """By node: a state, a list of states ("one of these"), or a likelihood for every state."""
-InterventionsLike: TypeAlias = Mapping[str, Name]
+InterventionsLike: TypeAlias = Mapping[str, Name] | None
 """By node, the state that it is set to."""
+QueryLike: TypeAlias = Names | Mapping[str, Names | EvidenceLike]
+"""A query's targets, or a dict of its `targets`, `given` and `do`."""
+Edges: TypeAlias = Iterable[Sequence[Name]]
+"""Arcs, as `(parent, child)` pairs."""
 RowLike: TypeAlias = ArrayLike | Mapping[Any, float]
 """A probability for each state, in their order or by their names."""
 TableLike: TypeAlias = RowLike | Sequence[RowLike] | Mapping[Any, RowLike]
 """A CPT: an array, a DataFrame, a list of rows, or rows by their parents' states."""
+Seed: TypeAlias = int | Generator | None
 FilePath: TypeAlias = str | PathLike[str]

@@ -1,5 +1,7 @@
 """A valid, immutable set of nodes. `Network` adds the public methods on top."""
 
+from __future__ import annotations
+
 import math
 import operator
 from collections.abc import Iterable, Iterator
@@ -32,10 +34,10 @@ class Model:
     tables: tuple[Floats, ...]
     """Each node's CPT. The tuple itself is shared by edits that change no number."""
     _fields: Fields
-    _origin: "tuple[Model, dict[str, str]] | None" = None
+    _origin: tuple[Model, dict[str, str]] | None = None
     """Set by `intervened` on its own result alone."""
 
-    def __init__(self, nodes: "Iterable[Node] | Model" = ()) -> None:
+    def __init__(self, nodes: Iterable[Node] | Model = ()) -> None:
         vars(self).update(_EMPTY)
         model = nodes if isinstance(nodes, Model) else self.replacing(nodes)
         vars(self).update({name: vars(model)[name] for name in _EMPTY})

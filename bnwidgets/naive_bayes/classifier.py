@@ -1,19 +1,22 @@
 """The public `NaiveBayes`: a classifier in scikit-learn's style whose model is a `Network`."""
 
-from collections.abc import Iterable
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
 from importlib import import_module
 from importlib.util import find_spec
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from bnwidgets.data import Table
+from bnwidgets.data import Source, Table
 from bnwidgets.data.columns import uses_named
 from bnwidgets.data.remarks import pass_on
 from bnwidgets.data.weights import Weights, looks_like_counts, weights_column, weights_of
 from bnwidgets.learning.estimate import checked_pseudocount
+from bnwidgets.model.arguments import Name, Names
 from bnwidgets.model.arrays import Codes, Floats
 from bnwidgets.model.errors import DataError, NetworkError, warn
 from bnwidgets.model.names import as_names, as_text, listing, suggestion, unused_name
@@ -22,6 +25,9 @@ from bnwidgets.naive_bayes.inputs import as_table, feature_codes, with_labels
 from bnwidgets.naive_bayes.worksheet import Worksheet, worksheet, worksheet_steps
 from bnwidgets.network import Network, labelled
 from bnwidgets.network.explanation import Explanation
+
+Features: TypeAlias = Source | ArrayLike | Mapping[str, ArrayLike] | Sequence[Mapping[str, Name]]
+"""A DataFrame, a path, an array or sparse matrix, a dict by column, or a list of rows."""
 
 
 class NaiveBayes:
@@ -44,11 +50,13 @@ class NaiveBayes:
     n_features_in_: int
     feature_names_in_: NDArray[np.object_]
 
-    def __init__(self, pseudocount: float = 1, *, categorical: Iterable[object] = ()) -> None:
+    def __init__(self, pseudocount: float = 1, *, categorical: Names = ()) -> None:
         self.pseudocount = pseudocount
         self.categorical = categorical
 
-    def fit(self, X: Any, y: Any = None, sample_weight: Weights = None) -> Self:
+    def fit(
+        self, X: Features, y: Name | ArrayLike | None = None, sample_weight: Weights = None
+    ) -> Self:
         """Learn from a DataFrame, path or array. `y` names a column or holds each row's class.
 
         `sample_weight` says how many cases each row stands for, in the same two ways.
@@ -85,7 +93,7 @@ class NaiveBayes:
         self.n_features_in_, self.feature_names_in_ = len(columns), np.array(columns, object)
         return self
 
-    def predict(self, X: Any) -> NDArray[Any]:
+    def predict(self, X: Features) -> NDArray[Any]:
         """The most probable class of each row. A missing or unseen value is left out of its row.
 
         >>> model = bn.NaiveBayes().fit(bn.examples.play_tennis(), "PlayTennis")
@@ -95,7 +103,7 @@ class NaiveBayes:
         best = self._log_scores(self._table(X)).argmax(axis=1)
         return np.asarray(self.classes_[best])
 
-    def predict_log_proba(self, X: Any) -> Floats:
+    def predict_log_proba(self, X: Features) -> Floats:
         """The natural logarithm of `predict_proba`, even where that is too small for a float.
 
         >>> model = bn.NaiveBayes().fit(bn.examples.play_tennis(), "PlayTennis")
@@ -107,7 +115,7 @@ class NaiveBayes:
         scores -= np.log(np.exp(scores).sum(axis=1, keepdims=True))
         return scores
 
-    def predict_proba(self, X: Any) -> Floats:
+    def predict_proba(self, X: Features) -> Floats:
         """P(class | row), with one column for each of `classes_`.
 
         >>> model = bn.NaiveBayes().fit(bn.examples.play_tennis(), "PlayTennis")
@@ -116,7 +124,9 @@ class NaiveBayes:
         """
         return np.exp(self.predict_log_proba(X))
 
-    def score(self, X: Any, y: Any = None, sample_weight: Weights = None) -> float:
+    def score(
+        self, X: Features, y: Name | ArrayLike | None = None, sample_weight: Weights = None
+    ) -> float:
         """The share of rows with a known class that are predicted rightly.
 
         >>> days = bn.examples.play_tennis()
@@ -139,13 +149,11 @@ class NaiveBayes:
                 f"The score counts {strange.size:,} rows as wrong because the model does not know "
                 f"their class, such as {as_text(column.iloc[strange[0]])!r}."
             )
-        right, weights = (
-            self._log_scores(table).argmax(axis=1) == actual,
-            weights_of(table, sample_weight),
-        )
+        right = self._log_scores(table).argmax(axis=1) == actual
+        weights = weights_of(table, sample_weight)
         return float(np.average(right[known], weights=None if weights is None else weights[known]))
 
-    def explain(self, row: Any) -> Explanation[pd.Series]:
+    def explain(self, row: Features) -> Explanation[pd.Series]:
         """The working for one row: a dict, a Series or a list of values. It displays itself.
 
         >>> model = bn.NaiveBayes(pseudocount=0).fit(bn.examples.play_tennis(), "PlayTennis")
@@ -199,7 +207,7 @@ class NaiveBayes:
         """
         return {"pseudocount": self.pseudocount, "categorical": self.categorical}
 
-    def set_params(self, **params: Any) -> Self:
+    def set_params(self, **params: float | Names) -> Self:
         """Change the constructor's arguments, for the next `fit`.
 
         >>> bn.NaiveBayes().set_params(pseudocount=2)

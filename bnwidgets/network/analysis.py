@@ -1,5 +1,7 @@
 """What to observe next, and what the observations have done."""
 
+from __future__ import annotations
+
 from itertools import product
 
 import numpy as np
@@ -9,23 +11,18 @@ from bnwidgets import inference
 from bnwidgets.analysis import information, sensitivity
 from bnwidgets.analysis.explanation import MostProbable, most_probable
 from bnwidgets.inference.pruning import observed_states
+from bnwidgets.model.arguments import EvidenceLike, InterventionsLike, Name, Names
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.evidence import named_position, read_findings
 from bnwidgets.model.interventions import situation
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import target_names
-from bnwidgets.network.placeholders import (
-    arcs_remark,
-    impact_remark,
-    warn_of,
-    warn_of_answer,
-    warn_of_marginals,
-)
+from bnwidgets.network import placeholders
 
 
 class Analysis(Model):
     def most_probable(
-        self, targets: object = None, given: object = None, do: object = None
+        self, targets: Names | None = None, given: EvidenceLike = None, do: InterventionsLike = None
     ) -> MostProbable:
         """The states that `targets` are likeliest to be in together, with other nodes summed out.
 
@@ -43,11 +40,11 @@ class Analysis(Model):
         else:
             nodes = list(dict.fromkeys(map(self.dag.find, target_names(targets))))
         best = most_probable(model, nodes, findings)
-        warn_of_answer(model, nodes, findings)
+        placeholders.warn_of(placeholders.answer_remark(model, nodes, findings))
         return best
 
     def sensitivity(
-        self, target: object, state: object, given: object = None, do: object = None
+        self, target: Name, state: Name, given: EvidenceLike = None, do: InterventionsLike = None
     ) -> pd.DataFrame:
         """The derivative of P(`target` = `state` | `given`) by every CPT cell, steepest first.
 
@@ -66,7 +63,7 @@ class Analysis(Model):
         found = sensitivity.sensitivity_functions(
             model, node, at, findings, read_findings(self, do)
         )
-        warn_of_answer(model, [node], findings)
+        placeholders.warn_of(placeholders.answer_remark(model, [node], findings))
         derivatives = [
             found[n].derivatives if n in found else np.zeros(table.size)
             for n, table in enumerate(self.tables)
@@ -74,7 +71,7 @@ class Analysis(Model):
         return _by_cell(self, np.concatenate(derivatives, axis=None))
 
     def value_of_information(
-        self, target: object, given: object = None, do: object = None
+        self, target: Name, given: EvidenceLike = None, do: InterventionsLike = None
     ) -> pd.Series:
         """For each unobserved node, the bits that seeing it is expected to tell about `target`.
 
@@ -84,15 +81,14 @@ class Analysis(Model):
         xray      0.302
         Name: bits, dtype: float64
         """
-        model, findings = situation(self, given, do)
-        bits = information.value_of_information(model, self.dag.find(target), findings)
-        warn_of_marginals(model, findings)
-        forced = read_findings(self, do)
-        ranked = sorted((node for node in bits if node not in forced), key=lambda n: -bits[n])
-        names = pd.Index([self.nodes[node] for node in ranked], dtype="str", name="node")
-        return pd.Series([bits[node] for node in ranked], names, dtype=float, name="bits")
+        bits = dict(information.ranking(self, target, given, do))
+        placeholders.warn_of_marginals(*situation(self, given, do))
+        names = pd.Index(list(bits), dtype="str", name="node")
+        return pd.Series(list(bits.values()), names, dtype=float, name="bits")
 
-    def evidence_impact(self, target: object, given: object, do: object = None) -> pd.DataFrame:
+    def evidence_impact(
+        self, target: Name, given: EvidenceLike, do: InterventionsLike = None
+    ) -> pd.DataFrame:
         """How far each finding moves each state of `target`, given all the other findings.
 
         >>> bn.examples.burglary().evidence_impact("Burglary", {"Alarm": "yes"}).round(3)
@@ -103,7 +99,7 @@ class Analysis(Model):
         node, (model, findings) = self.dag.find(target), situation(self, given, do)
         now = inference.joint(model, [node], findings)
         without = inference.without_each_finding(model, node, findings)
-        warn_of(impact_remark(model, node, findings))
+        placeholders.warn_of(placeholders.impact_remark(model, node, findings))
         ranked = sorted(without, key=lambda other: -abs(now - without[other]).sum())
         return pd.DataFrame(
             np.reshape([now - without[other] for other in ranked], (-1, len(now))),
@@ -111,7 +107,7 @@ class Analysis(Model):
             pd.Index(self.dag.states[node], name=self.nodes[node]),
         )
 
-    def arc_strengths(self, given: object = None, do: object = None) -> pd.Series:
+    def arc_strengths(self, given: EvidenceLike = None, do: InterventionsLike = None) -> pd.Series:
         """For each arc, from 0 to 1, the most probability that its parent can move in its child.
 
         Where the child has other parents, this is averaged over them, given the evidence.
@@ -122,7 +118,7 @@ class Analysis(Model):
         """
         model, findings = situation(self, given, do)
         strengths = information.arc_strengths(model, findings)
-        warn_of(arcs_remark(model, findings))
+        placeholders.warn_of(placeholders.arcs_remark(model, findings))
         ends = [[self.nodes[arc[end]] for arc in strengths] for end in (0, 1)]
         arcs = pd.MultiIndex.from_arrays(ends, names=["parent", "child"])
         return pd.Series(list(strengths.values()), arcs, dtype=float, name="strength")

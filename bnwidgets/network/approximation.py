@@ -1,11 +1,14 @@
 """Estimates by sampling, for networks that are past the limit of exact inference."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 from bnwidgets.inference.sampling import Estimates, generator, likelihood_weighting
+from bnwidgets.model.arguments import EvidenceLike, InterventionsLike, Seed
 from bnwidgets.model.evidence import read_findings
 from bnwidgets.model.interventions import intervened
 from bnwidgets.model.limits import whole_number
@@ -44,10 +47,10 @@ class ApproximateMarginals:
 class Approximation(Model):
     def approximate_marginals(
         self,
-        given: object = None,
-        do: object = None,
+        given: EvidenceLike = None,
+        do: InterventionsLike = None,
         n: int = 100_000,
-        seed: int | np.random.Generator | None = None,
+        seed: Seed = None,
     ) -> ApproximateMarginals:
         """Estimate `marginals` by likelihood weighting with `n` samples, on a network of any size.
 
@@ -67,9 +70,7 @@ class Approximation(Model):
         )
 
 
-def weighted(
-    model: Model, given: object, n: int, seed: int | np.random.Generator | None
-) -> Estimates:
+def weighted(model: Model, given: object, n: int, seed: Seed) -> Estimates:
     findings = read_findings(model, given)
     n = whole_number("The number of samples", n, least=1)
     return likelihood_weighting(model, findings, n, generator(seed))

@@ -1,12 +1,19 @@
 """Files, code and other libraries' objects."""
 
-from typing import Any, Self
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Self
 
 from bnwidgets import formats
 from bnwidgets.formats import python
 from bnwidgets.formats.bridges import networkx, pgmpy, pyagrum
 from bnwidgets.model.arguments import FilePath
 from bnwidgets.model.model import Model
+
+if TYPE_CHECKING:
+    from networkx import DiGraph
+    from pgmpy.models import DiscreteBayesianNetwork
+    from pyagrum import BayesNet
 
 
 class Exchange(Model):
@@ -34,7 +41,7 @@ class Exchange(Model):
         """
         return python.to_python(self)
 
-    def to_pgmpy(self) -> Any:
+    def to_pgmpy(self) -> DiscreteBayesianNetwork:
         """A pgmpy `DiscreteBayesianNetwork` with the same names, states and tables.
 
         >>> bn.examples.burglary().to_pgmpy().get_parents("Alarm")
@@ -42,7 +49,7 @@ class Exchange(Model):
         """
         return pgmpy.to_pgmpy(self)
 
-    def to_pyagrum(self) -> Any:
+    def to_pyagrum(self) -> BayesNet:
         """A pyAgrum `BayesNet` with the same names, states and tables. Labels become descriptions.
 
         >>> bn.examples.burglary().to_pyagrum().sizeArcs()
@@ -50,7 +57,7 @@ class Exchange(Model):
         """
         return pyagrum.to_pyagrum(self)
 
-    def to_networkx(self) -> Any:
+    def to_networkx(self) -> DiGraph:
         """A networkx `DiGraph`. Each node has the fields of its `Node` as attributes.
 
         >>> bn.examples.burglary().to_networkx().nodes["Alarm"]["states"]
@@ -59,7 +66,7 @@ class Exchange(Model):
         return networkx.to_networkx(self)
 
     @classmethod
-    def from_pgmpy(cls, model: object) -> Self:
+    def from_pgmpy(cls, model: DiscreteBayesianNetwork) -> Self:
         """The network in a pgmpy `DiscreteBayesianNetwork` that has a CPD for every node.
 
         >>> bn.from_pgmpy(bn.examples.burglary().to_pgmpy())
@@ -68,7 +75,7 @@ class Exchange(Model):
         return cls(pgmpy.from_pgmpy(model))
 
     @classmethod
-    def from_pyagrum(cls, model: object) -> Self:
+    def from_pyagrum(cls, model: BayesNet) -> Self:
         """The network in a pyAgrum `BayesNet`. The labels of each variable become its states.
 
         >>> bn.from_pyagrum(bn.examples.burglary().to_pyagrum())

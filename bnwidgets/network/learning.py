@@ -1,14 +1,16 @@
 """Learning tables from data, predicting for many rows, and sampling."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
-from typing import Any, Self, TypeVar
+from typing import Self
 
 import numpy as np
 import pandas as pd
 
 from bnwidgets import inference
 from bnwidgets.data import Source, discover, encode, read_table
-from bnwidgets.data.columns import uses_named
+from bnwidgets.data.columns import Bins, uses_named
 from bnwidgets.data.remarks import pass_on
 from bnwidgets.data.weights import Weights
 from bnwidgets.inference.sampling import generator, prior_sample
@@ -18,24 +20,17 @@ from bnwidgets.learning.constraints import Constraints
 from bnwidgets.learning.counting import family_of, node_counts
 from bnwidgets.learning.prediction import check_columns, predicted
 from bnwidgets.learning.tally import Tally, require_values, tally_codes, tally_data
-from bnwidgets.model.arguments import Name
+from bnwidgets.model.arguments import Edges, InterventionsLike, Name, Names, Seed
 from bnwidgets.model.arrays import Codes
 from bnwidgets.model.errors import ImpossibleEvidenceError, NetworkError, warn
 from bnwidgets.model.evidence import read_findings
 from bnwidgets.model.fields import FitReport
 from bnwidgets.model.interventions import intervened
 from bnwidgets.model.limits import whole_number
-from bnwidgets.model.model import Model, with_fields
-from bnwidgets.model.names import as_names, listing, suggestion
+from bnwidgets.model.model import M, Model, with_fields
+from bnwidgets.model.names import as_names, listing
 from bnwidgets.network import labelled
 from bnwidgets.network.placeholders import prediction_remark, sample_remark, warn_of
-
-L = TypeVar("L", bound="Learning")
-_OPTIONS = (
-    ("bins", "categorical", "weights"),
-    ("required", "forbidden", "max_parents"),
-    ("max_iterations", "tolerance", "progress"),
-)
 
 
 class Learning(Model):
@@ -49,7 +44,7 @@ class Learning(Model):
         data: Data,
         pseudocount: float = 0,
         *,
-        hidden: object = (),
+        hidden: Names = (),
         weights: Weights = None,
         max_iterations: int = em.MAX_ITERATIONS,
         tolerance: float = em.TOLERANCE,
@@ -73,7 +68,7 @@ class Learning(Model):
         return _fitted(self, tally, settings)
 
     def counts(
-        self, name: Name, data: Data, *, hidden: object = (), weights: Weights = None
+        self, name: Name, data: Data, *, hidden: Names = (), weights: Weights = None
     ) -> pd.DataFrame:
         """The counts behind a node's table, laid out as `cpt` lays out the table.
 
@@ -103,7 +98,9 @@ class Learning(Model):
         frame = labelled.cpt(self.family(name), counts)
         return frame if n_blank or (counts % 1).any() else frame.astype(np.int64)
 
-    def predict_proba(self, data: Source | list[dict[str, object]], target: object) -> pd.DataFrame:
+    def predict_proba(
+        self, data: Source | list[dict[str, Name | None]], target: Name
+    ) -> pd.DataFrame:
         """P(target | row) for every row: one column per state, on the index of the data.
 
         Blanks and nodes without a column are unobserved. The target's own column is ignored.
@@ -128,9 +125,7 @@ class Learning(Model):
         warn_of(prediction_remark(self, at, codes, answer, cases.index))
         return pd.DataFrame(answer, cases.index, pd.Index(node.states, name=node.name), copy=False)
 
-    def sample(
-        self, n: int, seed: int | np.random.Generator | None = None, *, do: object = None
-    ) -> pd.DataFrame:
+    def sample(self, n: int, seed: Seed = None, *, do: InterventionsLike = None) -> pd.DataFrame:
         """`n` rows drawn from the joint distribution, with one categorical column per node.
 
         >>> bn.examples.asia().sample(100, seed=1).shape
@@ -147,10 +142,16 @@ class Learning(Model):
         return pd.DataFrame(columns, pd.RangeIndex(n), copy=False)
 
 
-def learned_nodes(data: Data, edges: object, pseudocount: float = 0, **options: Any) -> Learning:
-    """A fitted node for each column, to pass to `Network`. The options are those of `learn`."""
-    reading, searching, fitting = _sorted_options(options)
-    constraints, settings = Constraints(**searching), em.Settings(pseudocount, **fitting)
+def learned_nodes(
+    data: Data,
+    edges: Edges | None,
+    constraints: Constraints,
+    settings: em.Settings,
+    bins: Bins,
+    categorical: Names,
+    weights: Weights,
+) -> Learning:
+    """A fitted node for each column, to pass to `Network`."""
     if edges is not None and constraints != Constraints():
         raise NetworkError(
             "required, forbidden and max_parents guide the search for arcs, but `edges` gives "
@@ -158,8 +159,7 @@ def learned_nodes(data: Data, edges: object, pseudocount: float = 0, **options: 
         )
     arcs = constraints.required if edges is None else states.checked_edges(edges)
     linked = [name for arc in arcs for name in arc]
-    bins, weights = reading.get("bins"), reading.get("weights")
-    uses = uses_named(bins, reading.get("categorical", ()))
+    uses = uses_named(bins, as_names(categorical))
     most, whole = None if isinstance(bins, Mapping) else bins, is_whole(data)
     with rereadable(data) as again:
         table = read_table(data) if is_whole(data) else states.stand_in(again(), uses, weights)
@@ -178,20 +178,7 @@ def learned_nodes(data: Data, edges: object, pseudocount: float = 0, **options: 
     return _fitted(model, tally, settings)
 
 
-def _sorted_options(options: dict[str, Any]) -> list[dict[str, Any]]:
-    """Those for reading the data, those for the search, and those for fitting."""
-    known = ["edges", "pseudocount", *(name for group in _OPTIONS for name in group)]
-    if "hidden" in options:
-        raise NetworkError(
-            "bn.learn makes a node of each column, so none is hidden. Add the hidden node to "
-            "the network, then call its fit(data, hidden=...)."
-        )
-    for name in (name for name in options if name not in known):
-        raise NetworkError(f"bn.learn has no option {name!r}. {suggestion(name, known)}")
-    return [{name: options[name] for name in group if name in options} for group in _OPTIONS]
-
-
-def _fitted(model: L, tally: Tally, settings: em.Settings) -> L:
+def _fitted(model: M, tally: Tally, settings: em.Settings) -> M:
     pass_on(tally.remarks)
     fit = em.fit_tally(model, tally, settings)
     if not fit.report.converged:

@@ -2,25 +2,34 @@
 
 from __future__ import annotations
 
+import inspect
 import math
-from collections.abc import Iterable
-from typing import Any, Self
+from collections.abc import Iterable, Mapping
+from typing import Self
 
 import pandas as pd
 
 from bnwidgets import inference
+from bnwidgets.data.columns import Bins
+from bnwidgets.data.weights import Weights
 from bnwidgets.explain import construction
-from bnwidgets.inference.placeholders import event_reliance
+from bnwidgets.learning import em
 from bnwidgets.learning.chunks import Data
+from bnwidgets.learning.constraints import Constraints
 from bnwidgets.model import edits
 from bnwidgets.model.arguments import (
+    Edges,
+    EvidenceLike,
     FilePath,
+    InterventionsLike,
     Name,
+    Names,
     TableLike,
 )
 from bnwidgets.model.errors import NetworkError, warn
 from bnwidgets.model.evidence import read_event
 from bnwidgets.model.interventions import intervened, situation
+from bnwidgets.model.model import Model
 from bnwidgets.model.names import as_text, first_repeat, target_names
 from bnwidgets.model.node import Node
 from bnwidgets.network import editing, labelled
@@ -29,11 +38,24 @@ from bnwidgets.network.approximation import Approximation
 from bnwidgets.network.exchange import Exchange
 from bnwidgets.network.joints import read_joint
 from bnwidgets.network.learning import Learning, learned_nodes
-from bnwidgets.network.placeholders import remark, warn_of, warn_of_answer, warn_of_marginals
+from bnwidgets.network.placeholders import (
+    answer_remark,
+    event_remark,
+    warn_of,
+    warn_of_marginals,
+)
 from bnwidgets.network.reasoning import Reasoning
 
+_INTERNAL = {"dag", "family", "members", "replacing", "tables"}
+"""What the layers below use of a `Model`. Completion and `help` leave these out."""
 
-class Network(Reasoning, Learning, Analysis, Approximation, Exchange):
+
+class _Public(type):
+    def __dir__(cls) -> list[str]:
+        return [name for name in super().__dir__() if name not in _INTERNAL]
+
+
+class Network(Reasoning, Learning, Analysis, Approximation, Exchange, metaclass=_Public):
     """A discrete Bayesian network: an immutable value that is always valid.
 
     >>> net = bn.Network([
@@ -44,7 +66,7 @@ class Network(Reasoning, Learning, Analysis, Approximation, Exchange):
     <Network: 2 nodes, 1 arcs, 3 parameters>
     """
 
-    def marginals(self, given: object = None, do: object = None) -> pd.Series:
+    def marginals(self, given: EvidenceLike = None, do: InterventionsLike = None) -> pd.Series:
         """Every node's probabilities given the evidence, indexed by (node, state).
 
         A value in `given` is a state, a list of states ("one of these") or a dict of likelihoods.
@@ -59,7 +81,9 @@ class Network(Reasoning, Learning, Analysis, Approximation, Exchange):
         warn_of_marginals(model, findings)
         return labelled.marginals(self.dag, values)
 
-    def query(self, targets: object, given: object = None, do: object = None) -> pd.Series:
+    def query(
+        self, targets: Names, given: EvidenceLike = None, do: InterventionsLike = None
+    ) -> pd.Series:
         """The distribution of one node, or the joint of a list of nodes, given the evidence.
 
         >>> bn.examples.burglary().query("Burglary", {"JohnCalls": "yes", "MaryCalls": "yes"})
@@ -76,14 +100,11 @@ class Network(Reasoning, Learning, Analysis, Approximation, Exchange):
         nodes = [self.dag.find(name) for name in names]
         model, findings = situation(self, given, do)
         table = inference.joint(model, nodes, findings)
-        warn_of_answer(model, nodes, findings)
+        warn_of(answer_remark(model, nodes, findings))
         return labelled.joint(self.dag, nodes, table)
 
     def probability(
-        self,
-        event: object,
-        given: object = None,
-        do: object = None,
+        self, event: EvidenceLike, given: EvidenceLike = None, do: InterventionsLike = None
     ) -> float:
         """P(event | given). The event is written as evidence is, with intervals for numbers.
 
@@ -99,10 +120,7 @@ class Network(Reasoning, Learning, Analysis, Approximation, Exchange):
         return min(math.exp(log), 1.0)
 
     def log_probability(
-        self,
-        event: object,
-        given: object = None,
-        do: object = None,
+        self, event: EvidenceLike, given: EvidenceLike = None, do: InterventionsLike = None
     ) -> float:
         """The natural logarithm of P(event | given), even where that is too small for a float.
 
@@ -112,7 +130,7 @@ class Network(Reasoning, Learning, Analysis, Approximation, Exchange):
         model, findings = situation(self, given, do)
         asked = read_event(self, event)
         log = inference.log_probability(model, asked, findings)
-        warn_of(remark(model, event_reliance(model, asked, findings)))
+        warn_of(event_remark(model, asked, findings))
         return log
 
     def cpt(self, name: Name) -> pd.DataFrame:
@@ -174,7 +192,7 @@ class Network(Reasoning, Learning, Analysis, Approximation, Exchange):
         """
         return self._with_table(name, cpt)
 
-    def with_states(self, name: Name, states: Iterable[Name]) -> Self:
+    def with_states(self, name: Name, states: Iterable[Name] | Mapping[str, Name]) -> Self:
         """Add, remove or reorder states with a list, or rename them with a dict of old to new.
 
         >>> bn.examples.burglary().with_states("Burglary", ["no", "yes", "tried"])["Burglary"].cpt
@@ -182,7 +200,7 @@ class Network(Reasoning, Learning, Analysis, Approximation, Exchange):
         """
         return editing.set_states(self, name, states).reported()
 
-    def intervened(self, do: object) -> Self:
+    def intervened(self, do: InterventionsLike) -> Self:
         """The network after setting nodes from outside: each loses its parents, and is certain.
 
         >>> watered = bn.examples.sprinkler().intervened({"Sprinkler": "yes"})
@@ -200,12 +218,26 @@ class Network(Reasoning, Learning, Analysis, Approximation, Exchange):
         """
         return edits.rename_node(self, as_text(old), as_text(new))
 
+    def __dir__(self) -> list[str]:
+        return dir(type(self))
+
     def _repr_svg_(self) -> str:
         from bnwidgets.drawing.svg import network_svg
 
         return network_svg(self)
 
 
+def _adopt_methods() -> None:
+    """Make the bases' public methods Network's own, so that errors and `help` name no base."""
+    for base in (*Network.__bases__, Model):
+        for name, member in vars(base).items():
+            if name == "__init__" or not (name.startswith("_") or name in _INTERNAL):
+                setattr(Network, name, member)
+                if inspect.isfunction(function := getattr(member, "__func__", member)):
+                    function.__qualname__, function.__module__ = f"Network.{name}", __name__
+
+
+_adopt_methods()
 from_pgmpy = Network.from_pgmpy
 from_pyagrum = Network.from_pyagrum
 
@@ -226,7 +258,7 @@ def load(path: FilePath) -> Network:
     return Network(document.model)
 
 
-def from_joint(joint: pd.Series | pd.DataFrame, order: object = None) -> Network:
+def from_joint(joint: pd.Series | pd.DataFrame, order: Names | None = None) -> Network:
     """The sparsest network with this joint whose arcs all run forwards in `order`.
 
     `joint` is a Series with an index level per variable, as `Network.query` returns it, or a
@@ -241,16 +273,31 @@ def from_joint(joint: pd.Series | pd.DataFrame, order: object = None) -> Network
     return Network(construction.from_joint(table, axes))
 
 
-def learn(data: Data, edges: object = None, pseudocount: float = 0, **options: Any) -> Network:
+def learn(
+    data: Data,
+    edges: Edges | None = None,
+    pseudocount: float = 0,
+    *,
+    required: Edges = (),
+    forbidden: Edges = (),
+    max_parents: int | None = None,
+    bins: Bins = None,
+    categorical: Names = (),
+    weights: Weights = None,
+    max_iterations: int = em.MAX_ITERATIONS,
+    tolerance: float = em.TOLERANCE,
+    progress: bool = True,
+) -> Network:
     """A network with a node for each column, its states taken from the data, and fitted tables.
 
-    `edges` holds `(parent, child)` pairs. Without it the arcs are learned too, by hill climbing on
-    BIC, within the options `required` and `forbidden` (lists of such pairs) and `max_parents`.
-    The others are `bins`, `categorical`, and `fit`'s `weights`, `max_iterations`, `tolerance` and
-    `progress`.
+    Without `edges` the arcs are learned too, by hill climbing on BIC, within `required`,
+    `forbidden` and `max_parents`. `bins` cuts columns of numbers into intervals, except those
+    named in `categorical`. The other options are those of `Network.fit`.
 
     >>> net = bn.learn(bn.examples.play_tennis(), [("PlayTennis", "Outlook")])
     >>> round(net.probability({"PlayTennis": "No"}) * 14)
     5
     """
-    return Network(learned_nodes(data, edges, pseudocount, **options))
+    constraints = Constraints.of(required, forbidden, max_parents)
+    settings = em.Settings(pseudocount, max_iterations, tolerance, progress)
+    return Network(learned_nodes(data, edges, constraints, settings, bins, categorical, weights))

@@ -13,7 +13,6 @@ from bnwidgets.inference import placeholders as measure
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.errors import warn
 from bnwidgets.model.evidence import Findings, read_findings
-from bnwidgets.model.interventions import situation
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import listing
 from bnwidgets.model.placeholders import flags, notable, placeholders
@@ -22,18 +21,26 @@ _MOST_NAMED = 4
 _MOST_CASES = 64
 
 
-def placeholder_remark(
-    network: Model, targets: object = None, given: object = None, do: object = None
-) -> str:
-    """The remark on P(`targets` | `given`, `do`), or without targets on every node's marginal.
+def placeholder_remark(model: Model, targets: object = None, given: object = None) -> str:
+    """The remark on P(`targets` | `given`), or without targets on every node's marginal.
 
     >>> placeholder_remark(bn.examples.burglary().with_cpt("Alarm", None), "JohnCalls")
     'All of this answer rests on placeholder rows: the table of Alarm.'
     """
-    model, findings = situation(network, given, do)
+    findings = read_findings(model, given)
     if targets is None:
         return marginals_remark(model, *measure.resting_marginals(model, findings))
-    return remark(model, measure.reliance(model, node_numbers(model.dag, targets), findings))
+    return answer_remark(model, node_numbers(model.dag, targets), findings)
+
+
+def answer_remark(
+    model: Model, targets: Collection[int], findings: Findings, known: Collection[int] = ()
+) -> str:
+    return remark(model, measure.reliance(model, targets, findings, known))
+
+
+def event_remark(model: Model, event: Findings, findings: Findings) -> str:
+    return remark(model, measure.event_reliance(model, event, findings))
 
 
 def remark(model: Model, found: measure.Reliance, answer: str = "this answer") -> str:
@@ -66,20 +73,13 @@ def warn_of(text: str) -> None:
         warn(f"{text} Nobody has filled them in, and no data informed them.")
 
 
-def warn_of_answer(
-    model: Model, targets: Collection[int], findings: Findings, known: Collection[int] = ()
-) -> None:
-    warn_of(remark(model, measure.reliance(model, targets, findings, known)))
-
-
 def warn_of_marginals(model: Model, findings: Findings) -> None:
     warn_of(marginals_remark(model, *measure.resting_marginals(model, findings)))
 
 
 def impact_remark(model: Model, target: int, findings: Findings) -> str:
     """For the target with the findings and without: a finding can hide a placeholder above it."""
-    texts = (remark(model, measure.reliance(model, [target], some)) for some in (findings, {}))
-    return next(filter(None, texts), "")
+    return answer_remark(model, [target], findings) or answer_remark(model, [target], {})
 
 
 def arcs_remark(model: Model, findings: Findings) -> str:
@@ -162,9 +162,8 @@ def _named(model: Model, weights: Mapping[int, Floats]) -> str:
             named.append((1.0, node, None))
             count += 1
         else:
-            heaviest = np.lexsort([rows.ravel() == 0, -rows.ravel().round(9)])[
-                :_MOST_NAMED
-            ].tolist()
+            flat = rows.ravel()
+            heaviest = np.lexsort([flat == 0, -flat.round(9)])[:_MOST_NAMED].tolist()
             named += [(rows.item(row), node, row) for row in heaviest if rows.item(row) > 0]
             count += int(np.count_nonzero(rows))
     named.sort(key=lambda entry: -round(entry[0], 9))

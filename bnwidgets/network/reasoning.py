@@ -1,6 +1,9 @@
 """Independence, worked inference and construction."""
 
+from __future__ import annotations
+
 import math
+from collections.abc import Mapping
 from typing import Self
 
 import pandas as pd
@@ -8,22 +11,22 @@ import pandas as pd
 from bnwidgets.explain import comparison, construction, factorisation
 from bnwidgets.explain.factors import Problem
 from bnwidgets.explain.formula import Step
-from bnwidgets.explain.methods import derive
+from bnwidgets.explain.methods import Method, derive
 from bnwidgets.independence import separation
 from bnwidgets.independence.blanket import Blanket, markov_blanket
 from bnwidgets.independence.verdict import Verdict
-from bnwidgets.inference.placeholders import event_reliance, reliance
+from bnwidgets.model.arguments import EvidenceLike, InterventionsLike, Name, Names
 from bnwidgets.model.evidence import read_event, read_findings
 from bnwidgets.model.interventions import situation
 from bnwidgets.model.model import Model, with_members
 from bnwidgets.model.names import target_names
 from bnwidgets.network import labelled
 from bnwidgets.network.explanation import Explanation
-from bnwidgets.network.placeholders import remark, warn_of, warn_of_answer
+from bnwidgets.network.placeholders import answer_remark, event_remark, warn_of
 
 
 class Reasoning(Model):
-    def d_separated(self, x: object, y: object, given: object = ()) -> Verdict:
+    def d_separated(self, x: Names, y: Names, given: Names | EvidenceLike = ()) -> Verdict:
         """Whether the graph guarantees that `x` and `y`, each a name or several, are independent.
 
         `given` is the observed nodes, or evidence. A finding that leaves several states possible
@@ -34,7 +37,7 @@ class Reasoning(Model):
         """
         return Verdict(separation.question(self, x, y, given))
 
-    def markov_blanket(self, x: object) -> Blanket:
+    def markov_blanket(self, x: Name) -> Blanket:
         """The parents, children and co-parents of a node: a frozenset that also has `.roles`.
 
         >>> bn.examples.burglary().markov_blanket("Burglary").roles
@@ -42,7 +45,7 @@ class Reasoning(Model):
         """
         return markov_blanket(self.dag, self.dag.find(x))
 
-    def minimal_separator(self, x: object, y: object) -> frozenset[str] | None:
+    def minimal_separator(self, x: Names, y: Names) -> frozenset[str] | None:
         """Nodes that d-separate `x` from `y` with none to spare; None if no set does.
 
         >>> bn.examples.burglary().minimal_separator("JohnCalls", "MaryCalls")
@@ -51,7 +54,7 @@ class Reasoning(Model):
         nodes = separation.minimal_separator(separation.question(self, x, y))
         return None if nodes is None else frozenset(self.nodes[node] for node in nodes)
 
-    def independent(self, x: object, y: object, given: object = ()) -> bool:
+    def independent(self, x: Names, y: Names, given: Names | EvidenceLike = ()) -> bool:
         """Whether the numbers make `x` and `y` independent, whatever the graph says.
 
         With nodes as `given`, it must hold for all their states; with evidence, under that alone.
@@ -67,7 +70,9 @@ class Reasoning(Model):
             _warn_of_comparison(self, asked, given)
         return holds
 
-    def independence_table(self, x: object, y: object, given: object = ()) -> pd.DataFrame:
+    def independence_table(
+        self, x: Names, y: Names, given: Names | EvidenceLike = ()
+    ) -> pd.DataFrame:
         """Both sides of the definition of independence, in both of its forms.
 
         Where a condition has probability 0, its rows are undefined and hold NaN.
@@ -92,12 +97,12 @@ class Reasoning(Model):
 
     def explain(
         self,
-        targets: object,
-        given: object = None,
-        method: str = "enumeration",
-        order: object = (),
+        targets: Names,
+        given: EvidenceLike = None,
+        method: Method = "enumeration",
+        order: Names = (),
         *,
-        do: object = None,
+        do: InterventionsLike = None,
     ) -> Explanation[pd.Series]:
         """A query worked out by "enumeration" or by "elimination". It displays itself.
 
@@ -114,10 +119,12 @@ class Reasoning(Model):
         first = separation.node_numbers(self.dag, () if order is None else order)
         worked = derive(problem, method, first)
         result = labelled.joint(self.dag, nodes, worked.result)
-        caveats = _caveats(remark(model, reliance(model, nodes, findings)))
+        caveats = _caveats(answer_remark(model, nodes, findings))
         return Explanation((*worked.steps, *caveats), result, worked.operations, worked.order)
 
-    def factorisation(self, assignment: object = None) -> Explanation[float | None]:
+    def factorisation(
+        self, assignment: Mapping[str, Name] | None = None
+    ) -> Explanation[float | None]:
         """The chain rule, the network's product and its parameter count. It displays itself.
 
         Given a state for every node, it multiplies out their probability as `.result`.
@@ -131,11 +138,11 @@ class Reasoning(Model):
             return Explanation(tuple(steps), None)
         event = read_event(self, assignment)
         cells = factorisation.selected_cells(self, factorisation.full_assignment(self, assignment))
-        caveats = _caveats(remark(self, event_reliance(self, event, {})))
+        caveats = _caveats(event_remark(self, event, {}))
         last = factorisation.assignment_step(cells)
         return Explanation((*steps, last, *caveats), math.exp(factorisation.product_of(cells).log))
 
-    def reordered(self, order: object) -> Self:
+    def reordered(self, order: Names) -> Self:
         """The sparsest network with the same joint whose arcs all run forwards in `order`.
 
         >>> order = ["MaryCalls", "JohnCalls", "Alarm", "Burglary", "Earthquake"]
@@ -148,7 +155,7 @@ class Reasoning(Model):
 
 def _warn_of_comparison(model: Model, asked: separation.Question, given: object) -> None:
     findings = read_findings(model, given) if hasattr(given, "items") else {}
-    warn_of_answer(model, asked.x + asked.y, findings, asked.observed)
+    warn_of(answer_remark(model, asked.x + asked.y, findings, asked.observed))
 
 
 def _caveats(text: str) -> tuple[Step, ...]:

@@ -2,16 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from bnwidgets.model.errors import warn
 from bnwidgets.network.explanation import Explanation
 from bnwidgets.panels.registry import registered
-from bnwidgets.views.compiling import Data
-from bnwidgets.views.offline import stepping
+from bnwidgets.views.offline import Data, stepping
 from bnwidgets.views.view import View
-from bnwidgets.workspace.opening import workspace_for
+from bnwidgets.workspace.opening import Thing, workspace_for
 from bnwidgets.workspace.workspace import Workspace
+
+if TYPE_CHECKING:
+    from ipywidgets import Widget
+
+Publishable: TypeAlias = "Thing | Explanation[object] | Widget"
+"""Whatever a widget takes, a derivation, or a widget or a box of them."""
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,14 @@
 """Offline pages as the output of a notebook cell."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 
 from bnwidgets.drawing.html import render
 from bnwidgets.model.errors import NetworkError
-from bnwidgets.publish.contents import contents_of
+from bnwidgets.publish.contents import Publishable, contents_of
 from bnwidgets.publish.page import page_html, title_of
-from bnwidgets.views.pictures import picture_uri
+from bnwidgets.views.pictures import picture, svg_uri
 
 
 @dataclass(frozen=True, repr=False)
@@ -22,7 +24,7 @@ class Embedded:
         return "<interactive Bayesian network>"
 
 
-def embed(thing: object, *, height: int = 520) -> Embedded:
+def embed(thing: Publishable, *, height: int = 520) -> Embedded:
     """What `bn.export` would write as HTML, as a cell output that works with no kernel.
 
     >>> "<iframe" in bn.embed(bn.examples.burglary())._repr_html_()
@@ -34,7 +36,9 @@ def embed(thing: object, *, height: int = 520) -> Embedded:
         {
             "page": page_html(contents),
             "title": title_of(contents),
-            "picture": contents.canvas and contents.workspace and picture_uri(contents.workspace),
+            "picture": contents.canvas
+            and (shown := contents.workspace)
+            and svg_uri(picture(shown)),
         }
         for contents in contents_of(thing)
     ]

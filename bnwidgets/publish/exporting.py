@@ -1,23 +1,26 @@
 """Writing a thing to a file, in the form that the extension names."""
 
-import os
+from __future__ import annotations
+
 from pathlib import Path
 
+from bnwidgets.drawing.highlight import Highlighted
 from bnwidgets.formats.storage import write_bytes
+from bnwidgets.model.arguments import FilePath, Names
 from bnwidgets.model.errors import FormatError, NetworkError
-from bnwidgets.publish.contents import contents_of
+from bnwidgets.publish.contents import Publishable, contents_of
 from bnwidgets.publish.figures import Drawing, svg_file, tex_file
 from bnwidgets.publish.page import page_html
 
 
 def export(
-    thing: object,
-    path: str | os.PathLike[str],
+    thing: Publishable,
+    path: FilePath,
     *,
     beliefs: bool | None = None,
-    highlight: object = None,
+    highlight: Highlighted = None,
     states: bool = True,
-    tables: object = None,
+    tables: Names | bool | None = None,
 ) -> None:
     """Write an interactive offline page (.html), a picture (.svg), or TikZ or LaTeX (.tex).
 

@@ -1,26 +1,32 @@
 """Still figures for papers and handouts: SVG, TikZ, and LaTeX for tables and derivations."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from bnwidgets import inference
 from bnwidgets.drawing import maths, scene, svg
-from bnwidgets.drawing.highlight import highlight_of
+from bnwidgets.drawing.highlight import Highlighted, highlight_of
 from bnwidgets.drawing.latex import document
 from bnwidgets.drawing.tabular import tables_latex
 from bnwidgets.drawing.tikz import network_tikz
 from bnwidgets.explain.formula import Step
 from bnwidgets.independence.verdict import Verdict
+from bnwidgets.model.arguments import Names
 from bnwidgets.model.errors import NetworkError, TooLargeError
 from bnwidgets.model.evidence import read_findings
 from bnwidgets.model.names import as_names
 from bnwidgets.network import Network
 from bnwidgets.network.explanation import Explanation
+from bnwidgets.publish.contents import Publishable
 from bnwidgets.views.pictures import shown_network, with_beliefs
 from bnwidgets.views.view import View
 from bnwidgets.workspace.opening import workspace_for
 from bnwidgets.workspace.workspace import Workspace
+
+__all__ = ["to_latex", "to_svg", "to_tikz"]
 
 
 @dataclass(frozen=True)
@@ -42,7 +48,11 @@ class Drawing:
 
 
 def to_svg(
-    thing: object, *, beliefs: bool | None = None, highlight: object = None, states: bool = True
+    thing: Publishable,
+    *,
+    beliefs: bool | None = None,
+    highlight: Highlighted = None,
+    states: bool = True,
 ) -> str:
     """A network, workspace or widget as an SVG document. The options are those of `bn.export`.
 
@@ -53,7 +63,11 @@ def to_svg(
 
 
 def to_tikz(
-    thing: object, *, beliefs: bool | None = None, highlight: object = None, states: bool = True
+    thing: Publishable,
+    *,
+    beliefs: bool | None = None,
+    highlight: Highlighted = None,
+    states: bool = True,
 ) -> str:
     r"""A network, workspace or widget as a `tikzpicture`. The options are those of `bn.export`.
 
@@ -63,7 +77,7 @@ def to_tikz(
     return network_tikz(*_network_and_look(thing, Drawing(beliefs, highlight, states))).code
 
 
-def to_latex(thing: object, tables: object = None) -> str:
+def to_latex(thing: Publishable, tables: Names | bool | None = None) -> str:
     r"""A derivation's steps, a CptEditor's table, or the tables of these nodes (by default, all).
 
     >>> print(to_latex(bn.examples.burglary(), "Burglary"))
@@ -87,10 +101,10 @@ def svg_file(thing: object, drawing: Drawing) -> str:
             f"This network has {len(network):,} nodes and {len(network.edges):,} arcs, and a "
             f"picture holds up to {svg.MAX_NODES:,} and {svg.MAX_ARCS:,}. Export a smaller one."
         )
-    return svg.drawn_svg(network, look)
+    return svg.network_svg(network, look)
 
 
-def tex_file(thing: object, drawing: Drawing, tables: object) -> str:
+def tex_file(thing: object, drawing: Drawing, tables: Names | None) -> str:
     """Tables if they are asked for; else the thing's own working or table; else its picture."""
     as_it_is = tables is None and drawing == Drawing()
     if as_it_is and _steps(thing):
@@ -153,7 +167,7 @@ def _network_and_look(thing: object, drawing: Drawing) -> tuple[Network, scene.L
             f"{scene.MAX_ROWS:,}. Leave out beliefs=True."
         )
     shown = beliefs and 0 < sum(network.dag.sizes) <= scene.MAX_ROWS
-    look = scene.Look(None, observed, workspace.positions, highlight, drawing.states)
+    look = scene.Look({}, observed, workspace.positions, highlight, drawing.states)
     if shown:
         values = inference.marginals(workspace.world, read_findings(network, workspace.evidence))
         look = with_beliefs(look, workspace, values)

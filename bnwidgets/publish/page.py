@@ -15,8 +15,7 @@ from bnwidgets.model.placeholders import placeholders
 from bnwidgets.network import Network
 from bnwidgets.publish.contents import Contents
 from bnwidgets.views.canvas.parts import graph_part
-from bnwidgets.views.compiling import Data, plan_data
-from bnwidgets.views.offline import findings_data
+from bnwidgets.views.offline import Data, findings_data, plan_data
 from bnwidgets.workspace.workspace import Workspace
 
 MOST_CELLS = 200_000

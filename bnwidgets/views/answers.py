@@ -1,17 +1,18 @@
 """A question's answer as panels show it: titled with all that it assumes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from bnwidgets import inference
-from bnwidgets.inference.placeholders import reliance
+from bnwidgets.model.arrays import Floats
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.interventions import situation
 from bnwidgets.model.model import Model
+from bnwidgets.model.node import Node
 from bnwidgets.model.titles import Conditions, title
-from bnwidgets.network.placeholders import remark
+from bnwidgets.network.placeholders import answer_remark
 
 MOST_ROWS = 32
 
@@ -52,5 +53,15 @@ def answer_to(
         ", ".join(network.dag.states[node][at] for node, at in zip(nodes, cell, strict=True))
         for cell in zip(*np.unravel_index(shown, table.shape), strict=True)
     ]
-    caveat = remark(model, reliance(model, nodes, findings))
+    caveat = answer_remark(model, nodes, findings)
     return Answer(heading, labels, values[shown].tolist(), values.size, caveat)
+
+
+def marginal_rows(
+    model: Model, nodes: Iterable[int], values: Floats, priors: Floats | None, resting: list[int]
+) -> Iterator[tuple[Node, list[float], list[float] | None, bool]]:
+    """Each node with its marginal, any prior to mark, and whether it rests on placeholder rows."""
+    for at in nodes:
+        span = slice(*model.dag.offsets[at : at + 2])
+        prior = None if priors is None else priors[span].tolist()
+        yield model.members[at], values[span].tolist(), prior, at in resting

@@ -1,6 +1,6 @@
 """The bar that offers this cell's unsaved work back, and lists the browser's recent drafts."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from bnwidgets import formats
@@ -10,7 +10,6 @@ from bnwidgets.network.loading import File
 from bnwidgets.views.view import View, intent, quiet_intent, shown_views
 from bnwidgets.workspace.drafts import FILENAME, MOST_CELLS, MOST_DRAFTS, Record, n_cells
 from bnwidgets.workspace.paths import notebook_folder, paths_allowed
-from bnwidgets.workspace.workspace import Workspace
 
 _SMALL_CELLS = 20_000
 
@@ -18,11 +17,9 @@ _SMALL_CELLS = 20_000
 class DraftsView(View):
     name = "drafts"
 
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self._shown: list[Record] = []
-        self._listing = False
-        self._discarded: Record | None = None
+    _shown: Sequence[Record] = ()
+    _listing = False
+    _discarded: Record | None = None
 
     def parts(self) -> Mapping[str, object]:
         network, drafts = self.workspace.network, self.workspace.drafts

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from bnwidgets.data.remarks import counted
 from bnwidgets.drawing.html import render
 from bnwidgets.network import Network
 from bnwidgets.views.canvas import CanvasView
@@ -56,7 +57,7 @@ class ExplorerView(TabsView):
 
 def _summary(network: Network) -> str:
     counts = {"node": len(network), "arc": len(network.edges), "parameter": network.n_parameters}
-    return " · ".join(f"{count:,} {noun}{'s' * (count != 1)}" for noun, count in counts.items())
+    return " · ".join(counted(count, noun) for noun, count in counts.items())
 
 
 def explorer_screen(canvas: CanvasView, tabs: PageClasses) -> Screen:

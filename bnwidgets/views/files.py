@@ -11,7 +11,6 @@ from bnwidgets.network import loading
 from bnwidgets.network.loading import File
 from bnwidgets.views.view import View, intent
 from bnwidgets.workspace.paths import inside_notebook_folder, paths_allowed
-from bnwidgets.workspace.workspace import Workspace
 
 _NATIVE = registry.NATIVE.extensions[0]
 
@@ -21,12 +20,9 @@ class FilesView(View):
 
     name = "files"
 
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self._asking = ""
-        self._typed = ""
-        self._risk = ""
-        """What the user must know before replacing the file that is `_typed`."""
+    _asking = _typed = ""
+    _risk = ""
+    """What the user must know before replacing the file that is `_typed`."""
 
     def context(self) -> dict[str, object]:
         version = self.workspace.version

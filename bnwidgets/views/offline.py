@@ -6,13 +6,19 @@ from dataclasses import dataclass
 
 from bnwidgets.drawing.html import render
 from bnwidgets.explain.formula import Step
+from bnwidgets.inference.circuit import Part, circuit_of
+from bnwidgets.model.dag import Dag
 from bnwidgets.model.document import Query
 from bnwidgets.model.errors import TooLargeError
 from bnwidgets.model.evidence import read_findings
+from bnwidgets.model.limits import count_text
 from bnwidgets.model.model import Model
-from bnwidgets.views.compiling import Data, plan_data
 
 MOST_QUERY_ROWS = 1024
+MOST_TERMS = 2_000_000
+"""The multiplications of one update, which a browser does in about a fifth of a second."""
+
+Data = dict[str, object]
 
 
 @dataclass(frozen=True)
@@ -24,6 +30,22 @@ class Offline:
     apart: Sequence[Data] = ()
     """Each gets a page of its own, since it holds only for the numbers that it was made from."""
     needs_kernel: bool = False
+
+
+def plan_data(dag: Dag, targets: Sequence[int] = ()) -> Data:
+    """A plan with weights on every node, so that it serves any evidence."""
+    if not len(dag):
+        return {"scopes": [], "steps": []}
+    nodes = tuple(range(len(dag)))
+    plan = circuit_of(dag, Part(nodes, nodes, keep=tuple(targets))).plan
+    terms = sum(step.terms for step in plan.steps) if plan else None
+    if plan is None or terms is None or terms > MOST_TERMS:
+        size = "over a million million" if terms is None else count_text(terms)
+        raise TooLargeError(
+            f"One update of this network takes {size} multiplications, and a page can do "
+            f"{MOST_TERMS:,}. Export a smaller network, or a picture (.svg)."
+        )
+    return {"scopes": plan.scopes, "steps": [step[:3] for step in plan.steps]}
 
 
 def query_tabs(model: Model, queries: Iterable[Query], title: str = "Queries") -> Offline:

@@ -1,15 +1,31 @@
 """A workspace as a still picture, for wherever scripts do not run."""
 
 import base64
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bnwidgets.drawing.scene import Look
-from bnwidgets.drawing.svg import drawn_svg
+from bnwidgets.drawing.svg import network_svg
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.titles import assumed
 from bnwidgets.network import Network
 from bnwidgets.network.placeholders import resting_beliefs
 from bnwidgets.workspace.workspace import Workspace
+
+_MOST_ALT = 1500
+
+
+@dataclass(frozen=True)
+class Image:
+    """One picture of a snapshot."""
+
+    uri: str
+    alt: str
+    width: int
+
+    @classmethod
+    def of(cls, svg: str, words: str, width: float) -> "Image":
+        alt = words if len(words) <= _MOST_ALT else words[:_MOST_ALT] + "…"
+        return cls(svg_uri(svg), alt, round(width))
 
 
 def shown_network(workspace: Workspace) -> Network:
@@ -21,10 +37,10 @@ def shown_network(workspace: Workspace) -> Network:
 def picture(workspace: Workspace) -> str:
     """SVG with the beliefs under the evidence, where there are any."""
     network, values = shown_network(workspace), workspace.beliefs.values
-    look = Look(None, workspace.evidence, workspace.positions)
+    look = Look({}, workspace.evidence, workspace.positions)
     if values is not None:
         look = with_beliefs(look, workspace, values)
-    return drawn_svg(network, look)
+    return network_svg(network, look)
 
 
 def with_beliefs(look: Look, workspace: Workspace, values: Floats) -> Look:
@@ -37,10 +53,6 @@ def with_beliefs(look: Look, workspace: Workspace, values: Floats) -> Look:
         name: values[dag.offsets[i] : dag.offsets[i + 1]] for i, name in enumerate(dag.names)
     }
     return replace(look, beliefs=beliefs, resting=resting, legend=legend)
-
-
-def picture_uri(workspace: Workspace) -> str:
-    return svg_uri(picture(workspace))
 
 
 def svg_uri(svg: str) -> str:

@@ -1,6 +1,7 @@
 """The status line, and the intents that every widget has: undo, select and evidence."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,15 +13,12 @@ from bnwidgets.model.evidence import finding_of, read_findings
 from bnwidgets.model.names import state_position
 from bnwidgets.views.view import View, intent
 from bnwidgets.workspace.beliefs import FIRST_SAMPLES
-from bnwidgets.workspace.workspace import Workspace
 
 
 class StatusView(View):
     name = "workspace"
 
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self._refusal: tuple[str, Document | None] = "", None
+    _refusal: tuple[str, Document | None] = "", None
 
     def refuse(self, reason: str) -> None:
         """Show why an intent was refused, until the next intent or change."""
@@ -30,11 +28,8 @@ class StatusView(View):
         reason, document = self._refusal
         error = reason if document is self.workspace.document else ""
         notice = self.workspace.notice
-        return {
-            "status": self.memo(
-                "status", [error, notice], lambda: render("status", error=error, notice=notice)
-            )
-        }
+        draw = partial(render, "status", error=error, notice=notice)
+        return {"status": self.memo("status", [error, notice], draw)}
 
     @intent
     def undo(self) -> None:

@@ -73,15 +73,8 @@ class TargetedPanel(Panel):
         raise NotImplementedError
 
     def context(self) -> Mapping[str, Any]:
-        workspace, target = self.workspace, self.target
-        context = {
-            "network": workspace.network,
-            "target": target,
-            "state": self.target_state,
-            "evidence": workspace.evidence,
-            "forced": workspace.interventions,
-            "error": None,
-        }
+        target = self.target
+        context = {"target": target, "state": self.target_state}
         try:
             return context if target is None else {**context, **self.answer(target)}
         except NetworkError as error:  # Shown under the target, which may be the way out.

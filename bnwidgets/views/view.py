@@ -9,12 +9,13 @@ from markupsafe import Markup
 
 from bnwidgets.drawing.html import compiled, render
 from bnwidgets.explain.formula import Step
+from bnwidgets.model.arguments import Names
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.following import Following
-from bnwidgets.views.compiling import Data
+from bnwidgets.model.names import as_names
 from bnwidgets.views.faults import report_fault
 from bnwidgets.views.marks import Marks
-from bnwidgets.views.offline import Offline, still
+from bnwidgets.views.offline import Data, Offline, still
 from bnwidgets.workspace.memo import Memo
 from bnwidgets.workspace.workspace import Workspace
 
@@ -60,6 +61,11 @@ class View:
         self.memo = Memo()
         self.version = 0
         """Goes up with each of this view's own intents, quiet ones aside."""
+
+    def node_names(self, names: Names | None) -> tuple[str, ...]:
+        """One name, several or None, as the checked names of nodes."""
+        network = self.workspace.network
+        return () if names is None else tuple(network[name].name for name in as_names(names))
 
     def parts(self) -> Mapping[str, object]:
         """What to draw, as JSON data by part. A memoised part is not encoded or sent again."""
@@ -120,6 +126,8 @@ class Panel(View):
 
     template: ClassVar[str] = ""
     """The template's text. The package's own panels have `<name>.html` in their folder instead."""
+    min_nodes: ClassVar[int] = 1
+    """The size of network from which it is listed."""
 
     def __init_subclass__(cls) -> None:
         if "template" in vars(cls):
@@ -127,10 +135,10 @@ class Panel(View):
             cls.title = vars(cls).get("title", cls.__name__)
 
     def applies(self) -> bool:
-        return len(self.workspace.network) > 0
+        return len(self.workspace.network) >= self.min_nodes
 
     def context(self) -> Mapping[str, Any]:
-        """The template's variables, beside `workspace`. A `NetworkError` is shown in its place."""
+        """The template's variables, beside those of `html`. A `NetworkError` is shown instead."""
         return {}
 
     def offline(self) -> Offline:
@@ -142,14 +150,22 @@ class Panel(View):
         return self.workspace.document, self.workspace.selection
 
     def html(self) -> str:
+        workspace = self.workspace
+        common = {
+            "workspace": workspace,
+            "network": workspace.network,
+            "evidence": workspace.evidence,
+            "forced": workspace.interventions,
+            "interest": workspace.interest,
+            "error": None,
+        }
         try:
-            context = {"workspace": self.workspace, **self.context()}
+            context = {**common, **self.context()}
             if self.template:
                 return compiled(self.template).render(context)
             return render(self.name, **context)
         except NetworkError as error:
-            evidence, forced = self.workspace.evidence, self.workspace.interventions
-            return render("problem", error=error, evidence=evidence, forced=forced)
+            return render("problem", **common | {"error": error})
         except Exception as error:
             return render("problem", error=report_fault(error), evidence={})
 

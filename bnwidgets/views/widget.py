@@ -66,12 +66,16 @@ class OnWorkspace(traitlets.HasTraits):
     def _redraw(self, _change: object = None) -> None:
         raise NotImplementedError
 
+    def __dir__(self) -> list[str]:
+        internal = {"delivery", "drawn", "resend", "screen", "snapshot", "synced"}
+        return [name for name in super().__dir__() if name not in internal]
+
     def __repr__(self) -> str:
         return f"<{type(self).__name__} on {self.network!r}>"
 
 
 class ScreenWidget(OnWorkspace, anywidget.AnyWidget):
-    """A widget that shows a screen. Only the parts that changed travel, in one message."""
+    """A widget that shows a screen or one view. Only changed parts travel, in one message."""
 
     _esm = (_STATIC / "widget.js").read_text(encoding="utf-8")
     _css = (_STATIC / "widget.css").read_text(encoding="utf-8")
@@ -95,9 +99,11 @@ class ScreenWidget(OnWorkspace, anywidget.AnyWidget):
     """What the browser needs to hide the snapshot, and to measure the panel for it."""
 
     def __init__(
-        self, screen: Screen, height: int | None = None, layout: Layout | None = None
+        self, shown: Screen | View, height: int | None = None, layout: Layout | None = None
     ) -> None:
-        self.screen = screen
+        self.screen = screen = (
+            Screen(shown.workspace, [shown]) if isinstance(shown, View) else shown
+        )
         self.workspace = screen.workspace
         self._answering = False
         self._copies: set[str] = set()
@@ -206,10 +212,3 @@ class ScreenWidget(OnWorkspace, anywidget.AnyWidget):
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         self.screen.set_visible(True)
         return super()._repr_mimebundle_(**kwargs)
-
-
-class ViewWidget(ScreenWidget):
-    """One view as a widget."""
-
-    def __init__(self, view: View, height: int | None, layout: Layout | None) -> None:
-        super().__init__(Screen(view.workspace, [view]), height, layout)

@@ -1,7 +1,9 @@
 """The whole editor, around either canvas."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from bnwidgets.data import Source
 from bnwidgets.model.errors import NetworkError
@@ -29,10 +31,10 @@ def explore(
     *,
     tabs: Iterable[str | type[Panel]] | None = None,
     data: Source | None = None,
-    canvas: str = "default",
+    canvas: Literal["default", "cytoscape"] = "default",
     height: int | None = None,
     layout: Layout | None = None,
-) -> "Explorer | CytoscapeExplorer":
+) -> Explorer | CytoscapeExplorer:
     """Open the editor on a network, a workspace, a model file or an empty canvas.
 
     `tabs` shows only these: titles of tabs or of their pages, and your own `bn.Panel` classes.

@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 import bnwidgets as bn
+from bnwidgets.drawing.cards import CARD_WIDTH, card_height
 from bnwidgets.drawing.layers import layered_centres
-from bnwidgets.drawing.layout import CARD_WIDTH, card_height, free_spot, layered, placed, spread
+from bnwidgets.drawing.layout import free_spot, layered, placed, spread
 
 
 def network(parents, size=lambda node: 2):

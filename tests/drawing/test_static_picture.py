@@ -5,7 +5,8 @@ import pytest
 
 import bnwidgets as bn
 from bnwidgets.drawing.arcs import arc_between
-from bnwidgets.drawing.layout import CARD_WIDTH, card_height
+from bnwidgets.drawing.cards import CARD_WIDTH, card_height
+from bnwidgets.drawing.scene import Look
 from bnwidgets.drawing.svg import network_svg
 
 CALLS = {"JohnCalls": "yes", "MaryCalls": "yes"}
@@ -21,7 +22,7 @@ def texts(svg, tag="text"):
 
 def test_beliefs_stand_beside_their_states():
     net = bn.examples.burglary()
-    svg = network_svg(net, net.marginals(CALLS), observed=CALLS)
+    svg = network_svg(net, Look({n: net.query(n, CALLS) for n in net}, CALLS))
     assert texts(svg)[:5] == ["Burglary", "yes", "28.4%", "no", "71.6%"]
     assert texts(svg, "title").count("Observed") == 2
 
@@ -29,9 +30,7 @@ def test_beliefs_stand_beside_their_states():
 def test_nodes_without_beliefs_show_their_states_alone():
     net = bn.examples.burglary()
     assert texts(network_svg(net)) == [text for name in net for text in (name, "yes", "no")]
-    assert sum("%" in text for text in texts(network_svg(net, {"Alarm": [1, 0]}))) == 2
-    with pytest.raises(bn.NetworkError, match="'Alarm' need one probability for each state"):
-        network_svg(net, {"Alarm": [1]})
+    assert sum("%" in text for text in texts(network_svg(net, Look({"Alarm": [1, 0]})))) == 2
 
 
 @pytest.mark.parametrize("title", bn.examples.NETWORKS)

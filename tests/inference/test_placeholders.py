@@ -124,9 +124,9 @@ def test_an_arc_and_a_full_assignment_rest_on_a_row_however_rare():
 
 def test_evidence_and_interventions_move_the_weight():
     net = fork(0.001)
-    assert placeholder_remark(net, "C0", do={"A": "rare"}).startswith("All of this answer")
+    assert placeholder_remark(net.intervened({"A": "rare"}), "C0").startswith("All of this answer")
     assert placeholder_remark(fork(0.2), "C0").startswith("20% of this answer")
-    assert not placeholder_remark(fork(0.2), "Last", do={"C0": 0, "C1": 0})
+    assert not placeholder_remark(fork(0.2).intervened({"C0": 0, "C1": 0}), "Last")
     assert not placeholder_remark(fork(0.2), "A")
     assert "of C0, C1 and Last rest" in placeholder_remark(fork(0.2))
     assert fork(0.2).probability({"A": "usual", "C0": 0}) == pytest.approx(0.48)

@@ -12,7 +12,6 @@ from bnwidgets.model.following import Following
 from bnwidgets.network import Network
 from bnwidgets.views.offline import Offline
 from bnwidgets.views.view import Panel, intent
-from bnwidgets.workspace.workspace import Workspace
 
 MOST_NODES = 80
 MOST_DRAWN = 12
@@ -29,11 +28,10 @@ def moved(order: Sequence[str], item: str, to: int) -> tuple[str, ...]:
 class ConstructionView(Panel):
     name = "construction"
     title = "Build order"
+    min_nodes = 2
     edits = True
 
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self._chosen: tuple[str, ...] = ()
+    _chosen: tuple[str, ...] = ()
 
     def inputs(self) -> Sequence[object]:
         return [self.workspace.network]
@@ -53,7 +51,7 @@ class ConstructionView(Panel):
                 f"This panel reorders up to {MOST_NODES} nodes, and the network has "
                 f"{len(network):,}. In Python, net.reordered(order) takes any number."
             )
-        context = {"network": network, "order": self._order, "full": joint_parameters(network)}
+        context = {"order": self._order, "full": joint_parameters(network)}
         try:
             rebuilt = network.reordered(self._order)
         except NetworkError as error:
@@ -61,9 +59,6 @@ class ConstructionView(Panel):
         small = 0 < len(rebuilt) <= MOST_DRAWN
         picture = Markup(network_svg(rebuilt)) if small else ""
         return context | {"rebuilt": rebuilt, "picture": picture}
-
-    def applies(self) -> bool:
-        return len(self.workspace.network) > 1
 
     def offline(self) -> Offline:
         return Offline(needs_kernel=True)

@@ -7,15 +7,13 @@ from bnwidgets.drawing.maths import latex
 from bnwidgets.explain import factorisation
 from bnwidgets.explain.factorisation import Cell
 from bnwidgets.explain.formula import Step
-from bnwidgets.inference.placeholders import event_reliance
 from bnwidgets.model.evidence import canonical, pinned_state, read_findings
 from bnwidgets.model.following import Following
-from bnwidgets.network.placeholders import remark
+from bnwidgets.network.placeholders import event_remark
 from bnwidgets.views.marks import Mark, Marks
 from bnwidgets.views.offline import Offline, stepping
 from bnwidgets.views.paging import PagedPanel
 from bnwidgets.views.view import intent, quiet_intent
-from bnwidgets.workspace.workspace import Workspace
 
 PAGE = 12
 _ROWS_AROUND = 4
@@ -25,11 +23,9 @@ class FactorisationView(PagedPanel):
     name = "factorisation"
     title = "Factorisation"
 
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self._chosen: dict[str, str] = {}
-        self._open: str | None = None
-        self._lit: str | None = None
+    _chosen: Mapping[str, str] = {}
+    _open: str | None = None
+    _lit: str | None = None
 
     def inputs(self) -> Sequence[object]:
         return self.workspace.document, self.workspace.interest
@@ -59,7 +55,7 @@ class FactorisationView(PagedPanel):
     def _remark(self) -> str:
         network = self.workspace.network
         states = {cell.node: network[cell.node].states[cell.column] for cell in self._cells()}
-        return remark(network, event_reliance(network, read_findings(network, states), {}))
+        return event_remark(network, read_findings(network, states), {})
 
     def context(self) -> Mapping[str, Any]:
         network, cells = self.workspace.network, self._cells()
@@ -67,15 +63,12 @@ class FactorisationView(PagedPanel):
             return {"cells": []}
         paging = self.paging([cell.node for cell in cells], PAGE)
         return {
-            "network": network,
             "steps": factorisation.factorisation_steps(network),
             "full": factorisation.joint_parameters(network),
             "cells": paging.of(cells),
             "product": factorisation.assignment_step(cells),
             "remark": self._remark(),
-            "interest": self.workspace.interest,
             "open": self._open,
-            "forced": self.workspace.interventions,
             "excerpt": self._excerpt,
             "paging": paging,
         }
@@ -103,7 +96,7 @@ class FactorisationView(PagedPanel):
     @intent
     def choose(self, node: str, value: str) -> None:
         state = canonical(self.workspace.network, {node: value})[node]
-        self._chosen = self._chosen | {node: str(state)}
+        self._chosen = {**self._chosen, node: str(state)}
 
     @intent
     def open(self, node: str) -> None:

@@ -9,13 +9,12 @@ import numpy as np
 from bnwidgets.drawing.numbers import probability_text
 from bnwidgets.explain.comparison import compare, varied
 from bnwidgets.independence.verdict import Verdict
-from bnwidgets.inference.placeholders import reliance
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.evidence import read_findings
 from bnwidgets.model.limits import count_text
 from bnwidgets.model.model import Model
 from bnwidgets.model.titles import Conditions, conditions
-from bnwidgets.network.placeholders import remark
+from bnwidgets.network.placeholders import answer_remark
 from bnwidgets.views.paging import Paging
 
 PAGE = 16
@@ -70,7 +69,7 @@ def numbers_context(model: Model, verdict: Verdict, given: Conditions, page: int
         "n_differing": int(sides.differs.sum()),
         "conditional": bool(asked.observed or asked.soft_evidence),
         "paging": paging,
-        "remark": remark(model, reliance(model, asked.x + asked.y, findings, compared.z)),
+        "remark": answer_remark(model, asked.x + asked.y, findings, compared.z),
     }
 
 

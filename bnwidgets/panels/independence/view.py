@@ -8,15 +8,15 @@ from bnwidgets.independence.blanket import idle_members, markov_blanket
 from bnwidgets.independence.separation import Question, node_numbers
 from bnwidgets.independence.trails import d_connected
 from bnwidgets.independence.verdict import MOST_PATHS, VERDICTS, Path, Verdict
+from bnwidgets.model.arguments import Names
 from bnwidgets.model.document import Evidence
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.evidence import pinned_state
 from bnwidgets.model.following import Following
-from bnwidgets.model.names import as_names
+from bnwidgets.panels.independence.offline import separation_data
 from bnwidgets.panels.independence.sides import heading, numbers_context
-from bnwidgets.views.compiling import Data, separation_data
 from bnwidgets.views.marks import Mark, Marks, Tone
-from bnwidgets.views.offline import Offline, findings_data
+from bnwidgets.views.offline import Data, Offline, findings_data
 from bnwidgets.views.paging import PagedPanel, Paging
 from bnwidgets.views.view import frames, intent, quiet_intent
 from bnwidgets.workspace.workspace import Workspace
@@ -29,13 +29,14 @@ SECTIONS = {"paths": "Paths", "numbers": "Numbers", "blanket": "Blanket"}
 class IndependenceView(PagedPanel):
     name = "independence"
     title = "Is it independent?"
+    min_nodes = 2
 
     def __init__(
         self,
         workspace: Workspace,
-        x: object = (),
-        y: object = (),
-        given: object = None,
+        x: Names = (),
+        y: Names = (),
+        given: Names | None = None,
         *,
         guided: bool = True,
     ) -> None:
@@ -49,10 +50,8 @@ class IndependenceView(PagedPanel):
         self._section = "paths"
         self._lit: tuple[str, ...] = ()
 
-    def ask(self, x: object, y: object, given: object) -> None:
-        names = (as_names(() if side is None else side) for side in (x, y, given))
-        checked = [tuple(self.workspace.world[name].name for name in side) for side in names]
-        self._picks: dict[str, tuple[str, ...]] = dict(zip(SLOTS, checked, strict=True))
+    def ask(self, x: Names, y: Names, given: Names | None) -> None:
+        self._picks = dict(zip(SLOTS, map(self.node_names, (x, y, given)), strict=True))
         self.own_findings = None if given is None else Evidence()
         """Findings that are given beside the nodes of Z. None follows the evidence."""
         self.version += 1
@@ -103,11 +102,8 @@ class IndependenceView(PagedPanel):
 
     def context(self) -> Mapping[str, Any]:
         context = {
-            "network": self.workspace.network,
             "given": self._evidence,
             "pinned": [name for name, value in self._findings.items() if pinned_state(value)],
-            "evidence": self.workspace.evidence,
-            "forced": self.workspace.interventions,
             "slots": SLOTS,
             "verdicts": VERDICTS,
             "picks": self.picks,
@@ -115,7 +111,6 @@ class IndependenceView(PagedPanel):
             "follows": self.own_findings is None,
             "sections": SECTIONS,
             "section": self._section,
-            "error": None,
         }
         try:
             return context | self._answer()
@@ -190,9 +185,6 @@ class IndependenceView(PagedPanel):
             self._chosen_slot, self._guided = None, False
         else:
             self.toggle(self._picking, node)
-
-    def applies(self) -> bool:
-        return len(self.workspace.network) > 1
 
     def offline(self) -> Offline:
         if not (self.picks["x"] and self.picks["y"]):

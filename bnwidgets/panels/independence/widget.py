@@ -1,11 +1,14 @@
 """`bn.IndependencePanel`."""
 
+from __future__ import annotations
+
+from bnwidgets.model.arguments import Names
 from bnwidgets.panels.independence.view import IndependenceView
-from bnwidgets.views.widget import Layout, ViewWidget
+from bnwidgets.views.widget import Layout, ScreenWidget
 from bnwidgets.workspace.opening import Thing, workspace_for
 
 
-class IndependencePanel(ViewWidget):
+class IndependencePanel(ScreenWidget):
     """Is `x` independent of `y`? The verdict, its paths, the numbers and the Markov blanket.
 
     With `given` left out, the panel follows the evidence.
@@ -17,9 +20,9 @@ class IndependencePanel(ViewWidget):
     def __init__(
         self,
         thing: Thing = None,
-        x: object = (),
-        y: object = (),
-        given: object = None,
+        x: Names = (),
+        y: Names = (),
+        given: Names | None = None,
         *,
         height: int | None = None,
         layout: Layout | None = None,

@@ -5,7 +5,6 @@ from typing import Any
 
 from bnwidgets import inference
 from bnwidgets.analysis import information
-from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.evidence import read_findings
 from bnwidgets.model.node import Node
 from bnwidgets.network.placeholders import arcs_remark, impact_remark, placeholder_remark
@@ -21,21 +20,14 @@ MOST_FINDINGS = 30
 class InformationView(TargetedPanel, PagedPanel):
     name = "information"
     title = "Next"
+    min_nodes = 2
 
     _thick = False
 
-    def _ranking(self) -> list[tuple[str, float]]:
-        def rank() -> list[tuple[str, float]]:
-            world, forced = self.workspace.world, self.workspace.interventions
-            assert self.target is not None
-            findings = read_findings(world, self.workspace.evidence)
-            bits = information.value_of_information(
-                world, world.dag.find(self.target.name), findings
-            )
-            named = [(world.nodes[n], bits[n]) for n in bits if world.nodes[n] not in forced]
-            return sorted(named, key=lambda pair: -pair[1])
-
-        return self.memo("ranking", self.inputs(), rank)
+    def _ranking(self, target: Node) -> list[tuple[str, float]]:
+        workspace = self.workspace
+        asked = workspace.network, target.name, workspace.evidence, workspace.interventions
+        return self.memo("ranking", self.inputs(), lambda: information.ranking(*asked))
 
     def context(self) -> Mapping[str, Any]:
         return {**super().context(), "thick": self._thick}
@@ -44,7 +36,7 @@ class InformationView(TargetedPanel, PagedPanel):
         world = self.workspace.world
         node, findings = world.dag.find(target.name), read_findings(world, self.workspace.evidence)
         now = inference.joint(world, [node], findings)
-        useful = [(name, bits) for name, bits in self._ranking() if bits > 0]
+        useful = [(name, bits) for name, bits in self._ranking(target) if bits > 0]
         paging = Paging(self.page, PAGE, len(useful))
         state = target.states.index(self.target_state)
         few = len(findings) <= MOST_FINDINGS
@@ -57,7 +49,7 @@ class InformationView(TargetedPanel, PagedPanel):
             "now": float(now[state]),
             "entropy": information.entropy(now),
             "ranking": paging.of(useful),
-            "n_useless": len(self._ranking()) - len(useful),
+            "n_useless": len(self._ranking(target)) - len(useful),
             "paging": paging,
             "impacts": sorted(impacts, key=lambda impact: -abs(impact[1] - now[state])),
         }
@@ -65,24 +57,16 @@ class InformationView(TargetedPanel, PagedPanel):
     def marks(self) -> Marks | None:
         return self.memo("marks", [self._thick, *self.inputs()], self._marks)
 
-    def _marks(self) -> Marks | None:
+    def _marks(self) -> Marks:
         world, nodes, strengths = self.workspace.world, {}, {}
-        try:
-            if self.target is not None:
-                best = [name for name, bits in self._ranking()[:1] if bits > 0]
-                nodes = dict.fromkeys(best, Mark("second", "observe next"))
-                nodes[self.target.name] = Mark("first", "target")
-            if self._thick:
-                found = information.arc_strengths(
-                    world, read_findings(world, self.workspace.evidence)
-                )
-                strengths = {(world.nodes[a], world.nodes[b]): s for (a, b), s in found.items()}
-        except NetworkError:  # The panel or the canvas says why.
-            return None
+        if self.target is not None:
+            best = [name for name, bits in self._ranking(self.target)[:1] if bits > 0]
+            nodes = dict.fromkeys(best, Mark("second", "observe next"))
+            nodes[self.target.name] = Mark("first", "target")
+        if self._thick:
+            found = information.arc_strengths(world, read_findings(world, self.workspace.evidence))
+            strengths = {(world.nodes[a], world.nodes[b]): s for (a, b), s in found.items()}
         return Marks(nodes, strengths=strengths)
-
-    def applies(self) -> bool:
-        return len(self.workspace.network) > 1
 
     @intent
     def show(self, node: str) -> None:

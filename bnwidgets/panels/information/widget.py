@@ -1,11 +1,14 @@
 """`bn.InformationPanel`."""
 
+from __future__ import annotations
+
+from bnwidgets.model.arguments import Name
 from bnwidgets.panels.information.view import InformationView
-from bnwidgets.views.widget import Layout, ViewWidget
+from bnwidgets.views.widget import Layout, ScreenWidget
 from bnwidgets.workspace.opening import Thing, workspace_for
 
 
-class InformationPanel(ViewWidget):
+class InformationPanel(ScreenWidget):
     """Which observation would tell most about `target`, and what each finding does to `state`.
 
     >>> panel = bn.InformationPanel(bn.examples.asia(), "lung")
@@ -14,8 +17,8 @@ class InformationPanel(ViewWidget):
     def __init__(
         self,
         thing: Thing = None,
-        target: object = None,
-        state: object = None,
+        target: Name | None = None,
+        state: Name | None = None,
         *,
         height: int | None = None,
         layout: Layout | None = None,

@@ -19,6 +19,7 @@ MOST_STATES = 40
 class InterventionView(TargetedPanel):
     name = "intervention"
     title = "What if"
+    min_nodes = 2
 
     def suggestion(self) -> str | None:
         """An effect: setting a node tells nothing about that node itself."""
@@ -64,9 +65,6 @@ class InterventionView(TargetedPanel):
             "same": not (seeing.error or doing.error)
             and all(map(close, seeing.values, doing.values)),
         }
-
-    def applies(self) -> bool:
-        return len(self.workspace.network) > 1
 
     @intent
     def add(self, value: str) -> None:

@@ -1,11 +1,14 @@
 """`bn.InterventionPanel`."""
 
+from __future__ import annotations
+
+from bnwidgets.model.arguments import Name
 from bnwidgets.panels.intervention.view import InterventionView
-from bnwidgets.views.widget import Layout, ViewWidget
+from bnwidgets.views.widget import Layout, ScreenWidget
 from bnwidgets.workspace.opening import Thing, workspace_for
 
 
-class InterventionPanel(ViewWidget):
+class InterventionPanel(ScreenWidget):
     """What setting some nodes does to `target`, beside what seeing them in those states would.
 
     >>> panel = bn.InterventionPanel(bn.examples.sprinkler(), "Rain")
@@ -15,7 +18,7 @@ class InterventionPanel(ViewWidget):
     def __init__(
         self,
         thing: Thing = None,
-        target: object = None,
+        target: Name | None = None,
         *,
         height: int | None = None,
         layout: Layout | None = None,

@@ -10,10 +10,10 @@ import numpy as np
 
 from bnwidgets import inference
 from bnwidgets.explain.joint import Joint, Reduction
+from bnwidgets.model.arguments import Names
 from bnwidgets.model.document import Query
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.following import Following
-from bnwidgets.model.names import as_names
 from bnwidgets.model.titles import title
 from bnwidgets.model.typed_joint import MOST_CELLS, MOST_VARIABLES, TypedJoint, check_joint_size
 from bnwidgets.network.placeholders import placeholder_remark
@@ -31,13 +31,12 @@ _MOST_RESULTS = 32
 class JointView(JointEditor):
     name = "joint"
     title = "Joint"
+    min_nodes = 0
     edits = True
 
-    def __init__(self, workspace: Workspace, nodes: object = None) -> None:
+    def __init__(self, workspace: Workspace, nodes: Names | None = None) -> None:
         super().__init__(workspace)
-        self._nodes = None
-        if nodes is not None:
-            self._nodes = tuple(workspace.network[name].name for name in as_names(nodes))
+        self._nodes = None if nodes is None else self.node_names(nodes)
         self._source: tuple[Work, bool] | None = None
         """Whether the user chose the typed joint or the network's, and in which work."""
         self._summed: frozenset[str] = frozenset()
@@ -111,9 +110,7 @@ class JointView(JointEditor):
             "nodes": self.workspace.network.nodes,
             "chosen": self.chosen(),
             "summed": self._summed,
-            "forced": self.workspace.interventions,
             "joint": None,
-            "error": None,
             "evidence": {},
         }
         try:
@@ -162,9 +159,6 @@ class JointView(JointEditor):
             "most_results": _MOST_RESULTS,
             "blocks": joint.split() if complete else [],
         }
-
-    def applies(self) -> bool:
-        return True
 
     def offline(self) -> Offline:
         asked = [Query(self.chosen())] if self.chosen() else []

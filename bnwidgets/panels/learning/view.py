@@ -15,6 +15,7 @@ from bnwidgets.panels.learning.counts import count_sheet
 from bnwidgets.panels.reading.dataset import remark_of
 from bnwidgets.panels.reading.page import FittingPanel
 from bnwidgets.panels.reading.shared import same_tables
+from bnwidgets.views.answers import marginal_rows
 from bnwidgets.views.paging import Paging
 from bnwidgets.views.view import intent
 from bnwidgets.workspace.beliefs import beliefs_of
@@ -53,8 +54,6 @@ class LearningView(FittingPanel):
             "pseudocount": pseudocount,
             "report": fit.report,
             "sheet": count_sheet(fit, name, counts[node], pseudocount, self._row_page),
-            "evidence": workspace.evidence,
-            "forced": workspace.interventions,
             "applied": same_tables(fit.model, network),
             **self._marginals(fit.model, node),
         }
@@ -70,11 +69,7 @@ class LearningView(FittingPanel):
         resting, weights = resting_marginals(world, read_findings(world, evidence))
         order = [first, *(node for node in range(len(fitted)) if node != first)]
         paging = Paging(self._node_page, PAGE, len(order))
-        offsets, members, bars = fitted.dag.offsets, self.workspace.network.members, []
-        for at in paging.of(order):
-            span = slice(offsets[at], offsets[at + 1])
-            marks = None if priors is None else priors[span].tolist()
-            bars.append((members[at], after.values[span].tolist(), marks, at in resting))
+        bars = list(marginal_rows(fitted, paging.of(order), after.values, priors, resting))
         remark = marginals_remark(world, resting, weights)
         return {"bars": bars, "withheld": "", "paging": paging, "remark": remark}
 

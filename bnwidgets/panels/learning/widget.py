@@ -1,5 +1,7 @@
 """`bn.LearningPanel`."""
 
+from __future__ import annotations
+
 from bnwidgets.data import Source
 from bnwidgets.panels.learning.view import LearningView
 from bnwidgets.panels.reading.view import page_screen

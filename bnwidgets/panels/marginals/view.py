@@ -3,15 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from bnwidgets.drawing.html import render
 from bnwidgets.inference.placeholders import resting_marginals
+from bnwidgets.model.arguments import Names
 from bnwidgets.model.errors import ImpossibleEvidenceError
 from bnwidgets.model.evidence import read_findings
 from bnwidgets.model.following import Following
-from bnwidgets.model.names import as_names
 from bnwidgets.model.placeholders import placeholders
 from bnwidgets.network.approximation import error_text
 from bnwidgets.network.placeholders import marginals_remark
+from bnwidgets.views.answers import marginal_rows
 from bnwidgets.views.offline import Offline
 from bnwidgets.views.paging import PagedPanel
 from bnwidgets.views.view import intent
@@ -24,11 +24,9 @@ class MarginalsView(PagedPanel):
     name = "marginals"
     title = "Marginals"
 
-    def __init__(self, workspace: Workspace, nodes: object = None) -> None:
+    def __init__(self, workspace: Workspace, nodes: Names | None = None) -> None:
         super().__init__(workspace)
-        self._nodes = None
-        if nodes is not None:
-            self._nodes = tuple(workspace.network[name].name for name in as_names(nodes))
+        self._nodes = None if nodes is None else self.node_names(nodes)
         self._search = ""
 
     def inputs(self) -> Sequence[object]:
@@ -47,59 +45,27 @@ class MarginalsView(PagedPanel):
         return [n for n in self.names() if wanted in f"{n}\n{network[n].label}".casefold()]
 
     def context(self) -> Mapping[str, Any]:
-        network, beliefs = self.workspace.network, self.workspace.beliefs
+        workspace, found = self.workspace, self._found()
+        network, world, beliefs = workspace.network, workspace.world, workspace.beliefs
+        paging, known = self.paging(found, PAGE), workspace.evidence | workspace.interventions
+        shown = list(map(network.dag.find, paging.of(found)))
+        context = {"known": known, "search": self._search, "paging": paging, "beliefs": beliefs}
+        if beliefs.too_large:
+            return context | {
+                "sampled": workspace.sampled,
+                "nodes": [(network.members[at], network.dag.offsets[at]) for at in shown],
+                "unfilled": [network.nodes[node] for node in placeholders(world)],
+                "error_text": error_text,
+            }
         if beliefs.values is None:
             raise ImpossibleEvidenceError(beliefs.problem, beliefs.conflict)
-        found = self._found()
-        paging = self.paging(found, PAGE)
-        findings = read_findings(network, self.workspace.evidence)
-        priors, offsets = self.workspace.priors.values, network.dag.offsets
-        world = self.workspace.world
-        resting, weights = resting_marginals(world, findings)
-        rows = []
-        for at in map(network.dag.find, paging.of(found)):
-            span = slice(offsets[at], offsets[at + 1])
-            prior = (
-                priors[span].tolist()
-                if (findings or self.workspace.interventions) and priors is not None
-                else None
-            )
-            rows.append((network.members[at], beliefs.values[span].tolist(), prior, at in resting))
-        return {
-            "rows": rows,
+        priors = workspace.priors.values if known else None
+        resting, weights = resting_marginals(world, read_findings(network, workspace.evidence))
+        return context | {
+            "rows": list(marginal_rows(network, shown, beliefs.values, priors, resting)),
             "remark": marginals_remark(world, resting, weights),
-            "interest": self.workspace.interest,
-            "evidence": self.workspace.evidence,
-            "known": self.workspace.evidence | self.workspace.interventions,
-            "forced": self.workspace.interventions,
-            "search": self._search,
             "searchable": len(self.names()) > 8 or bool(self._search),
-            "paging": paging,
         }
-
-    def html(self) -> str:
-        workspace = self.workspace
-        if not workspace.beliefs.too_large:
-            return super().html()
-        network, sampled = workspace.network, workspace.sampled
-        found = self._found()
-        paging = self.paging(found, PAGE)
-        return render(
-            "approximate",
-            problem=workspace.beliefs.problem,
-            sampled=sampled,
-            nodes=[
-                (network.members[at], network.dag.offsets[at])
-                for at in map(network.dag.find, paging.of(found))
-            ],
-            evidence=workspace.evidence,
-            known=workspace.evidence | workspace.interventions,
-            forced=workspace.interventions,
-            unfilled=[network.nodes[node] for node in placeholders(workspace.world)],
-            search=self._search,
-            paging=paging,
-            error_text=error_text,
-        )
 
     def offline(self) -> Offline:
         nodes = [self.workspace.network.dag.find(name) for name in self.names()]

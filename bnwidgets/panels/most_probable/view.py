@@ -11,13 +11,12 @@ from bnwidgets import inference
 from bnwidgets.analysis.explanation import most_probable
 from bnwidgets.drawing.numbers import percent
 from bnwidgets.independence.separation import node_numbers
-from bnwidgets.inference.placeholders import reliance
 from bnwidgets.inference.pruning import observed_states
+from bnwidgets.model.arguments import Names
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.evidence import read_findings
 from bnwidgets.model.following import Following
-from bnwidgets.model.names import as_names
-from bnwidgets.network.placeholders import remark
+from bnwidgets.network.placeholders import answer_remark
 from bnwidgets.views.marks import Mark, Marks
 from bnwidgets.views.offline import Offline
 from bnwidgets.views.paging import PagedPanel
@@ -42,10 +41,9 @@ class MostProbableView(PagedPanel):
     name = "most_probable"
     title = "Likeliest"
 
-    def __init__(self, workspace: Workspace, targets: object = None) -> None:
+    def __init__(self, workspace: Workspace, targets: Names | None = None) -> None:
         super().__init__(workspace)
-        names = () if targets is None else as_names(targets)
-        self._targets = tuple(dict.fromkeys(workspace.network[name].name for name in names))
+        self._targets = tuple(dict.fromkeys(self.node_names(targets)))
 
     def inputs(self) -> Sequence[object]:
         return self.workspace.document, self._targets, self.workspace.interest
@@ -67,8 +65,7 @@ class MostProbableView(PagedPanel):
             except NetworkError as error:
                 return error
             rows.sort(key=lambda row: row.rival is None)
-            caveat = remark(world, reliance(world, nodes, findings))
-            return rows, _chance(best.log_probability), caveat
+            return rows, _chance(best.log_probability), answer_remark(world, nodes, findings)
 
         world = self.workspace.world
         inputs = world.dag, world.tables, self.workspace.evidence, self._targets
@@ -91,22 +88,14 @@ class MostProbableView(PagedPanel):
         return rows
 
     def context(self) -> Mapping[str, Any]:
-        workspace, answer = self.workspace, self._answer()
-        context = {
-            "network": workspace.network,
-            "targets": self._targets,
-            "evidence": workspace.evidence,
-            "forced": workspace.interventions,
-        }
+        answer, context = self._answer(), {"targets": self._targets}
         if isinstance(answer, NetworkError):  # Shown under the picker, which may be the way out.
             return context | {"error": answer}
         rows, chance, caveat = answer
         paging = self.paging([row.node for row in rows], PAGE)
         return context | {
-            "error": None,
             "chance": chance,
             "remark": caveat,
-            "interest": workspace.interest,
             "rows": paging.of(rows),
             "surprises": [row.node for row in rows if row.rival is not None],
             "paging": paging,

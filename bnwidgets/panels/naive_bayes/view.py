@@ -18,8 +18,7 @@ from bnwidgets.panels.naive_bayes.sheet import sheet_context
 from bnwidgets.panels.naive_bayes.study import MOST_CLASSES, Study, usual_class
 from bnwidgets.panels.reading.dataset import remark_of
 from bnwidgets.panels.reading.page import DataPanel
-from bnwidgets.views.compiling import Data
-from bnwidgets.views.offline import Offline
+from bnwidgets.views.offline import Data, Offline
 from bnwidgets.views.paging import PagedPanel, Paging
 from bnwidgets.views.view import intent
 from bnwidgets.workspace.workspace import Workspace
@@ -117,12 +116,12 @@ class NaiveBayesView(DataPanel, PagedPanel):
         network = self._network()
         return {n: v for n, v in self._values.items() if n in network and v in network[n].states}
 
-    def _give(self, changes: Mapping[str, object], gesture: str | None = None) -> None:
+    def _give(self, changes: Mapping[str, object]) -> None:
         """Set some features' values; None clears one."""
         values = {n: v for n, v in {**self._given(), **changes}.items() if v is not None}
         if self._linked():
             forced = self.workspace.interventions.without(*values)
-            self.workspace.update(evidence=values, interventions=forced, gesture=gesture)
+            self.workspace.update(evidence=values, interventions=forced)
         else:
             self._values = dict(canonical(self._network(), values))
 
@@ -292,12 +291,9 @@ class NaiveBayesView(DataPanel, PagedPanel):
 
     def _take_row(self, text: str) -> None:
         study = self._study()
-        if (
-            not text.isdecimal()
-            or len(text) > 12
-            or not 1 <= int(text) <= len(study.features.frame)
-        ):
-            raise NetworkError(f"Choose a row from 1 to {len(study.features.frame):,}, not {text}.")
+        n_rows = len(study.features.frame)
+        if not text.isdecimal() or len(text) > 12 or not 1 <= int(text) <= n_rows:
+            raise NetworkError(f"Choose a row from 1 to {n_rows:,}, not {text}.")
         network, values = self._network(), study.values(int(text) - 1)
         self._give({name: state for name, state in values.items() if name in network})
         self._values = {name: state for name, state in values.items() if state is not None}

@@ -1,11 +1,15 @@
 """The naive Bayes widget."""
 
+from __future__ import annotations
+
 import os
 from pathlib import Path
+from typing import cast
 
 import pandas as pd
 
 from bnwidgets.data import Source
+from bnwidgets.model.arguments import Name, Names
 from bnwidgets.panels.naive_bayes.view import NaiveBayesView
 from bnwidgets.panels.reading.view import page_screen
 from bnwidgets.views.widget import Layout, ScreenWidget
@@ -29,9 +33,9 @@ class NaiveBayesPanel(ScreenWidget):
         self,
         thing: Thing | pd.DataFrame = None,
         data: Source | None = None,
-        target: object = None,
+        target: Name | None = None,
         *,
-        features: object = None,
+        features: Names | None = None,
         pseudocount: float = 1,
         height: int | None = None,
         layout: Layout | None = None,
@@ -39,7 +43,7 @@ class NaiveBayesPanel(ScreenWidget):
         if isinstance(thing, pd.DataFrame) or (
             isinstance(thing, str | os.PathLike) and _TABLES & {*Path(str(thing).lower()).suffixes}
         ):
-            thing, data, target = None, thing, data if target is None else target
+            thing, data, target = None, thing, cast("Name", data) if target is None else target
         workspace = workspace_for(thing)
         view = NaiveBayesView(workspace, data, target, features, pseudocount, owner=thing is None)
         if thing is None:  # The first classifier is where undo stops.

@@ -7,8 +7,7 @@ from typing import Any
 from bnwidgets.model.document import Evidence, Query
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.views.answers import Answer, answer_to
-from bnwidgets.views.compiling import Data
-from bnwidgets.views.offline import Offline, query_tabs
+from bnwidgets.views.offline import Data, Offline, query_tabs
 from bnwidgets.views.targeted import node_of_interest
 from bnwidgets.views.view import Panel, intent
 from bnwidgets.workspace.workspace import Workspace
@@ -29,9 +28,6 @@ class QueryView(Panel):
     def context(self) -> Mapping[str, Any]:
         workspace, offered = self.workspace, self._offered()
         return {
-            "network": workspace.network,
-            "evidence": workspace.evidence,
-            "forced": workspace.interventions,
             "selection": workspace.selection,
             "offered": offered and (offered, self._answer("offered", offered)),
             "pinned": [

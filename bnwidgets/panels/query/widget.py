@@ -1,14 +1,17 @@
 """`bn.QueryPanel`."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 
+from bnwidgets.model.arguments import QueryLike
 from bnwidgets.model.document import checked_queries
 from bnwidgets.panels.query.view import QueryView
-from bnwidgets.views.widget import Layout, ViewWidget
+from bnwidgets.views.widget import Layout, ScreenWidget
 from bnwidgets.workspace.opening import Thing, workspace_for
 
 
-class QueryPanel(ViewWidget):
+class QueryPanel(ScreenWidget):
     """Conditional queries that stay live. Each of `queries` is pinned on the workspace.
 
     >>> panel = bn.QueryPanel(bn.examples.asia(), ["lung", ["tub", "bronc"]])
@@ -18,7 +21,7 @@ class QueryPanel(ViewWidget):
     def __init__(
         self,
         thing: Thing = None,
-        queries: Iterable[object] = (),
+        queries: Iterable[QueryLike] = (),
         *,
         height: int | None = None,
         layout: Layout | None = None,

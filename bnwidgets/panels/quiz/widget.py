@@ -1,12 +1,15 @@
 """The exercises widget."""
 
+from __future__ import annotations
+
 from bnwidgets.exercises.exercise import Exercise
+from bnwidgets.model.arguments import Names
 from bnwidgets.panels.quiz.view import QuizView
-from bnwidgets.views.widget import Layout, ViewWidget
+from bnwidgets.views.widget import Layout, ScreenWidget
 from bnwidgets.workspace.opening import Thing, workspace_for
 
 
-class Quiz(ViewWidget):
+class Quiz(ScreenWidget):
     """Multiple-choice questions, each with its picture, its tables and a worked answer."""
 
     def __init__(self, view: QuizView, height: int | None, layout: Layout | None) -> None:
@@ -29,7 +32,7 @@ def quiz(
     seed: int | None = None,
     n: int = 5,
     *,
-    kinds: object = None,
+    kinds: Names | None = None,
     height: int | None = None,
     layout: Layout | None = None,
 ) -> Quiz:

@@ -27,6 +27,7 @@ class DataPanel(Panel):
     """A panel on the shared table. Its template starts with the `loader` macro."""
 
     needs = "reading"
+    min_nodes = 0
 
     def __init__(self, workspace: Workspace, data: Source | None = None) -> None:
         super().__init__(workspace)
@@ -53,7 +54,6 @@ class DataPanel(Panel):
         fresh = dataset and dataset.is_read and self._uploaded == self.shared.edition
         return {
             "view": self.name,
-            "network": self.workspace.network,
             "dataset": dataset,
             "paths": paths_allowed(),
             "first": first_rows(dataset.table, 3) if dataset and fresh else None,
@@ -81,9 +81,6 @@ class DataPanel(Panel):
 
     def loaded(self) -> None:
         self._uploaded = self.shared.edition
-
-    def applies(self) -> bool:
-        return True
 
     def offline(self) -> Offline:
         return Offline(needs_kernel=True)

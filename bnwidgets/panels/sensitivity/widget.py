@@ -1,11 +1,14 @@
 """`bn.SensitivityPanel`."""
 
+from __future__ import annotations
+
+from bnwidgets.model.arguments import Name
 from bnwidgets.panels.sensitivity.view import SensitivityView
-from bnwidgets.views.widget import Layout, ViewWidget
+from bnwidgets.views.widget import Layout, ScreenWidget
 from bnwidgets.workspace.opening import Thing, workspace_for
 
 
-class SensitivityPanel(ViewWidget):
+class SensitivityPanel(ScreenWidget):
     """A tornado chart of the CPT cells that move P(`target` = `state` | evidence) most.
 
     >>> panel = bn.SensitivityPanel(bn.examples.asia(), "lung", "yes")
@@ -14,8 +17,8 @@ class SensitivityPanel(ViewWidget):
     def __init__(
         self,
         thing: Thing = None,
-        target: object = None,
-        state: object = None,
+        target: Name | None = None,
+        state: Name | None = None,
         *,
         height: int | None = None,
         layout: Layout | None = None,

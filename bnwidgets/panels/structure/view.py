@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from bnwidgets.data import Cases, ReadingError, Remark, Source
+from bnwidgets.data import Cases, ReadingError, Remark
 from bnwidgets.drawing import layout
 from bnwidgets.learning.constraints import Constraints
 from bnwidgets.learning.structure import check_arcs, with_learned_arcs
@@ -26,8 +26,8 @@ class StructureView(FittingPanel):
     name = "structure"
     title = "Learn arcs"
 
-    def __init__(self, workspace: Workspace, data: Source | None = None) -> None:
-        super().__init__(workspace, data)
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
         self._rules: dict[tuple[str, str], bool] = {}
         """By arc, True if it is required and False if it is forbidden."""
         self._ends = ["", ""]

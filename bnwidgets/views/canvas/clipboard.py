@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from bnwidgets.drawing import layout
-from bnwidgets.drawing.cards import COLUMN, Floor
+from bnwidgets.drawing.cards import COLUMN, card_height
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.names import listing, unused_name
 from bnwidgets.model.node import Position
@@ -49,16 +49,14 @@ class Clipboard:
         return Edit(network.replacing(copies), f"Pasted {listing(names.values(), 3)}.")
 
     def _places(self, network: Network, near: Position | None) -> dict[str, Position]:
-        floor = Floor()
-        for name, position in layout.placed(network).items():
-            floor.add(position, layout.card_height(network[name]))
+        floor = layout.occupied_by(network, layout.placed(network))
         old = layout.placed(self.nodes)
         left, top = min(x for x, _ in old.values()), min(y for _, y in old.values())
         to_x, to_y = near or (left, top)
 
         def fits(dx: float) -> bool:
             return all(
-                floor.is_free((x + dx, y + to_y - top), layout.card_height(self.nodes[name]))
+                floor.is_free((x + dx, y + to_y - top), card_height(self.nodes[name]))
                 for name, (x, y) in old.items()
             )
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from bnwidgets.drawing import layout
+from bnwidgets.drawing import cards
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.document import DraftRows
 from bnwidgets.model.evidence import Finding, finding_text, read_findings
@@ -13,6 +13,7 @@ from bnwidgets.model.node import Position
 from bnwidgets.model.titles import do_text
 from bnwidgets.views.marks import Marks
 from bnwidgets.workspace.beliefs import Beliefs, Sampled
+from bnwidgets.workspace.workspace import Workspace
 
 Part = dict[str, object]
 
@@ -40,24 +41,19 @@ def graph_part(
             for node, parents in zip(model.members, model.dag.parents, strict=True)
         ],
         "card": {
-            "width": layout.CARD_WIDTH,
-            "header": layout.HEADER_HEIGHT,
-            "row": layout.ROW_HEIGHT,
-            "foot": layout.FOOT_HEIGHT,
+            "width": cards.CARD_WIDTH,
+            "header": cards.HEADER_HEIGHT,
+            "row": cards.ROW_HEIGHT,
+            "foot": cards.FOOT_HEIGHT,
         },
         "examples": list(examples),
     }
 
 
-def beliefs_part(
-    model: Model,
-    evidence: Mapping[str, Finding],
-    beliefs: Beliefs,
-    priors: Floats | None,
-    forced: Mapping[str, str],
-) -> Part:
+def beliefs_part(workspace: Workspace, priors: Floats | None) -> Part:
     """Every state's probability in one flat list, and the findings behind them."""
-    evidence = {**evidence, **forced}
+    model, beliefs, forced = workspace.network, workspace.beliefs, workspace.interventions
+    evidence = workspace.evidence | forced
     weights = read_findings(model, evidence)
     return {
         "values": None if beliefs.values is None else _shortened(beliefs.values).tolist(),

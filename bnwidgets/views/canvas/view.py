@@ -21,7 +21,6 @@ from bnwidgets.views.states import StatesView
 from bnwidgets.views.status import StatusView
 from bnwidgets.views.table.rows import read_cell
 from bnwidgets.views.view import all_marks, intent, picker
-from bnwidgets.workspace.workspace import Workspace
 
 NEW_STATES = ("yes", "no")
 
@@ -32,9 +31,7 @@ class CanvasView(StatesView):
     name = "canvas"
     edits = True
 
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self._drawing: Part = {}
+    _drawing: Part | None = None
 
     def parts(self) -> Mapping[str, object]:
         workspace, asking = self.workspace, picker(self.workspace)
@@ -60,8 +57,8 @@ class CanvasView(StatesView):
         drawing = graph_part(
             network, self.workspace.positions, offered, self.workspace.document.draft_rows
         )
-        if drawing != self._drawing:  # An edit to a table alone is not encoded or sent again.
-            self._drawing = drawing
+        if self._drawing is None or drawing != self._drawing:
+            self._drawing = drawing  # An edit to a table alone is not encoded or sent again.
         return self._drawing
 
     def _beliefs(self) -> Part:
@@ -69,13 +66,8 @@ class CanvasView(StatesView):
         beliefs = workspace.beliefs
         compared = (workspace.evidence or workspace.interventions) and beliefs.values is not None
         priors = workspace.priors.values if compared else None
-        return (
-            beliefs_part(
-                workspace.network, workspace.evidence, beliefs, priors, workspace.interventions
-            )
-            | sampling_part(beliefs, workspace.sampled)
-            | self._resting()
-        )
+        part = beliefs_part(workspace, priors) | sampling_part(beliefs, workspace.sampled)
+        return part | self._resting()
 
     def _resting(self) -> Part:
         workspace, sampled = self.workspace, self.workspace.sampled
@@ -109,9 +101,8 @@ class CanvasView(StatesView):
         states = network[node].states
         if len(weights) != len(states):
             raise NetworkError(f"{node!r} needs {len(states)} likelihoods, one for each state.")
-        (checked,) = read_findings(
-            network, {node: dict(zip(states, weights, strict=True))}
-        ).values()
+        likelihoods = dict(zip(states, weights, strict=True))
+        (checked,) = read_findings(network, {node: likelihoods}).values()
         StatusView(self.workspace).weigh(node, checked)
 
     @intent

@@ -7,15 +7,14 @@ from bnwidgets.drawing.cards import CARD_WIDTH
 from bnwidgets.drawing.highlight import Highlight, Tone
 from bnwidgets.drawing.layout import placed
 from bnwidgets.drawing.scene import ARC, OBSERVED, TONES, Look, belief_text
-from bnwidgets.drawing.svg import MAX_ARCS, MAX_NODES, drawn_svg
+from bnwidgets.drawing.svg import MAX_ARCS, MAX_NODES, network_svg
 from bnwidgets.model.evidence import finding_text
 from bnwidgets.model.names import listing
 from bnwidgets.model.node import Node
 from bnwidgets.model.titles import assumed
 from bnwidgets.network import Network
 from bnwidgets.views.marks import Marks
-from bnwidgets.views.pictures import shown_network, with_beliefs
-from bnwidgets.views.snapshots.image import Image
+from bnwidgets.views.pictures import Image, shown_network, with_beliefs
 from bnwidgets.workspace.workspace import Workspace
 
 _MOST_STATES = 250
@@ -38,7 +37,7 @@ def canvas_snapshot(workspace: Workspace, marks: Marks) -> CanvasSnapshot:
     if not len(network):
         return CanvasSnapshot([], ["The network has no nodes yet."])
     observed = [*workspace.evidence, *workspace.interventions]
-    look = Look(None, observed, workspace.positions, _highlight(marks))
+    look = Look({}, observed, workspace.positions, _highlight(marks))
     values = sampled.estimates.values if sampled and sampled.estimates else workspace.beliefs.values
     if values is not None:
         look = with_beliefs(look, workspace, values)
@@ -89,7 +88,7 @@ def _cards(network: Network, look: Look) -> Image:
 
     xs = [look.positions[name][0] for name in network.nodes]
     width = max(xs) - min(xs) + CARD_WIDTH + 24
-    return Image.of(drawn_svg(network, look), "; ".join(map(words, network.nodes)), width)
+    return Image.of(network_svg(network, look), "; ".join(map(words, network.nodes)), width)
 
 
 def _near(network: Network, centre: str) -> Network:

@@ -11,8 +11,8 @@ from html.parser import HTMLParser
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from bnwidgets.drawing.text import escaped, fit_for_xml
+from bnwidgets.views.pictures import Image
 from bnwidgets.views.snapshots.heights import guessed_height
-from bnwidgets.views.snapshots.image import Image
 from bnwidgets.views.snapshots.styles import styles_for
 
 _NAMESPACES = {"svg": "http://www.w3.org/2000/svg", "math": "http://www.w3.org/1998/Math/MathML"}

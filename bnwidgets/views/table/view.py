@@ -7,13 +7,13 @@ arrives late lands where it was meant to or not at all.
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from bnwidgets.data.remarks import counted
 from bnwidgets.model.document import Row
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.following import Following
 from bnwidgets.model.names import as_text
 from bnwidgets.model.table import Family
-from bnwidgets.views.compiling import Data
-from bnwidgets.views.offline import Offline
+from bnwidgets.views.offline import Data, Offline
 from bnwidgets.views.states import StatesView
 from bnwidgets.views.table import clipboard
 from bnwidgets.views.table.cells import CellName, Corners, covered
@@ -155,7 +155,9 @@ class TableView(StatesView):
         sheet = self._sheet(node)
         block, width = sheet.block(corners), len(sheet.family.states)
         if len(block.columns) == width:
-            notice = f"Cleared {_rows(len(block.rows))} of {node}: uniform until filled in."
+            notice = (
+                f"Cleared {counted(len(block.rows), 'row')} of {node}: uniform until filled in."
+            )
             sheet.write(block.rows, 1 / width, notice, unfilled=True)
         else:
             sheet.enter(dict.fromkeys(block.rows, dict.fromkeys(block.columns, 0.0)))
@@ -177,9 +179,11 @@ class TableView(StatesView):
         first = {name: network[name].states[0] for name in (*sheet.family.parents, node)}
         corners = corners or [first, first]
         entries = clipboard.pasted(sheet.family, text, sheet.block(corners))
-        sheet.enter(entries, f"Filled in {_rows(len(entries))} of {node}.")
+        sheet.enter(entries, f"Filled in {counted(len(entries), 'row')} of {node}.")
         if drafts := len(entries.keys() & sheet.drafts.keys()):
-            notice = f"{drafts:,} of {_rows(len(entries))} cannot be used yet; see the drafts."
+            notice = (
+                f"{drafts:,} of {counted(len(entries), 'row')} cannot be used yet; see the drafts."
+            )
             self.workspace.update(notice=notice, warning=True)
         return covered(entries)
 
@@ -200,7 +204,7 @@ class TableView(StatesView):
             self.workspace.update(notice="Every row sums to 1 already.")
         elif not rows:
             raise NetworkError("To be normalised, a row needs numbers from 0 up, and not all 0.")
-        sheet.put(rows, f"Normalised {_rows(len(rows))} of {node}.")
+        sheet.put(rows, f"Normalised {counted(len(rows), 'row')} of {node}.")
 
     @intent
     def complement(self, node: str, corners: Corners) -> None:
@@ -216,13 +220,13 @@ class TableView(StatesView):
             rows[row] = cells
         if not rows:
             self.workspace.update(notice="The selected cells complete their rows to 1 already.")
-        sheet.put(rows, f"Completed {_rows(len(rows))} of {node} to 1.")
+        sheet.put(rows, f"Completed {counted(len(rows), 'row')} of {node} to 1.")
 
     @intent
     def uniform(self, node: str, corners: Corners) -> None:
         sheet = self._sheet(node)
         rows = sheet.block(corners).rows
-        notice = f"Made {_rows(len(rows))} of {node} uniform."
+        notice = f"Made {counted(len(rows), 'row')} of {node} uniform."
         sheet.write(rows, 1 / len(sheet.family.states), notice)
 
     @intent
@@ -281,7 +285,3 @@ def _fits(form: Form, family: Family) -> bool:
         parents=family.parents[:count], parent_states=family.parent_states[:count]
     )
     return first == form.family
-
-
-def _rows(count: int) -> str:
-    return f"{count:,} row{'s' * (count != 1)}"

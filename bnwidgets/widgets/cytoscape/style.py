@@ -1,12 +1,12 @@
 """The Cytoscape stylesheet. Users' text goes only into escaped pictures, never into a rule."""
 
-from base64 import b64encode
 from collections.abc import Mapping
 from typing import Any
 
 from bnwidgets.drawing.cards import CARD_WIDTH, card_height
 from bnwidgets.drawing.svg import card_svg
 from bnwidgets.model.node import Node
+from bnwidgets.views.pictures import svg_uri
 
 Rule = dict[str, Any]
 
@@ -92,8 +92,7 @@ def card_rule(
         'fill="#1c2433" font-size="12" font-family="Helvetica, Arial, sans-serif">'
         f"{card_svg(node, belief, observed, resting)}</svg>"
     )
-    image = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
-    return rule(f"#{element}", height=height, background_image=image)
+    return rule(f"#{element}", height=height, background_image=svg_uri(svg))
 
 
 def stylesheet(cards: list[Rule], strengths: Mapping[str, float], dim: bool) -> list[Rule]:

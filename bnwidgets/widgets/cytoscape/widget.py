@@ -1,5 +1,7 @@
 """The widget: a Cytoscape scene inside the usual frame of toolbar, panels and status line."""
 
+from __future__ import annotations
+
 import json
 from collections.abc import Iterable, Mapping
 from typing import Any

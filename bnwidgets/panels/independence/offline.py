@@ -1,35 +1,12 @@
-"""Plans and path conditions as plain data, which a page's small runner reads off."""
+"""The conditions of d-separation as plain data, for a page with no kernel to read off."""
 
 import secrets
 from collections.abc import Sequence
 
 from bnwidgets.independence.separation import Question
 from bnwidgets.independence.verdict import VERDICTS, Junction, Kind, Verdict
-from bnwidgets.inference.circuit import Part, circuit_of
 from bnwidgets.model.dag import Dag
-from bnwidgets.model.errors import TooLargeError
-from bnwidgets.model.limits import count_text
-
-MOST_TERMS = 2_000_000
-"""The multiplications of one update, which a browser does in about a fifth of a second."""
-
-Data = dict[str, object]
-
-
-def plan_data(dag: Dag, targets: Sequence[int] = ()) -> Data:
-    """A plan with weights on every node, so that it serves any evidence."""
-    if not len(dag):
-        return {"scopes": [], "steps": []}
-    nodes = tuple(range(len(dag)))
-    plan = circuit_of(dag, Part(nodes, nodes, keep=tuple(targets))).plan
-    terms = sum(step.terms for step in plan.steps) if plan else None
-    if plan is None or terms is None or terms > MOST_TERMS:
-        size = "over a million million" if terms is None else count_text(terms)
-        raise TooLargeError(
-            f"One update of this network takes {size} multiplications, and a page can do "
-            f"{MOST_TERMS:,}. Export a smaller network, or a picture (.svg)."
-        )
-    return {"scopes": plan.scopes, "steps": [step[:3] for step in plan.steps]}
+from bnwidgets.views.offline import Data
 
 
 def separation_data(dag: Dag, x: Sequence[int], y: Sequence[int], given: Sequence[int]) -> Data:
