@@ -1,3 +1,5 @@
+import inspect
+import re
 import subprocess
 import sys
 
@@ -19,3 +21,54 @@ def test_every_public_name_exists_and_is_documented():
 def test_an_unknown_name_is_an_attribute_error():
     with pytest.raises(AttributeError, match="Canvs"):
         bn.Canvs()
+
+
+def public_functions():
+    from bnwidgets.publish import figures
+
+    found = [getattr(module, name) for module in (bn, figures) for name in module.__all__]
+    for each in found:
+        members = [getattr(each, n) for n in dir(each) if n == "__init__" or n[0] != "_"]
+        for function in members if inspect.isclass(each) else [each]:
+            ours = str(getattr(function, "__module__", "")).startswith("bnwidgets")
+            if ours and inspect.isroutine(function):
+                yield function
+
+
+def test_public_arguments_have_short_types_that_say_what_to_pass():
+    # The keywords of these two are the constructor's, as dataclasses and scikit-learn have it.
+    open_ended = bn.Node.replace, bn.NaiveBayes.set_params
+    hidden = set(dir(bn.Workspace)) - set(dir(bn.Workspace()))
+    vague = [
+        f"{function.__qualname__}({argument})"
+        for function in public_functions()
+        if function not in open_ended
+        and function.__qualname__.removeprefix("Workspace.") not in hidden
+        for argument in inspect.signature(function).parameters.values()
+        if argument.name != "self"
+        and (
+            argument.kind is argument.VAR_KEYWORD
+            or argument.annotation is argument.empty
+            or re.search(r"\b(object|Any)\b|bnwidgets\.|collections\.abc", str(argument))
+        )
+    ]
+    assert vague == []
+
+
+@pytest.mark.parametrize("name", [n for n in dir(bn.Network) if n[0] != "_"] + ["__init__"])
+def test_a_wrong_call_names_network_and_no_base_class(name):
+    if callable(method := getattr(bn.examples.burglary(), name)):
+        with pytest.raises(TypeError, match=rf"^Network\.{name}\(\) got an unexpected"):
+            method(misspelt=1)
+    else:
+        assert isinstance(getattr(bn.Network, name), property)
+
+
+def test_completion_offers_no_internals():
+    net, canvas = bn.examples.burglary(), bn.Canvas()
+    assert dir(bn) == sorted(bn.__all__)
+    for offered in (dir(bn.Network), dir(net)):
+        assert {"query", "sample", "nodes"} <= set(offered)
+        assert not {"dag", "members", "replacing", "family"} & set(offered)
+    assert {"workspace", "evidence", "observe"} <= set(dir(canvas))
+    assert not {"screen", "delivery", "snapshot", "resend"} & set(dir(canvas))

@@ -80,8 +80,7 @@ def _obstacles(cards: Floats, parent: int, child: int) -> Floats:
 def _overlaps(points: Floats, cards: Floats, across: float, down: float) -> Bools:
     """By point and card, whether a box that reaches this far from the point overlaps the card."""
     beside = abs(points[:, :1] - cards[:, 0]) < CARD_WIDTH / 2 + across
-    overlaps: Bools = beside & (abs(points[:, 1:] - cards[:, 1]) < cards[:, 2] / 2 + down)
-    return overlaps
+    return beside & (abs(points[:, 1:] - cards[:, 1]) < cards[:, 2] / 2 + down)
 
 
 def _hidden_share(curve: _Curve, obstacles: Floats, child: Floats, bow: int) -> float:

@@ -1,4 +1,4 @@
-"""The size of a node's card, and a floor plan that finds room for one more."""
+"""The size of a node's card, and finding room for one more among others."""
 
 import math
 from collections import defaultdict
@@ -36,8 +36,8 @@ def card_height(node: Node) -> int:
     return height_for(len(node.states))
 
 
-class Floor:
-    """Cards filed by grid cell, so that a test for overlap looks at few of them."""
+class Occupancy:
+    """The room that cards take up, as a spatial hash, so that overlap tests are quick."""
 
     def __init__(self) -> None:
         self._cells: dict[tuple[int, int], list[tuple[float, float, float]]] = defaultdict(list)

@@ -10,9 +10,9 @@ from statistics import fmean
 
 import numpy as np
 
+from bnwidgets.drawing.barycentre import barycentre_layout
 from bnwidgets.drawing.cards import CARD_WIDTH, COLUMN, GAP_X, GAP_Y, height_for
-from bnwidgets.drawing.settling import ASPECT, MAX_ARCS, settled
-from bnwidgets.drawing.sweeps import swept_centres
+from bnwidgets.drawing.compaction import ASPECT, MAX_ARCS, compacted
 from bnwidgets.model.dag import Dag
 from bnwidgets.model.node import Position
 
@@ -40,8 +40,8 @@ def layered_centres(dag: Dag) -> Mapping[int, Position]:
     """The centre of every card, by node number."""
     heights = [height_for(size) for size in dag.sizes]
     levels = _levels(dag)
-    blocks, budget, to_settle = [], _GRAPHVIZ_BUDGET, MAX_ARCS
-    for part in sorted(_connected_parts(dag), key=len, reverse=True):
+    blocks, budget, to_compact = [], _GRAPHVIZ_BUDGET, MAX_ARCS
+    for part in sorted(_components(dag), key=len, reverse=True):
         drops = _staggered_leaves(dag, part)
         arcs = [(parent, node) for node in part for parent in dag.parents[node]]
         crossed = sum(levels[child] - levels[parent] for parent, child in arcs)
@@ -52,18 +52,18 @@ def layered_centres(dag: Dag) -> Mapping[int, Position]:
                 centres = _by_graphviz(dag, part, heights, drops)
             else:
                 dropped = {node: levels[node] + drops.get(node, 1) - 1 for node in part}
-                centres = swept_centres(dropped, arcs, heights)
-            centres = _opened_out(centres)
-            if len(arcs) <= to_settle:
-                to_settle -= len(arcs)
-                centres = _settled(centres, heights, arcs)
+                centres = barycentre_layout(dropped, arcs, heights)
+            centres = _stretched_down(centres)
+            if len(arcs) <= to_compact:
+                to_compact -= len(arcs)
+                centres = _compacted(centres, heights, arcs)
         else:
             centres = _by_rows(dag, part, heights, levels)
         blocks.append(_block(centres, heights))
     return _packed(blocks)
 
 
-def _connected_parts(dag: Dag) -> list[list[int]]:
+def _components(dag: Dag) -> list[list[int]]:
     """The nodes of each connected part, parents first."""
     part_of: dict[int, list[int]] = {}
     parts = []
@@ -118,20 +118,20 @@ def _by_graphviz(
     return {node: (float(x), -float(y)) for node, (x, y) in places.items()}
 
 
-def _opened_out(centres: dict[int, Position]) -> dict[int, Position]:
+def _stretched_down(centres: dict[int, Position]) -> dict[int, Position]:
     """A very flat drawing with its layers further apart, so that arcs do not run along them."""
     width, height = np.ptp(list(centres.values()), axis=0)
     taller = float(np.clip(width / height / (2 * ASPECT), 1, 3))
     return {node: (x, y * taller) for node, (x, y) in centres.items()}
 
 
-def _settled(
+def _compacted(
     centres: dict[int, Position], heights: Sequence[int], arcs: Sequence[tuple[int, int]]
 ) -> dict[int, Position]:
     nodes = sorted(centres)
     parents, children = np.searchsorted(nodes, arcs).T
     points = np.array([complex(*centres[node]) for node in nodes])
-    points = settled(points, np.array([float(heights[n]) for n in nodes]), parents, children)
+    points = compacted(points, np.array([float(heights[n]) for n in nodes]), parents, children)
     return {node: (at.real, at.imag) for node, at in zip(nodes, points.tolist(), strict=True)}
 
 

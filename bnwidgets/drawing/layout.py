@@ -6,7 +6,7 @@ from types import MappingProxyType
 
 import numpy as np
 
-from bnwidgets.drawing.cards import COLUMN, GAP_X, GAP_Y, Floor, card_height, height_for
+from bnwidgets.drawing.cards import COLUMN, GAP_X, GAP_Y, Occupancy, card_height, height_for
 from bnwidgets.drawing.layers import layered_centres
 from bnwidgets.model.model import M, Model
 from bnwidgets.model.node import Node, Position
@@ -44,11 +44,11 @@ def placed(
         return known
     if not known:
         return layered(model)
-    floor = occupied_by(model, known)
+    occupied = occupied_by(model, known)
     aside = max(x for x, _ in known.values()) + COLUMN, min(y for _, y in known.values())
     for node in _outwards_from(model, known):
         near = _beside_relatives(model, node, known) or aside
-        known[node.name] = floor.claim(near, card_height(node))
+        known[node.name] = occupied.claim(near, card_height(node))
     return {name: known[name] for name in model.nodes}
 
 
@@ -76,20 +76,20 @@ def spread(model: M) -> M:
     """
     own = {node.name: node.position for node in model.members if node.position is not None}
     heights = [card_height(model[name]) for name in own]
-    if _claimed(list(own.values()), heights) == list(own.values()):
+    if _without_overlaps(list(own.values()), heights) == list(own.values()):
         return model
     wider, taller = _stretch(list(own.values()), heights)
     wanted = [(round(x * wider), round(y * taller)) for x, y in own.values()]
-    found = _claimed(wanted, heights)
+    found = _without_overlaps(wanted, heights)
     displaced = sum(a != b for a, b in zip(wanted, found, strict=True))
     # Some tools write one position for every node, which leaves no arrangement to keep.
     moved = layered(model) if displaced > len(own) / 3 else dict(zip(own, found, strict=True))
     return model.replacing(model[name].replace(position=at) for name, at in moved.items())
 
 
-def _claimed(wanted: Sequence[Position], heights: Sequence[int]) -> list[Position]:
-    floor = Floor()
-    return [floor.claim(at, height) for at, height in zip(wanted, heights, strict=True)]
+def _without_overlaps(wanted: Sequence[Position], heights: Sequence[int]) -> list[Position]:
+    occupied = Occupancy()
+    return [occupied.claim(at, height) for at, height in zip(wanted, heights, strict=True)]
 
 
 def _stretch(centres: list[Position], heights: list[int]) -> tuple[float, float]:
@@ -112,13 +112,13 @@ def _stretch(centres: list[Position], heights: list[int]) -> tuple[float, float]
     return min(((wider, taller) for wider in _STRETCHES for taller in _STRETCHES), key=cost)
 
 
-def occupied_by(model: Model, positions: Mapping[str, Position]) -> Floor:
+def occupied_by(model: Model, positions: Mapping[str, Position]) -> Occupancy:
     """The room that the cards with a position take up."""
-    floor = Floor()
+    occupied = Occupancy()
     for node in model.members:
         if node.name in positions:
-            floor.add(positions[node.name], card_height(node))
-    return floor
+            occupied.add(positions[node.name], card_height(node))
+    return occupied
 
 
 def _outwards_from(model: Model, known: Mapping[str, Position]) -> list[Node]:

@@ -7,26 +7,11 @@ are a grey that stands out on white and on black. It has no ids or style sheet t
 import math
 
 from bnwidgets.data.remarks import counted
+from bnwidgets.drawing import scene
 from bnwidgets.drawing.arcs import Arc
 from bnwidgets.drawing.cards import CARD_WIDTH, HEADER_HEIGHT, ROW_HEIGHT, card_height
 from bnwidgets.drawing.highlight import Tone
-from bnwidgets.drawing.scene import (
-    ARC,
-    CHIP_HEIGHT,
-    HALO,
-    INK,
-    OBSERVED,
-    PAD,
-    PAPER,
-    PLAIN,
-    RADIUS,
-    TONES,
-    TRACK,
-    Card,
-    Look,
-    belief_text,
-    scene_of,
-)
+from bnwidgets.drawing.scene import ARC, HALO, OBSERVED, PAD, PLAIN, RADIUS, TONES, Card, Look
 from bnwidgets.drawing.text import clipped, escaped, width_of
 from bnwidgets.model.model import Model
 from bnwidgets.model.node import Node, Position
@@ -53,15 +38,15 @@ def network_svg(model: Model, look: Look = _PLAIN_LOOK) -> str:
     if len(model) > MAX_NODES or n_arcs > MAX_ARCS:
         return _notice(f"{summary}: too many for one picture.")
 
-    scene = scene_of(model, look)
-    parts = [f'<g fill="{ARC}" stroke-width="1.75">', *(_arc(*arc) for arc in scene.arcs), "</g>"]
-    parts += [_placed(card, scene.states) for card in scene.cards]
+    drawn = scene.scene_of(model, look)
+    parts = [f'<g fill="{ARC}" stroke-width="1.75">', *(_arc(*arc) for arc in drawn.arcs), "</g>"]
+    parts += [_placed(card, drawn.states) for card in drawn.cards]
     # Dashes over a card show that an arc only passes it.
     dashed = 'stroke-dasharray="3 3" opacity="0.7"'
-    parts += [_line(arc, ARC, dashed) for arc, _ in scene.arcs if arc.obstructed]
-    for (x, y), line in scene.legend:
-        parts.append(_label(line, y, scene.bounds[2] - 16, 12, f'x="{x:.1f}" fill="{ARC}"'))
-    return _document(parts, scene.bounds, summary)
+    parts += [_line(arc, ARC, dashed) for arc, _ in drawn.arcs if arc.obstructed]
+    for (x, y), line in drawn.legend:
+        parts.append(_label(line, y, drawn.bounds[2] - 16, 12, f'x="{x:.1f}" fill="{ARC}"'))
+    return _document(parts, drawn.bounds, summary)
 
 
 def _placed(card: Card, states: bool) -> str:
@@ -83,7 +68,7 @@ def _document(parts: list[str], bounds: tuple[float, float, float, float], summa
     opening = (
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="{summary}" '
         f'width="{math.ceil(width * scale)}" height="{math.ceil(height * scale)}" '
-        f'viewBox="{left:.1f} {top:.1f} {width:.1f} {height:.1f}" fill="{INK}" font-size="12" '
+        f'viewBox="{left:.1f} {top:.1f} {width:.1f} {height:.1f}" fill="{scene.INK}" font-size="12" '
         'font-family="Helvetica, Arial, sans-serif" style="max-width:100%;height:auto">'
     )
     return "\n".join([opening, *parts, "</svg>"])
@@ -135,7 +120,7 @@ def card_svg(node: Node, belief: list[float] | None, observed: bool, resting: bo
     room = CARD_WIDTH - 2 * PAD - (16 if observed else 0)
     title = f'x="{PAD}" font-size="13" font-weight="bold" fill="{ink}"'
     parts = [
-        f'<rect {outline} fill="{PAPER}"/>',
+        f'<rect {outline} fill="{scene.PAPER}"/>',
         f'<path d="M0,{HEADER_HEIGHT} V{RADIUS} {corner},-{RADIUS} H{CARD_WIDTH - RADIUS} '
         f'{corner},{RADIUS} V{HEADER_HEIGHT} Z" fill="{header}"/>',
         _label(node.title, 18.5, room, 14, title),  # Bold 13 is as wide as plain 14.
@@ -157,11 +142,11 @@ def _row(state: str, p: float | None, top: int, colour: str, resting: bool) -> s
     room, baseline, left = CARD_WIDTH - 2 * PAD, top + 15, f'x="{PAD}"'
     if p is None:
         return _label(state, baseline, room, 12, left)
-    figure, length = belief_text(p, resting), CARD_WIDTH - PAD
+    figure, length = scene.belief_text(p, resting), CARD_WIDTH - PAD
     box = f'x="{PAD // 2}" y="{top + 2}" height="{ROW_HEIGHT - 4}" rx="3"'
     bar = f'<rect {box} width="{length * min(p, 1):.1f}" fill="{colour}"/>' if p > 0 else ""
     return (
-        f'<rect {box} width="{length}" fill="{TRACK}"/>{bar}'
+        f'<rect {box} width="{length}" fill="{scene.TRACK}"/>{bar}'
         + _label(state, baseline, room - width_of(figure, 12) - 6, 12, left)
         + f'<text x="{CARD_WIDTH - PAD}" y="{baseline}" text-anchor="end">{escaped(figure)}</text>'
     )
@@ -171,6 +156,6 @@ def _chip(node: Node, observed: bool) -> str:
     border, header, ink, _ = OBSERVED if observed else PLAIN
     title = f'x="{CARD_WIDTH // 2}" font-size="18" text-anchor="middle" fill="{ink}"'
     return (
-        f'<rect width="{CARD_WIDTH}" height="{CHIP_HEIGHT}" rx="{RADIUS}" fill="{header}" '
+        f'<rect width="{CARD_WIDTH}" height="{scene.CHIP_HEIGHT}" rx="{RADIUS}" fill="{header}" '
         f'stroke="{border}"/>' + _label(node.title, 30, CARD_WIDTH - 2 * PAD, 18, title)
     )

@@ -35,8 +35,8 @@ class Exercise:
 
 
 @dataclass(frozen=True, eq=False)
-class Setter:
-    """A network to ask about, and the source of chance."""
+class Examiner:
+    """Makes exercises on one network, with a seeded random generator."""
 
     model: Model
     random: Random

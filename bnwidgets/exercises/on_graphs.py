@@ -3,7 +3,7 @@
 import math
 from itertools import combinations
 
-from bnwidgets.exercises.exercise import MOST_DRAWN, Exercise, Setter
+from bnwidgets.exercises.exercise import MOST_DRAWN, Examiner, Exercise
 from bnwidgets.explain.formula import Step
 from bnwidgets.independence.blanket import markov_blanket
 from bnwidgets.independence.separation import Question
@@ -15,8 +15,8 @@ _MOST_PATHS = 5
 _TRIES = 12
 
 
-def separation(setter: Setter) -> Exercise | None:
-    nodes, dag, random = setter.excerpt(MOST_DRAWN - 2), setter.model.dag, setter.random
+def separation(examiner: Examiner) -> Exercise | None:
+    nodes, dag, random = examiner.excerpt(MOST_DRAWN - 2), examiner.model.dag, examiner.random
     pairs = list(combinations(nodes, 2))
     if not pairs:
         return None
@@ -30,17 +30,17 @@ def separation(setter: Setter) -> Exercise | None:
             break
 
     # The explanation keeps to the paths that are in the picture.
-    shown = setter.model if len(dag) <= MOST_DRAWN else setter.part(nodes)
-    first, second, *seen = map(shown.dag.find, setter.names([x, y, *given]))
+    shown = examiner.model if len(dag) <= MOST_DRAWN else examiner.part(nodes)
+    first, second, *seen = map(shown.dag.find, examiner.names([x, y, *given]))
     verdict = Verdict(Question(shown.dag, (first,), (second,), tuple(seen)))
     yes, no = "Yes, they are d-separated", "No, it is not guaranteed"
-    return setter.exercise(
+    return examiner.exercise(
         "d-separation",
         f"Does the graph guarantee that {dag.names[x]} and {dag.names[y]} are independent, "
-        f"given {listing(setter.names(given)) or 'nothing'}?",
+        f"given {listing(examiner.names(given)) or 'nothing'}?",
         yes if verdict else no,
         [(no, "No path between them is open.") if verdict else (yes, "One open path is enough.")],
-        _paths(verdict, whole=shown is setter.model),
+        _paths(verdict, whole=shown is examiner.model),
         nodes,
     )
 
@@ -57,9 +57,9 @@ def _paths(verdict: Verdict, whole: bool) -> list[Step]:
     return [*steps, Step(" ".join(VERDICTS[bool(verdict)]))]
 
 
-def blanket(setter: Setter) -> Exercise | None:
-    dag = setter.model.dag
-    node = max(setter.random.choices(range(len(dag)), k=2), key=lambda at: len(dag.children[at]))
+def blanket(examiner: Examiner) -> Exercise | None:
+    dag = examiner.model.dag
+    node = max(examiner.random.choices(range(len(dag)), k=2), key=lambda at: len(dag.children[at]))
     name, found = dag.names[node], markov_blanket(dag, node)
     if len(found) > MOST_DRAWN - 2:
         return None
@@ -74,7 +74,7 @@ def blanket(setter: Setter) -> Exercise | None:
     lineage = (dag.ancestors([node]) | dag.descendants([node])) - {node}
 
     def text(nodes: set[int]) -> str:
-        return listing(setter.names(sorted(nodes & drawn)), MOST_DRAWN) or "No node: it is empty"
+        return listing(examiner.names(sorted(nodes & drawn)), MOST_DRAWN) or "No node: it is empty"
 
     mistakes = [
         (parents | children, "That forgets the other parents of its children."),
@@ -95,7 +95,7 @@ def blanket(setter: Setter) -> Exercise | None:
             ("co-parent", "Other parents of those children"),
         ]
     ]
-    return setter.exercise(
+    return examiner.exercise(
         "blanket",
         f"Which nodes make up the Markov blanket of {name}?",
         text(members),
@@ -105,8 +105,8 @@ def blanket(setter: Setter) -> Exercise | None:
     )
 
 
-def parameters(setter: Setter) -> Exercise | None:
-    dag, random = setter.model.dag, setter.random
+def parameters(examiner: Examiner) -> Exercise | None:
+    dag, random = examiner.model.dag, examiner.random
     if len(dag) == 1 or (len(dag) <= MOST_DRAWN and random.random() < 0.5):
         nodes, subject = list(dag.order), "the whole network"
     else:
@@ -140,7 +140,7 @@ def parameters(setter: Setter) -> Exercise | None:
     ]
     if len(nodes) > 1:
         steps.append(Step(f"In all, {' + '.join(f'{c:,}' for c in counts)} = {sum(counts):,}."))
-    return setter.exercise(
+    return examiner.exercise(
         "parameters",
         f"How many free parameters does {subject} have?",
         f"{sum(counts):,}",

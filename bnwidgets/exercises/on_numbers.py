@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 import numpy as np
 
 from bnwidgets import inference
-from bnwidgets.exercises.exercise import MOST_DRAWN, Exercise, Mistake, Setter
+from bnwidgets.exercises.exercise import MOST_DRAWN, Examiner, Exercise, Mistake
 from bnwidgets.explain.enumeration import by_enumeration
 from bnwidgets.explain.factorisation import assignment_step, selected_cells
 from bnwidgets.explain.factors import Problem
@@ -22,21 +22,22 @@ _SMALLEST = 1e-100
 _CLEAR_GAP = 0.02
 """Choices differ by this share at least, so that a student's rounding cannot change the answer."""
 
-Slip = tuple[float, str]
+Distractor = tuple[float, str]
+"""A wrong number, and the reasoning that leads to it."""
 
 
-def joint_entry(setter: Setter) -> Exercise | None:
-    nodes = setter.excerpt(setter.random.randint(3, _MOST_FACTORS))
-    if len(nodes) < 2 or not _readable(setter.model, nodes):
+def joint_entry(examiner: Examiner) -> Exercise | None:
+    nodes = examiner.excerpt(examiner.random.randint(3, _MOST_FACTORS))
+    if len(nodes) < 2 or not _readable(examiner.model, nodes):
         return None
-    part = setter.part(nodes)
-    states = _possible_states(setter, nodes)
+    part = examiner.part(nodes)
+    states = _possible_states(examiner, nodes)
     cells = selected_cells(part, states)
     answer = math.prod(cell.value for cell in cells)
     if answer < _SMALLEST:
         return None
     next_rows = [np.take(part[c.node].cpt[..., c.column], c.row + 1, mode="wrap") for c in cells]
-    slips = [
+    distractors = [
         (
             math.prod(_probability(part, {name: state}) for name, state in states.items()),
             "That multiplies the marginals, as if the nodes were independent.",
@@ -51,13 +52,13 @@ def joint_entry(setter: Setter) -> Exercise | None:
     ]
     prompt = f"What is P({assumed(states)})?"
     steps = [assignment_step(cells)]
-    wrong = _distinct(answer, slips)
-    return setter.exercise("joint", prompt, _text(answer), wrong, steps, nodes, nodes)
+    wrong = _distinct(answer, distractors)
+    return examiner.exercise("joint", prompt, _text(answer), wrong, steps, nodes, nodes)
 
 
-def posterior(setter: Setter) -> Exercise | None:
-    model, random = setter.model, setter.random
-    around = setter.excerpt(MOST_DRAWN)
+def posterior(examiner: Examiner) -> Exercise | None:
+    model, random = examiner.model, examiner.random
+    around = examiner.excerpt(MOST_DRAWN)
     if len(around) < 2:
         return None
     # Reasoning from effects back to a cause is what takes Bayes' rule.
@@ -69,14 +70,14 @@ def posterior(setter: Setter) -> Exercise | None:
     terms = math.prod(model.dag.sizes[node] for node in nodes if node not in seen)
     if terms > _MOST_TERMS or not _readable(model, nodes):
         return None
-    part = model if len(model) <= MOST_DRAWN else setter.part(nodes)
-    states = _possible_states(setter, nodes)
-    event, given = ({n: states[n] for n in setter.names(side)} for side in ([target], seen))
+    part = model if len(model) <= MOST_DRAWN else examiner.part(nodes)
+    states = _possible_states(examiner, nodes)
+    event, given = ({n: states[n] for n in examiner.names(side)} for side in ([target], seen))
     both, prior, evidence = (_probability(part, e) for e in (event | given, event, given))
     if both < _SMALLEST:
         return None
     answer = both / evidence
-    slips = [
+    distractors = [
         (prior, "That is the prior, which ignores the evidence."),
         (both / prior, f"That is the likelihood, P({assumed(given)} | {assumed(event)})."),
         (both, "That is the joint; it has yet to be divided by the probability of the evidence."),
@@ -85,22 +86,22 @@ def posterior(setter: Setter) -> Exercise | None:
     ]
     problem = Problem(part, (part.dag.find(model.dag.names[target]),), read_findings(part, given))
     prompt = f"What is P({assumed(event)} | {assumed(given)})?"
-    steps, wrong = by_enumeration(problem).steps, _distinct(answer, slips)
-    return setter.exercise("posterior", prompt, _text(answer), wrong, steps, nodes, nodes)
+    steps, wrong = by_enumeration(problem).steps, _distinct(answer, distractors)
+    return examiner.exercise("posterior", prompt, _text(answer), wrong, steps, nodes, nodes)
 
 
 def _readable(model: Model, nodes: Iterable[int]) -> bool:
     return all(model.members[node].cpt.size <= _MOST_CELLS for node in nodes)
 
 
-def _possible_states(setter: Setter, nodes: Sequence[int]) -> dict[str, str]:
+def _possible_states(examiner: Examiner, nodes: Sequence[int]) -> dict[str, str]:
     """States for nodes listed parents first. Rare ones are as welcome as common ones."""
     chosen: dict[int, int] = {}
     for node in nodes:
-        row = tuple(chosen[parent] for parent in setter.model.dag.parents[node])
-        possible = np.flatnonzero(setter.model.members[node].cpt[row])
-        chosen[node] = int(setter.random.choice(list(possible)))
-    dag = setter.model.dag
+        row = tuple(chosen[parent] for parent in examiner.model.dag.parents[node])
+        possible = np.flatnonzero(examiner.model.members[node].cpt[row])
+        chosen[node] = int(examiner.random.choice(list(possible)))
+    dag = examiner.model.dag
     return {dag.names[node]: dag.states[node][at] for node, at in chosen.items()}
 
 
@@ -114,9 +115,9 @@ def _text(value: float) -> str:
     return f"{value:.{1 - math.floor(math.log10(1 - value)) if near_one else 4}g}"
 
 
-def _distinct(answer: float, slips: Iterable[Slip]) -> Iterator[Mistake]:
+def _distinct(answer: float, distractors: Iterable[Distractor]) -> Iterator[Mistake]:
     taken = [answer]
-    for value, why in slips:
+    for value, why in distractors:
         value = 0.0 if abs(value) < 1e-12 * answer else value  # What rounding leaves of 1 − 1.
         if value <= 1 and not any(math.isclose(value, t, rel_tol=_CLEAR_GAP) for t in taken):
             taken.append(value)

@@ -4,14 +4,14 @@ from collections.abc import Callable, Collection, Iterable
 from numbers import Integral
 from random import Random
 
-from bnwidgets.exercises.exercise import Exercise, Setter
+from bnwidgets.exercises.exercise import Examiner, Exercise
 from bnwidgets.exercises.on_graphs import blanket, parameters, separation
 from bnwidgets.exercises.on_numbers import joint_entry, posterior
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import as_names, suggestion
 
-KINDS: dict[str, Callable[[Setter], Exercise | None]] = {
+KINDS: dict[str, Callable[[Examiner], Exercise | None]] = {
     "d-separation": separation,
     "blanket": blanket,
     "parameters": parameters,
@@ -36,10 +36,10 @@ def exercises(model: Model, seed: int, n: int = 5, kinds: object = None) -> tupl
     if not len(model):
         raise NetworkError("An empty network has nothing to ask about. Add some nodes first.")
     wanted = _checked_kinds(KINDS if kinds is None else as_names(kinds))
-    setter, turns, found = Setter(model, Random(int(seed))), list(wanted), dict[str, Exercise]()
+    examiner, turns, found = Examiner(model, Random(int(seed))), list(wanted), dict[str, Exercise]()
     while turns and len(found) < n:
         kind = turns.pop(0)
-        if exercise := _fresh(setter, kind, found):
+        if exercise := _fresh(examiner, kind, found):
             found[exercise.prompt] = exercise
             turns.append(kind)
     if not found:
@@ -58,11 +58,11 @@ def _checked_kinds(kinds: Iterable[object]) -> list[str]:
     return names
 
 
-def _fresh(setter: Setter, kind: str, asked: Collection[str]) -> Exercise | None:
+def _fresh(examiner: Examiner, kind: str, asked: Collection[str]) -> Exercise | None:
     """A question not yet asked. One with few choices is mostly trivial, so it is a last resort."""
     fallback = None
     for _ in range(_TRIES):
-        exercise = KINDS[kind](setter)
+        exercise = KINDS[kind](examiner)
         if exercise and exercise.prompt not in asked:
             if len(exercise.choices) > 2 or kind == "d-separation":
                 return exercise

@@ -69,11 +69,11 @@ def reordered(model: Model, order: Sequence[int]) -> list[Node]:
         else:
             new = _fewest_parents(old, names, logs, LogSides)
         marked = marginal(resting, list(map(names.index, new.parents)), np.logical_or)
-        nodes.append(_keeping(old, new, marked))
+        nodes.append(_old_or_new(old, new, marked))
     return nodes
 
 
-def _keeping(old: Node, new: Node, marked: Bools) -> Node:
+def _old_or_new(old: Node, new: Node, marked: Bools) -> Node:
     """The old table where it serves, with its exact numbers and impossible rows; else the new.
 
     Either way, the rows that are `marked` become placeholders.
@@ -87,7 +87,7 @@ def _keeping(old: Node, new: Node, marked: Bools) -> Node:
 
 
 def _boundaries(model: Model, order: Sequence[int]) -> list[list[int]]:
-    """For each node, the earlier ones that the graph does not let it do without."""
+    """For each node, its Markov boundary among the nodes before it in the order."""
     dag, boundaries = model.dag, []
     earlier: dict[int, int] = {}
     ancestral: set[int] = set()
@@ -105,7 +105,7 @@ def _boundaries(model: Model, order: Sequence[int]) -> list[list[int]]:
 
 
 def from_joint(joint: Joint, order: Sequence[int]) -> list[Node]:
-    """The same from a joint table."""
+    """Nodes with this joint, in which each has parents only among those before it."""
     names = [joint.names[axis] for axis in order]
     return [
         _fewest_parents(joint.variables[axis], names[:at], marginal(joint.table, order[: at + 1]))

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 
 from bnwidgets.model.dag import Dag
-from bnwidgets.model.edits import ignores
 from bnwidgets.model.model import Model
+from bnwidgets.model.transformations import ignores
 
 
 class Blanket(frozenset[str]):

@@ -66,8 +66,7 @@ class Sides:
     def differs(self) -> Bools:
         """Where learning Y changes the probability of X. Impossible conditions say nothing."""
         before, after = self.x_given_z, self.x_given_yz
-        differs: Bools = np.abs(after - before) > TOLERANCE * np.maximum(after, before)
-        return differs
+        return np.abs(after - before) > TOLERANCE * np.maximum(after, before)
 
     @property
     def independent(self) -> bool:

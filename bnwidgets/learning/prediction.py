@@ -88,8 +88,7 @@ def _irrelevant_filled(dag: Dag, codes: Codes, nodes: set[int]) -> Codes:
             new = joined[family].any(axis=0) & blank[family] & ~joined[family]
             joined[family] |= new
             nodes.update(family[new.any(axis=1)].tolist())
-    filled: Codes = np.where(blank & ~joined, 0, codes)
-    return filled
+    return np.where(blank & ~joined, 0, codes)
 
 
 def _by_inference(model: Model, target: int, codes: Codes) -> Floats:

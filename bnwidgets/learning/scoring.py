@@ -103,8 +103,7 @@ class _Indicators:
         # A byte holds at most 255, so longer runs are summed in pieces.
         cuts = np.sort(np.concatenate([starts[starts % 255 > 0], np.arange(0, len(rows), 255)]))
         pieces = np.add.reduceat(self._words.take(rows, axis=0, mode="clip"), cuts).view(np.uint8)
-        counts: Ints = np.add.reduceat(pieces.astype(np.intp), cuts.searchsorted(starts))
-        return counts
+        return np.add.reduceat(pieces.astype(np.intp), cuts.searchsorted(starts))
 
 
 def _m_log_m(counts: Floats | Ints) -> Floats:

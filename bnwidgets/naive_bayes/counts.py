@@ -33,8 +33,8 @@ class Labels:
 
 
 @dataclass(frozen=True, eq=False)
-class Tally:
-    """All that naive Bayes takes from the data."""
+class Counts:
+    """The sufficient statistics: the cases in each class, and with each value of each feature."""
 
     target: Node
     class_counts: Floats
@@ -90,7 +90,7 @@ def tally(
     labels: Labels,
     uses: Mapping[str, Use] | None = None,
     weights: Floats | None = None,
-) -> Tally:
+) -> Counts:
     """Count each feature against the class, in the rows where both are known."""
     known = (labels.codes >= 0) & (True if weights is None else weights > 0)
     if not known.any():
@@ -105,7 +105,7 @@ def tally(
         shape = len(target.states), len(node.states)
         check_table_size(node.name, shape)
         counts.append(family_counts([classes, codes], shape, cases.weights))
-    return Tally(
+    return Counts(
         target,
         family_counts([classes], [len(target.states)], cases.weights),
         tuple(node.replace(parents=[target.name], cpt=None) for node in nodes),

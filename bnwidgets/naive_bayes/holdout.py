@@ -1,4 +1,4 @@
-"""Judging naive Bayes on rows that it has not seen. States and bins come from the others alone."""
+"""Cross-validating naive Bayes. States and bins come from the training rows alone."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ import numpy as np
 
 from bnwidgets.data import Table, Use
 from bnwidgets.model.arrays import Codes, Ints
-from bnwidgets.naive_bayes.counts import Labels, Tally, log_scores, of_rows, tally
+from bnwidgets.naive_bayes.counts import Counts, Labels, log_scores, of_rows, tally
 from bnwidgets.naive_bayes.inputs import feature_codes
 
 FOLDS = 5
@@ -19,7 +19,7 @@ MOST_TESTED = 5000
 class Fold:
     """The counts of the training rows, and the held-out rows in their states."""
 
-    tally: Tally
+    tally: Counts
     codes: Codes
     actual: Codes
 
@@ -60,7 +60,7 @@ class HeldOut:
 
 
 def folds(features: Table, labels: Labels, uses: Mapping[str, Use] | None = None) -> list[Fold]:
-    """Seeded parts in which the classes keep their shares; none if there are too few rows."""
+    """Seeded, stratified folds; none if there are too few rows."""
     known = np.random.default_rng(0).permutation(np.flatnonzero(labels.codes >= 0))
     if len(known) < FOLDS:
         return []

@@ -9,7 +9,7 @@ import pandas as pd
 
 from bnwidgets import inference
 from bnwidgets.analysis import information, sensitivity
-from bnwidgets.analysis.explanation import MostProbable, most_probable
+from bnwidgets.analysis.most_probable import MostProbable, most_probable
 from bnwidgets.inference.pruning import observed_states
 from bnwidgets.model.arguments import EvidenceLike, InterventionsLike, Name, Names
 from bnwidgets.model.arrays import Floats

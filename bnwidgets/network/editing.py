@@ -10,7 +10,7 @@ import numpy as np
 
 from bnwidgets import inference
 from bnwidgets.inference.placeholders import filled_joint
-from bnwidgets.model import edits
+from bnwidgets.model import transformations
 from bnwidgets.model.arguments import Name
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.errors import NetworkError, TooLargeError, warn
@@ -42,7 +42,7 @@ class Edit(Generic[M]):
 
 
 class _Weights:
-    """The joint of each child's parents, remembering where that was past the memory limit."""
+    """Weights for averaging a child's rows: the joint of its parents, or even if too large."""
 
     def __init__(self, model: Model) -> None:
         self._model = model
@@ -57,10 +57,10 @@ class _Weights:
             parents = self._model.dag.parents[self._model.dag.index[child.name]]
             with suppress(TooLargeError):
                 filled = self._filled(parents, frozenset(parents) - {parents[a] for a in axes})
-        return edits.without_parents(child, axes, weights, filled)
+        return transformations.without_parents(child, axes, weights, filled)
 
     def of(self, child: Node, axes: Sequence[int]) -> Floats | None:
-        if edits.ignores(child, axes):
+        if transformations.ignores(child, axes):
             return None
         at = self._model.dag.index[child.name]
         self._asked += 1
@@ -94,14 +94,14 @@ class _Weights:
 def add_arc(model: M, parent: Name, child: Name) -> Edit[M]:
     parent, child = model[parent].name, model[child].name
     return Edit(
-        edits.add_arc(model, parent, child),
+        transformations.add_arc(model, parent, child),
         f"Added {parent} → {child}. The rows of {child} were copied, so no probability changed.",
     )
 
 
 def remove_arc(model: M, parent: Name, child: Name) -> Edit[M]:
     parent, node = model[parent].name, model[child]
-    axes, weights = [edits.parent_axis(node, parent)], _Weights(model)
+    axes, weights = [transformations.parent_axis(node, parent)], _Weights(model)
     edited = model.replacing([weights.averaged(node, axes)])
     kept = f" The rows of {node.name} were averaged over {parent}, which keeps its marginal."
     summary = f"Removed {parent} → {node.name}." + ("" if weights.caveat else kept)
@@ -110,7 +110,7 @@ def remove_arc(model: M, parent: Name, child: Name) -> Edit[M]:
 
 def reverse_arc(model: M, parent: Name, child: Name) -> Edit[M]:
     parent, child = model[parent].name, model[child].name
-    edited = edits.reverse_arc(model, parent, child)
+    edited = transformations.reverse_arc(model, parent, child)
     added = [
         f"{source} → {name}"
         for name in (parent, child)
@@ -161,7 +161,7 @@ def set_states(model: M, name: Name, states: Iterable[Name]) -> Edit[M]:
         }
         changes = listing(f"{state} to {new}" for state, new in names.items())
         return Edit(
-            edits.rename_states(model, old.name, names),
+            transformations.rename_states(model, old.name, names),
             f"Renamed {changes} in {old.name}. No probability changed.",
         )
     listed = Node(old.name, states).states
@@ -171,7 +171,7 @@ def set_states(model: M, name: Name, states: Iterable[Name]) -> Edit[M]:
     children, caveat = _children_following(model, old, listed)
     if old.bins is not None:
         caveat += f" The states of {old.name} no longer stand for intervals of a number."
-    edited = model.replacing([edits.with_own_states(old, listed), *children])
+    edited = model.replacing([transformations.with_own_states(old, listed), *children])
     return Edit(edited, _states_summary(old, listed, children), caveat.strip())
 
 
@@ -192,8 +192,8 @@ def _children_following(model: Model, old: Node, states: Sequence[str]) -> tuple
     for name in model.children(old.name):
         _require_shared_state(old, states)
         child = model[name]
-        joint = weights.of(child, [edits.parent_axis(child, old.name)]) if grows else None
-        children.append(edits.with_parent_states(child, old, states, joint))
+        joint = weights.of(child, [transformations.parent_axis(child, old.name)]) if grows else None
+        children.append(transformations.with_parent_states(child, old, states, joint))
     return children, weights.caveat
 
 

@@ -16,7 +16,7 @@ from bnwidgets.explain import construction
 from bnwidgets.learning import em
 from bnwidgets.learning.chunks import Data
 from bnwidgets.learning.constraints import Constraints
-from bnwidgets.model import edits
+from bnwidgets.model import transformations
 from bnwidgets.model.arguments import (
     Edges,
     EvidenceLike,
@@ -32,18 +32,12 @@ from bnwidgets.model.interventions import intervened, situation
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import as_text, first_repeat, target_names
 from bnwidgets.model.node import Node
-from bnwidgets.network import editing, labelled
+from bnwidgets.network import editing, labelled, placeholders
 from bnwidgets.network.analysis import Analysis
 from bnwidgets.network.approximation import Approximation
 from bnwidgets.network.exchange import Exchange
 from bnwidgets.network.joints import read_joint
 from bnwidgets.network.learning import Learning, learned_nodes
-from bnwidgets.network.placeholders import (
-    answer_remark,
-    event_remark,
-    warn_of,
-    warn_of_marginals,
-)
 from bnwidgets.network.reasoning import Reasoning
 
 _INTERNAL = {"dag", "family", "members", "replacing", "tables"}
@@ -78,7 +72,7 @@ class Network(Reasoning, Learning, Analysis, Approximation, Exchange, metaclass=
         """
         model, findings = situation(self, given, do)
         values = inference.marginals(model, findings)
-        warn_of_marginals(model, findings)
+        placeholders.warn_of_marginals(model, findings)
         return labelled.marginals(self.dag, values)
 
     def query(
@@ -100,7 +94,7 @@ class Network(Reasoning, Learning, Analysis, Approximation, Exchange, metaclass=
         nodes = [self.dag.find(name) for name in names]
         model, findings = situation(self, given, do)
         table = inference.joint(model, nodes, findings)
-        warn_of(answer_remark(model, nodes, findings))
+        placeholders.warn_of(placeholders.answer_remark(model, nodes, findings))
         return labelled.joint(self.dag, nodes, table)
 
     def probability(
@@ -130,7 +124,7 @@ class Network(Reasoning, Learning, Analysis, Approximation, Exchange, metaclass=
         model, findings = situation(self, given, do)
         asked = read_event(self, event)
         log = inference.log_probability(model, asked, findings)
-        warn_of(event_remark(model, asked, findings))
+        placeholders.warn_of(placeholders.event_remark(model, asked, findings))
         return log
 
     def cpt(self, name: Name) -> pd.DataFrame:
@@ -216,7 +210,7 @@ class Network(Reasoning, Learning, Analysis, Approximation, Exchange, metaclass=
         >>> bn.examples.burglary().renamed("Alarm", "Siren")["JohnCalls"].parents
         ('Siren',)
         """
-        return edits.rename_node(self, as_text(old), as_text(new))
+        return transformations.rename_node(self, as_text(old), as_text(new))
 
     def __dir__(self) -> list[str]:
         return dir(type(self))

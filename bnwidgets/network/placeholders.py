@@ -78,12 +78,12 @@ def warn_of_marginals(model: Model, findings: Findings) -> None:
 
 
 def impact_remark(model: Model, target: int, findings: Findings) -> str:
-    """For the target with the findings and without: a finding can hide a placeholder above it."""
+    """The remark on the target with the findings or else without, as impact compares both."""
     return answer_remark(model, [target], findings) or answer_remark(model, [target], {})
 
 
 def arcs_remark(model: Model, findings: Findings) -> str:
-    """An arc's strength compares the rows for all of its parent's states, however unlikely."""
+    """The remark on arc strengths, which compare rows however unlikely they are."""
     marked = {child: rows for child, rows in placeholders(model).items() if rows.ndim}
     weights = {}
     for child, family in inference.every_family(model, list(marked), findings).items():

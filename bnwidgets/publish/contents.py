@@ -76,5 +76,5 @@ def _usual_page(workspace: Workspace) -> Contents:
 
 
 def _opening(tabs: Sequence[Data], opened: Sequence[Data] = ()) -> int:
-    """The tab that somebody opened, or else set up on purpose. The table is always there."""
+    """The tab to open: the first that is no table, trying those in `opened` first."""
     return next((tabs.index(tab) for tab in (*opened, *tabs) if tab["kind"] != "table"), 0)

@@ -126,7 +126,7 @@ def _workspace(thing: Any) -> Workspace:
 
 
 def _views(thing: Any) -> list[View]:
-    """Those that may have a figure of their own."""
+    """The views of a widget that may have a figure of their own."""
     views = thing.screen.shown() if hasattr(thing, "screen") else []
     return [] if any(view.stands_for_network for view in views) else views
 

@@ -6,7 +6,7 @@ from bnwidgets.data.remarks import counted
 from bnwidgets.drawing.html import render
 from bnwidgets.network import Network
 from bnwidgets.views.canvas import CanvasView
-from bnwidgets.views.files import FilesView
+from bnwidgets.views.file_menu import FileMenuView
 from bnwidgets.views.offline import Offline
 from bnwidgets.views.screen import Screen
 from bnwidgets.views.table import TableView
@@ -24,7 +24,7 @@ class ExplorerView(TabsView):
         # A page that is wanted under two tabs is still one page.
         made = {page: page(workspace) for pages in tabs.values() for page in pages}
         super().__init__(workspace, {tab: [made[p] for p in pages] for tab, pages in tabs.items()})
-        self.files = FilesView(workspace)
+        self.files = FileMenuView(workspace)
 
     def parts(self) -> Mapping[str, object]:
         version = self.workspace.version

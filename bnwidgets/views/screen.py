@@ -1,4 +1,4 @@
-"""All that one widget shows, and the door through which its intents come."""
+"""The views of one widget: it collects their parts, and dispatches intents to them."""
 
 import inspect
 import json
@@ -8,7 +8,7 @@ from typing import Any
 
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.names import listing
-from bnwidgets.views.drafts import DraftsView
+from bnwidgets.views.recovery import RecoveryView
 from bnwidgets.views.status import StatusView
 from bnwidgets.views.view import Frame, View
 from bnwidgets.workspace.memo import Memo
@@ -27,7 +27,7 @@ class Screen(Frame):
         self, workspace: Workspace, views: Sequence[View], pages: Sequence[View] = ()
     ) -> None:
         self.status = StatusView(workspace)
-        drafts = [DraftsView(workspace)] if any(view.edits for view in (*views, *pages)) else []
+        drafts = [RecoveryView(workspace)] if any(view.edits for view in (*views, *pages)) else []
         self._memo = Memo()
         super().__init__(workspace, [self.status, *views, *drafts], pages)
 

@@ -28,27 +28,27 @@ def node_of_interest(
 
 
 @dataclass
-class _Aim:
+class _Target:
     node: str = ""
     state: str = ""
     followed: Following | None = None
 
 
-_shared: WeakKeyDictionary[Workspace, _Aim] = WeakKeyDictionary()
+_shared: WeakKeyDictionary[Workspace, _Target] = WeakKeyDictionary()
 """The state last chosen in a panel that follows the selection, so it survives a change of page."""
 
 
 class TargetedPanel(Panel):
-    """Its template starts with the `aim` macro of `controls.html`."""
+    """A panel about one node. Its template starts with the `aim` macro of `controls.html`."""
 
     def __init__(self, workspace: Workspace, target: object = None, state: object = None) -> None:
         super().__init__(workspace)
         self._fixed = target is not None
-        self._aim = _Aim() if self._fixed else _shared.setdefault(workspace, _Aim())
+        self._choice = _Target() if self._fixed else _shared.setdefault(workspace, _Target())
         if self._fixed:
             node = workspace.network[as_text(target)]
             at = 0 if state is None else named_position(node, state)
-            self._aim.node, self._aim.state = node.name, node.states[at]
+            self._choice.node, self._choice.state = node.name, node.states[at]
 
     def suggestion(self) -> str | None:
         """The target of a panel that has none of its own."""
@@ -58,15 +58,17 @@ class TargetedPanel(Panel):
     def target(self) -> Node | None:
         """None only in an empty network."""
         network = self.workspace.network
-        name = self._aim.node if self._fixed and self._aim.node in network else self.suggestion()
+        name = (
+            self._choice.node if self._fixed and self._choice.node in network else self.suggestion()
+        )
         return None if name is None else network[name]
 
     @property
     def target_state(self) -> str:
         if (target := self.target) is None:
             return ""
-        chosen = self._aim.node == target.name and self._aim.state in target.states
-        return self._aim.state if chosen else target.states[0]
+        chosen = self._choice.node == target.name and self._choice.state in target.states
+        return self._choice.state if chosen else target.states[0]
 
     def answer(self, target: Node) -> Mapping[str, Any]:
         """The template's variables about the target."""
@@ -84,7 +86,7 @@ class TargetedPanel(Panel):
         return self.workspace.document, self.target, self.target_state
 
     def follow(self, following: Following) -> None:
-        aim = self._aim
+        aim = self._choice
         if aim.followed is following:  # Another panel that shares it was first.
             return
         aim.followed = following
@@ -100,7 +102,7 @@ class TargetedPanel(Panel):
     @intent
     def aim(self, value: str) -> None:
         if self._fixed:
-            self._aim.node = self.workspace.network[value].name
+            self._choice.node = self.workspace.network[value].name
         else:
             self.workspace.selection = value
 
@@ -108,4 +110,4 @@ class TargetedPanel(Panel):
     def aim_at_state(self, value: str) -> None:
         if (target := self.target) is not None:
             state = canonical(self.workspace.network, {target.name: str(value)})[target.name]
-            self._aim.node, self._aim.state = target.name, str(state)
+            self._choice.node, self._choice.state = target.name, str(state)

@@ -147,7 +147,7 @@ class Panel(View):
 
     def inputs(self) -> Sequence[object]:
         """All that the panel depends on, apart from its own intents."""
-        return self.workspace.document, self.workspace.selection
+        return self.workspace.document, self.workspace.selection, self.workspace.interest
 
     def html(self) -> str:
         workspace = self.workspace
@@ -200,7 +200,7 @@ class Frame:
 
 
 def frames(workspace: Workspace) -> list[Frame]:
-    """Those of the workspace's open widgets, the oldest first."""
+    """The frames of the workspace's open widgets, the oldest first."""
     found = (each for each in workspace.followers if isinstance(each, Frame))
     return sorted(found, key=lambda frame: frame.number)
 

@@ -70,7 +70,7 @@ def test_the_manual_lists_every_extension():
 
 
 def test_formats_are_imported_on_use():
-    code = "import sys, bnwidgets.views.files; print(*sys.modules)"
+    code = "import sys, bnwidgets.views.file_menu; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     packages = tuple(f"bnwidgets.formats{each.package}" for each in registry.FORMATS)
     assert [name for name in loaded if name.startswith(packages)] == []

@@ -4,21 +4,15 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
-from bnwidgets.formats.parsing.assembly import (
-    Declared,
-    assembled,
-    first_complete,
-    interval_names,
-    no_table,
-    refuse_other_kinds,
-)
+from bnwidgets.formats.parsing import assembly
+from bnwidgets.formats.parsing.assembly import Declared, assembled, first_complete, no_table
 from bnwidgets.formats.parsing.blocks import Block, flattened, outline, plain
 from bnwidgets.formats.parsing.tokens import LONG_STRING, Scanner, numbers, point, words
 from bnwidgets.formats.storage import decoded
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.document import Document
 from bnwidgets.model.errors import FormatError
-from bnwidgets.model.names import listing, suggestion
+from bnwidgets.model.names import suggestion
 from bnwidgets.model.table import ROW_TOLERANCE, Family
 
 COMMENTS = {"%": r"%[^\n]*+"}
@@ -73,7 +67,13 @@ def parse(data: bytes, filename: str) -> Document:
     model = assembled(declared, scanner)
     formulas = [name for name, (_, potential) in tables.items() if _has_formula(potential)]
     swapped = _FIRST_PARENT_FASTEST.findall(text) if '"aGrUM ' in text[:500] else []
-    return Document(model, notes=_notes(weighted, formulas, [match[0] for match in swapped]))
+    notes = {
+        "Rows of counts in {} were rescaled to sum to 1, as Hugin does.": weighted,
+        "The saved tables of {} were read, not their expressions.": formulas,
+        "In {}, the comments list the rows in another order than NET's, which was followed. "
+        "Check those tables, or save from aGrUM as XMLBIF.": [match[0] for match in swapped],
+    }
+    return Document(model, notes=assembly.notes_on(notes))
 
 
 def _sorted_blocks(scanner: Scanner) -> tuple[list[tuple[str, Block]], list[Block]]:
@@ -98,7 +98,7 @@ def _sorted_blocks(scanner: Scanner) -> tuple[list[tuple[str, Block]], list[Bloc
         elif block.heading.lower().split()[:1] != ["net"]:
             cause = f"Expected a node or a potential, but found {block.heading[:60]!r}."
             raise scanner.error(cause, block.at)
-    refuse_other_kinds(others, scanner)
+    assembly.refuse_other_kinds(others, scanner)
     if len(classes) > 1:
         cause = "The file holds several classes. Save the one you want in a file of its own."
         raise scanner.error(cause, classes[1].at)
@@ -134,7 +134,7 @@ def _states(node: Block) -> tuple[str, ...]:
     labels, subtype = _entries(node, "states"), node.text("subtype").lower()
     values = _entries(node, "state_values")
     if subtype == "interval":
-        values = interval_names(values)
+        values = assembly.interval_names(values)
     elif subtype == "boolean":
         values = ["false", "true"]
     return first_complete(len(labels or values), labels, values)
@@ -162,24 +162,3 @@ def _table(potential: Block, weighted: list[str], family: Family) -> Floats:
         weighted.append(family.name)
         rows[counts] /= sums[counts, None]
     return rows
-
-
-def _notes(
-    weighted: Sequence[str], formulas: Sequence[str], swapped: Sequence[str]
-) -> tuple[str, ...]:
-    notes = []
-    if weighted:
-        notes.append(
-            f"Rows of counts in {listing(map(repr, weighted))} were rescaled to sum to 1, "
-            "as Hugin does."
-        )
-    if formulas:
-        notes.append(
-            f"The saved tables of {listing(map(repr, formulas))} were read, not their expressions."
-        )
-    if swapped:
-        notes.append(
-            f"In {listing(map(repr, swapped))}, the comments list the rows in another order than "
-            "NET's, which was followed. Check those tables, or save from aGrUM as XMLBIF."
-        )
-    return tuple(notes)

@@ -6,31 +6,16 @@ from functools import partial
 
 import numpy as np
 
-from bnwidgets.formats.parsing.assembly import (
-    Declared,
-    assembled,
-    certain_table,
-    first_complete,
-    interval_names,
-    no_table,
-    refuse_other_kinds,
-)
+from bnwidgets.formats.parsing import assembly, tokens
+from bnwidgets.formats.parsing.assembly import Declared, assembled, first_complete, no_table
 from bnwidgets.formats.parsing.blocks import Block, flattened, outline, plain
-from bnwidgets.formats.parsing.tokens import (
-    C_COMMENTS,
-    LONG_STRING,
-    Scanner,
-    number_rows,
-    numbers,
-    point,
-    words,
-)
+from bnwidgets.formats.parsing.tokens import LONG_STRING, Scanner, number_rows, numbers, words
 from bnwidgets.formats.storage import decoded
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.document import Document
 from bnwidgets.model.errors import FormatError
 from bnwidgets.model.evidence import Finding
-from bnwidgets.model.names import listing, suggestion
+from bnwidgets.model.names import suggestion
 from bnwidgets.model.node import Position
 from bnwidgets.model.table import Family
 
@@ -52,14 +37,14 @@ def parse(data: bytes, filename: str) -> Document:
     >>> parse(text, "switch.dne").model["A"].cpt
     array([0.2, 0.8])
     """
-    scanner = Scanner(decoded(data, filename), filename, C_COMMENTS, LONG_STRING)
+    scanner = Scanner(decoded(data, filename), filename, tokens.C_COMMENTS, LONG_STRING)
     everything = [(name, node, _kind(node)) for name, node in _nodes(scanner)]
     others = [
         (kind, name, node.at)
         for name, node, kind in everything
         if kind not in ("nature", "constant")
     ]
-    refuse_other_kinds(others, scanner)
+    assembly.refuse_other_kinds(others, scanner)
     nodes = [(name, node) for name, node, kind in everything if kind == "nature"]
     model = assembled([_declared(scanner, name, node) for name, node in nodes], scanner)
     evidence: dict[str, Finding] = {}
@@ -83,8 +68,7 @@ def parse(data: bytes, filename: str) -> Document:
             if name not in evidence and node.fields.keys() & {"evidence", "likelihood", "value"}
         ],
     }
-    notes = [text.format(listing(map(repr, names))) for text, names in left_out.items() if names]
-    return Document(model, evidence, notes=tuple(notes))
+    return Document(model, evidence, notes=assembly.notes_on(left_out))
 
 
 def _nodes(scanner: Scanner) -> Iterator[tuple[str, Block]]:
@@ -174,7 +158,7 @@ def _declared(scanner: Scanner, name: str, node: Block) -> Declared[int]:
 def _states(scanner: Scanner, name: str, node: Block) -> tuple[str, ...]:
     names, titles, levels = (_entries(node, each) for each in ("states", "statetitles", "levels"))
     if _is_continuous(node):
-        levels = interval_names(levels)
+        levels = assembly.interval_names(levels)
     count = len(names or levels or titles)
     if declared := node.value("numstates"):
         most = max(count, len(node.value("probs")), _MOST_UNNAMED_STATES)
@@ -188,7 +172,7 @@ def _states(scanner: Scanner, name: str, node: Block) -> tuple[str, ...]:
 
 def _position(node: Block) -> Position | None:
     for visual in node.blocks:
-        if at := point(visual.value("center")):
+        if at := tokens.point(visual.value("center")):
             return at[0], at[1]
     return None
 
@@ -227,7 +211,7 @@ def _function(node: Block, family: Family) -> Floats:
     if values and (found := number_rows([" ".join(values)], len(values))) is not None:
         at = _level_positions(node, family, found[0])
         positions |= {v: p for v, p in zip(values, at, strict=True) if p < len(family.states)}
-    return certain_table(family, outcomes, positions)
+    return assembly.certain_table(family, outcomes, positions)
 
 
 def _level_positions(node: Block, family: Family, values: Floats) -> list[int]:

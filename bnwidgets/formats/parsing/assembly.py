@@ -126,6 +126,11 @@ def refuse_other_kinds(others: Sequence[tuple[str, str, Place]], source: Source[
         raise source.error(cause, others[0][2])
 
 
+def notes_on(nodes: Mapping[str, Sequence[str]]) -> tuple[str, ...]:
+    """The sentences that concern any node, with those nodes listed in their braces."""
+    return tuple(text.format(listing(map(repr, names))) for text, names in nodes.items() if names)
+
+
 def no_table(name: str, formula: str = "") -> str:
     """Why a node cannot be read, if it has nothing or only a `formula` in place of a table."""
     if formula:

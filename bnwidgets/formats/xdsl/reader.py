@@ -6,22 +6,14 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from bnwidgets.formats.parsing.assembly import (
-    Declared,
-    assembled,
-    certain_table,
-    first_complete,
-    interval_names,
-    no_table,
-    refuse_other_kinds,
-)
+from bnwidgets.formats.parsing import assembly
+from bnwidgets.formats.parsing.assembly import Declared, assembled, first_complete, no_table
 from bnwidgets.formats.parsing.markup import Markup, attribute, text_of
 from bnwidgets.formats.parsing.tokens import numbers, point
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.document import Document
 from bnwidgets.model.errors import FormatError
 from bnwidgets.model.fills import noisy_max
-from bnwidgets.model.names import listing
 from bnwidgets.model.node import Position
 from bnwidgets.model.table import Family, rescaled
 
@@ -52,15 +44,14 @@ def parse(data: bytes, filename: str) -> Document:
     if not others:
         arcs = [node for plate in root.findall("dynamic") for node in plate]
         others = [("temporal", attribute(node, "id"), node) for node in arcs]
-    refuse_other_kinds(others, markup)
+    assembly.refuse_other_kinds(others, markup)
     views = [genie for each in root.findall("extensions") for genie in each.findall("genie")]
     drawn = {attribute(node, "id"): node for genie in views for node in genie.iter("node")}
     positions = _positions(views)
     declared = [_declared(name, node, drawn.get(name), positions.get(name)) for name, node in nodes]
     by_agrum = any(attribute(genie, "app").startswith("aGrUM") for genie in views)
-    doubtful = [repr(each.name) for each in declared if by_agrum and len(each.parents) > 1]
-    notes = (_AGRUM_NOTE.format(listing(doubtful)),) if doubtful else ()
-    return Document(assembled(declared, markup), notes=notes)
+    doubtful = [each.name for each in declared if by_agrum and len(each.parents) > 1]
+    return Document(assembled(declared, markup), notes=assembly.notes_on({_AGRUM_NOTE: doubtful}))
 
 
 def _other_kind(node: Element) -> str:
@@ -73,7 +64,9 @@ def _declared(
     name: str, node: Element, drawn: Element | None, position: Position | None
 ) -> Declared[Element]:
     ids = [attribute(state, "id") for state in node.findall("state")]
-    states = first_complete(len(ids), ids, interval_names(text_of(node.find("intervals")).split()))
+    states = first_complete(
+        len(ids), ids, assembly.interval_names(text_of(node.find("intervals")).split())
+    )
     parents = tuple([word for each in node.findall("parents") for word in text_of(each).split()])
     label, comment = (
         ("", "") if drawn is None else (text_of(drawn.find("name")), text_of(drawn.find("comment")))
@@ -112,7 +105,9 @@ def _probabilities(node: Element, text: str, family: Family) -> Floats:
 
 
 def _deterministic(node: Element, text: str, family: Family) -> Floats:
-    return certain_table(family, text.split(), {s: at for at, s in enumerate(family.states)})
+    return assembly.certain_table(
+        family, text.split(), {s: at for at, s in enumerate(family.states)}
+    )
 
 
 def _noisy_max(node: Element, text: str, family: Family) -> Floats:

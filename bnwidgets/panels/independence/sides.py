@@ -59,7 +59,10 @@ def numbers_context(model: Model, verdict: Verdict, given: Conditions, page: int
         rows.append(
             Row(
                 [dag.states[node][at] for node, at in zip(nodes, positions, strict=True)],
-                [_told_apart(left.flat[row], right.flat[row], differs) for left, right in forms],
+                [
+                    _distinct_texts(left.flat[row], right.flat[row], differs)
+                    for left, right in forms
+                ],
                 differs,
             )
         )
@@ -73,7 +76,7 @@ def numbers_context(model: Model, verdict: Verdict, given: Conditions, page: int
     }
 
 
-def _told_apart(left: float, right: float, differs: bool) -> tuple[str, str]:
+def _distinct_texts(left: float, right: float, differs: bool) -> tuple[str, str]:
     """Both to four digits, or to as many more as show that they differ."""
     for digits in range(4, 14):
         texts = [

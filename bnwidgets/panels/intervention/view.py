@@ -22,13 +22,13 @@ class InterventionView(TargetedPanel):
     min_nodes = 2
 
     def suggestion(self) -> str | None:
-        """An effect: setting a node tells nothing about that node itself."""
+        """The default target: a node low in the graph that is not itself set."""
         workspace, dag = self.workspace, self.workspace.network.dag
         effects_first = [dag.names[node] for node in reversed(dag.order)]
         return node_of_interest(workspace, workspace.interventions, effects_first)
 
     def _trial(self, target: Node) -> Conditions:
-        """What to try while nothing is set: for choice a cause that has causes of its own."""
+        """The intervention to show while there is none, on a parent with parents if possible."""
         network = self.workspace.network
         causes = sorted(target.parents, key=lambda name: not network[name].parents)
         for name in (*causes, *network.children(target.name), *network.nodes):

@@ -16,7 +16,7 @@ from bnwidgets.views.view import Panel, intent
 
 
 class JointEditor(Panel):
-    """The grid's intents all name a `node`, which a joint has no use for."""
+    """The grid's intents, for a typed joint. Their `node` argument is ignored."""
 
     @property
     def typed(self) -> TypedJoint:
@@ -33,8 +33,7 @@ class JointEditor(Panel):
         return Family(across.name, across.states, typed.names[:-1], tuple(v.states for v in down))
 
     def _rows(self) -> list[list[float]]:
-        rows: list[list[float]] = self.typed.table.reshape(self._family.n_rows, -1).tolist()
-        return rows
+        return self.typed.table.reshape(self._family.n_rows, -1).tolist()
 
     def grid(self, shades: list[str]) -> dict[str, object]:
         """The `grid` part, with a shade for each cell."""

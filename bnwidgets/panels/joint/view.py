@@ -134,7 +134,7 @@ class JointView(JointEditor):
         defined = complete and reduction.normaliser > 0
         reduced = defined and len(kept) < len(joint.variables)
         row = min(self._row, len(reduction.sums) - 1, _MOST_RESULTS - 1)
-        shape = joint.table.shape
+        network, shape = self.workspace.network, joint.table.shape
         columns = _MOST_COLUMNS if len(shape) <= 4 else 2  # The labels need room too.
         down = next(a for a in range(1, len(shape) + 1) if math.prod(shape[a:]) <= columns)
         conditions = {joint.names[axis]: self._given[joint.names[axis]] for axis in given}
@@ -144,9 +144,7 @@ class JointView(JointEditor):
         return {
             "joint": joint,
             "problem": problem,
-            "remark": ""
-            if self._typing
-            else placeholder_remark(self.workspace.network, joint.names),
+            "remark": "" if self._typing else placeholder_remark(network, joint.names),
             "down": range(down),
             "across": range(down, len(shape)),
             "values": joint.table.ravel().tolist(),

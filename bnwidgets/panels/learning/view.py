@@ -46,7 +46,9 @@ class LearningView(FittingPanel):
         workspace, tally, fit = self.workspace, self._tally(), self._fit()
         network, pseudocount = workspace.network, self.shared.pseudocount
         counts = self.memo("counts", [fit], lambda: em.expected_counts(fit.model, tally))
-        node = network.dag.find(workspace.interest) if workspace.interest else _fullest(network)
+        node = (
+            network.dag.find(workspace.interest) if workspace.interest else _most_parents(network)
+        )
         name = network.nodes[node]
         return {
             "notices": [remark.text for remark in self.shared.cases().remarks],
@@ -90,7 +92,7 @@ class LearningView(FittingPanel):
         return self.memo(
             "fit",
             [tally, network.tables, shared.pseudocount, shared.learned],
-            lambda: shared.settled(tally.n_rows) or em.fit_tally(network, tally, settings),
+            lambda: shared.current_fit(tally.n_rows) or em.fit_tally(network, tally, settings),
         )
 
     @intent
@@ -113,14 +115,14 @@ class LearningView(FittingPanel):
 
     @intent
     def apply(self) -> None:
-        self.beside("fit", self._apply)
+        self.with_errors_at("fit", self._apply)
 
     def _apply(self) -> None:
         network, tally = self.workspace.network, self._tally()
-        if not self.shared.settled(tally.n_rows):
+        if not self.shared.current_fit(tally.n_rows):
             self.fit(lambda _: (network, tally))
 
 
-def _fullest(network: Network) -> int:
+def _most_parents(network: Network) -> int:
     """The node to show while none is selected: the first with the most parents."""
     return max(range(len(network)), key=lambda node: len(network.dag.parents[node]))

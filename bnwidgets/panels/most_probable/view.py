@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from bnwidgets import inference
-from bnwidgets.analysis.explanation import most_probable
+from bnwidgets.analysis.most_probable import most_probable
 from bnwidgets.drawing.numbers import percent
 from bnwidgets.independence.separation import node_numbers
 from bnwidgets.inference.pruning import observed_states

@@ -31,7 +31,7 @@ def usual_class(dataset: Dataset) -> str:
 
 
 class Study:
-    """The columns of the `mapped` nodes come in those nodes' states."""
+    """Counts and folds for one class. Columns of `mapped` nodes are recoded to their states."""
 
     def __init__(self, dataset: Dataset, target: str, mapped: Sequence[tuple[Node, Link]]) -> None:
         states = {}
@@ -58,10 +58,10 @@ class Study:
         self.tally = tally(self.features, self._labels, uses, weights)
         self.untested = ""
         """Why no rows are held out, if there are enough."""
-        self._folds = self._dealt(uses, weights)
+        self._folds = self._made_folds(uses, weights)
 
-    def _dealt(self, uses: dict[str, Use], weights: Floats | None) -> list[Fold]:
-        """It is cases that are held out: a row of counts would take all of its kind along."""
+    def _made_folds(self, uses: dict[str, Use], weights: Floats | None) -> list[Fold]:
+        """Weighted rows are first expanded to cases, or a fold would hold out all equal cases."""
         features = self.features
         if weights is None:
             return folds(features, self._labels, uses)

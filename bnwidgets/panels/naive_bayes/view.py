@@ -69,7 +69,7 @@ class NaiveBayesView(DataPanel, PagedPanel):
     def _data_changed(self) -> None:
         self._wants_data = self.dataset is not None
         with suppress(NetworkError):  # The panel says why there is no classifier.
-            self._keep_up()
+            self._update_canvas()
 
     def _column(self, name: object) -> str:
         table = self.shared.loaded.table
@@ -104,22 +104,22 @@ class NaiveBayesView(DataPanel, PagedPanel):
         study, settings = self._study(), (self._pseudocount, self._left_out)
         return self.memo("network", [study, *settings], lambda: study.network(*settings))
 
-    def _linked(self) -> bool:
+    def _shares_evidence(self) -> bool:
         drawn = self.workspace.network
         return all(
             n.name in drawn and drawn[n.name].states == n.states for n in self._network().members
         )
 
     def _given(self) -> Mapping[str, object]:
-        if self._linked():  # A feature that is set from outside says nothing of the class.
+        if self._shares_evidence():  # A feature that is set from outside says nothing of the class.
             return self.workspace.evidence.without(*self.workspace.interventions)
         network = self._network()
         return {n: v for n, v in self._values.items() if n in network and v in network[n].states}
 
-    def _give(self, changes: Mapping[str, object]) -> None:
+    def _set_values(self, changes: Mapping[str, object]) -> None:
         """Set some features' values; None clears one."""
         values = {n: v for n, v in {**self._given(), **changes}.items() if v is not None}
-        if self._linked():
+        if self._shares_evidence():
             forced = self.workspace.interventions.without(*values)
             self.workspace.update(evidence=values, interventions=forced)
         else:
@@ -203,9 +203,13 @@ class NaiveBayesView(DataPanel, PagedPanel):
 
     def _is_drawn(self) -> bool:
         drawn = self.workspace.network
-        return len(drawn) == len(self._network()) and self._linked() and self._as_drawn() == drawn
+        return (
+            len(drawn) == len(self._network())
+            and self._shares_evidence()
+            and self._as_drawn() == drawn
+        )
 
-    def _keep_up(self, gesture: str | None = None) -> None:
+    def _update_canvas(self, gesture: str | None = None) -> None:
         placed, drawn = self._placed, self.workspace.network
         untouched = placed is not None and placed.tables is drawn.tables and placed.dag is drawn.dag
         if untouched and self._on_data():
@@ -226,10 +230,10 @@ class NaiveBayesView(DataPanel, PagedPanel):
         if self._placed is not None:
             self._placed = self.workspace.network
 
-    def _adjusting(self) -> None:
-        """Hold on to the class and the values, which the next change may part from the canvas."""
+    def _freeze_choices(self) -> None:
+        """Copy the class and the values, since after the next change the canvas may differ."""
         self._wants_data, self._target = True, self._class_column()
-        if self._linked():
+        if self._shares_evidence():
             hidden = {n: v for n, v in self._values.items() if n not in self._network()}
             self._values = {**hidden, **self.workspace.evidence}
 
@@ -253,41 +257,41 @@ class NaiveBayesView(DataPanel, PagedPanel):
     def use(self, source: str) -> None:
         """Work from the "data" or from the "canvas"."""
         self._wants_data = source == "data"
-        self._keep_up()
+        self._update_canvas()
 
     @intent
     def classify(self, value: str) -> None:
         self._target = self._column(value)
         self._wants_data = True
-        self._keep_up()
+        self._update_canvas()
 
     @intent
     def include(self, node: str, value: bool) -> None:
-        self._adjusting()
+        self._freeze_choices()
         name = self._column(node)
         self._left_out = self._left_out - {name} if value else self._left_out | {name}
-        self._keep_up()
+        self._update_canvas()
 
     @intent
     def smooth(self, value: float, gesture: str | None = None) -> None:
         self._pseudocount = checked_pseudocount(value)
-        self._keep_up(gesture)
+        self._update_canvas(gesture)
 
     @intent
     def observe(self, node: str, value: str) -> None:
         name = self._network()[node].name
         self._target = self._class_column() if self._on_data() else self._target
-        self.beside(f"value {name}", lambda: self._give({name: value or None}))
+        self.with_errors_at(f"value {name}", lambda: self._set_values({name: value or None}))
 
     @intent
     def clear(self) -> None:
-        self._give(dict.fromkeys(self._sheet().findings))
+        self._set_values(dict.fromkeys(self._sheet().findings))
 
     @intent
     def take_row(self, value: str) -> None:
         """Take the values of a data row, counting from 1."""
         if text := str(value).strip():
-            self.beside("row", lambda: self._take_row(text))
+            self.with_errors_at("row", lambda: self._take_row(text))
 
     def _take_row(self, text: str) -> None:
         study = self._study()
@@ -295,14 +299,14 @@ class NaiveBayesView(DataPanel, PagedPanel):
         if not text.isdecimal() or len(text) > 12 or not 1 <= int(text) <= n_rows:
             raise NetworkError(f"Choose a row from 1 to {n_rows:,}, not {text}.")
         network, values = self._network(), study.values(int(text) - 1)
-        self._give({name: state for name, state in values.items() if name in network})
+        self._set_values({name: state for name, state in values.items() if name in network})
         self._values = {name: state for name, state in values.items() if state is not None}
         self._row, self._target = (self.dataset, int(text)), self._class_column()
 
     @intent
     def apply(self) -> None:
         """Put the classifier on the canvas, as one undo step."""
-        self._adjusting()
+        self._freeze_choices()
         if self._is_drawn():
             return
         replaced = " Undo brings the earlier network back." if len(self.workspace.network) else ""

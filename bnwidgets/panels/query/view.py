@@ -22,9 +22,6 @@ class QueryView(Panel):
     _interest_at_edit: str | None = None
     """Until another node is selected, the panel does not scroll away from what was edited."""
 
-    def inputs(self) -> Sequence[object]:
-        return [*super().inputs(), self.workspace.interest]
-
     def context(self) -> Mapping[str, Any]:
         workspace, offered = self.workspace, self._offered()
         return {

@@ -16,7 +16,7 @@ _PAUSE = 0.3
 
 Report = Callable[[str], None]
 Work = Callable[[Report], Callable[[], None]]
-"""It reads only frozen values, and returns what puts its result in the workspace."""
+"""Runs on a thread, on frozen values. It returns a function that applies its result."""
 
 
 class _StoppedError(Exception):

@@ -12,42 +12,46 @@ from bnwidgets.model.node import Node
 
 
 class Links:
-    """What is said of a node or state stays when it is deleted, so that undo brings it back."""
+    """The user's choices of column and states. They outlive a deleted node, for undo's sake."""
 
     def __init__(self, network: Model) -> None:
         self.network = network
-        self._told: dict[str, Link] = {}
-        """By node, wherever names alone no longer say it."""
+        self._chosen: dict[str, Link] = {}
+        """By node, the links that differ from matching by name."""
         self.hidden: frozenset[str] = frozenset()
         """The nodes that may go without values."""
 
     def resolved(self, table: Table, unused: Collection[str] = ()) -> dict[str, Link]:
         """A link for every node. The `unused` columns go to none."""
         nodes, names = self.network.members, set(table.names)
-        told = {
+        chosen = {
             name: link
-            for name, link in self._told.items()
+            for name, link in self._chosen.items()
             if name in self.network and (link.column is None or link.column in names)
         }
-        claimed, links = {link.column for link in told.values()}, {}
-        for node, at in zip(nodes, positions_for(table, nodes, told), strict=True):
+        claimed, links = {link.column for link in chosen.values()}, {}
+        for node, at in zip(nodes, positions_for(table, nodes, chosen), strict=True):
             column = None if at is None else table.names[at]
-            if column is None or column in unused or (node.name not in told and column in claimed):
+            if (
+                column is None
+                or column in unused
+                or (node.name not in chosen and column in claimed)
+            ):
                 links[node.name] = Link(None)
                 continue
-            said = told[node.name].states if node.name in told else {}
+            said = chosen[node.name].states if node.name in chosen else {}
             states = {v: s for v, s in said.items() if s is None or s in node.states}
             links[node.name] = Link(column, states)
         return links
 
-    def tell(self, node: str, link: Link) -> None:
-        self._told[node] = link
+    def choose(self, node: str, link: Link) -> None:
+        self._chosen[node] = link
 
     def forget(self, nodes: Collection[str], *, values: bool = True) -> None:
         """Let these nodes take the columns of their names. Without `values`, those stay mapped."""
         for name in nodes:
-            if name in self._told and (values or self._told[name].column != name):
-                del self._told[name]
+            if name in self._chosen and (values or self._chosen[name].column != name):
+                del self._chosen[name]
         self.hidden -= set(nodes)
 
     def follow(self, network: Model, table: Table | None) -> None:
@@ -56,16 +60,16 @@ class Links:
         if network.dag is not old.dag:
             following, moved = Following(old, network), {}
             try:
-                links = self._told if table is None else self.resolved(table) | self._told
+                links = self._chosen if table is None else self.resolved(table) | self._chosen
             except DataError:  # Two columns of one name.
-                links = self._told
+                links = self._chosen
             for name, link in links.items():
                 if name in old and (now := following.name(name)):
                     renamed = {a: b for a, b in following.state_names(name).items() if a != b}
-                    if name in self._told or (link.column and (renamed or now != name)):
+                    if name in self._chosen or (link.column and (renamed or now != name)):
                         moved[now] = _renamed(link, table, old[name], renamed)
-            gone = {n: k for n, k in self._told.items() if n not in old or not following.name(n)}
-            self._told = gone | moved
+            gone = {n: k for n, k in self._chosen.items() if n not in old or not following.name(n)}
+            self._chosen = gone | moved
             self.hidden = frozenset(following.name(name) or name for name in self.hidden)
         self.network = network
 

@@ -62,8 +62,8 @@ class DataPanel(Panel):
             "problem": None,
         }
 
-    def beside(self, place: str, action: Callable[[], object]) -> None:
-        """Do something, and until the next intent show any refusal at that place in the page."""
+    def with_errors_at(self, place: str, action: Callable[[], object]) -> None:
+        """Run an action. Until the next intent, its error shows at that place in the page."""
         try:
             action()
         except NetworkError as error:
@@ -87,11 +87,11 @@ class DataPanel(Panel):
 
     @intent
     def upload(self, filename: str, data: bytes = b"") -> None:
-        self.beside("file", lambda: self._load(Upload(str(filename), bytes(data))))
+        self.with_errors_at("file", lambda: self._load(Upload(str(filename), bytes(data))))
 
     @intent
     def open(self, path: str) -> None:
-        self.beside("file", lambda: self._load(inside_notebook_folder(path)))
+        self.with_errors_at("file", lambda: self._load(inside_notebook_folder(path)))
 
 
 class FittingPanel(DataPanel):
@@ -113,7 +113,7 @@ class FittingPanel(DataPanel):
     @intent
     def create(self) -> None:
         """Make the network one node for each column, with its frequencies as its table."""
-        self.beside("create", self._create)
+        self.with_errors_at("create", self._create)
 
     def _create(self) -> None:
         if any(link.column for link in self.shared.resolved().values()):

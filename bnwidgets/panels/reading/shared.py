@@ -28,7 +28,7 @@ class Learned:
     pseudocount: float
 
 
-class Shared:
+class SharedData:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace: Workspace = proxy(workspace)
         self._links, self._memo = Links(workspace.network), Memo()
@@ -39,11 +39,11 @@ class Shared:
         self.learned: Learned | None = None
         self.job: Job | None = None
         self.on_change: WeakMethod[Callable[[], None]] | None = None
-        """Of the page, if any, whose network follows the data."""
+        """Called after each change, for a page whose network follows the data."""
         workspace.observe(lambda change: self._follow(change.old), "network")
 
     def _follow(self, old: Network) -> None:
-        """Keep up with every edit, shown or not. Undo takes new cut points back here too."""
+        """Give the columns their nodes' cut points after any edit or undo."""
         network, dataset = self.links.network, self.dataset
         if dataset is None or not dataset.is_read or not dataset.uses:
             return
@@ -132,7 +132,7 @@ class Shared:
         dataset = self.loaded
         return self._memo("nodes", [dataset], lambda: discover(dataset.table, dataset.uses))
 
-    def settled(self, n_rows: int) -> em.Fit[Network] | None:
+    def current_fit(self, n_rows: int) -> em.Fit[Network] | None:
         """The fit that the network holds, if it came from these rows and settings.
 
         EM starts from the network's own tables, so fitting again would move them a little.
@@ -159,10 +159,10 @@ def _meanings(link: Link) -> str:
     return listing(f"{value!r} counts as {repr(s) if s else 'missing'}" for value, s in states)
 
 
-_shared: WeakKeyDictionary[Workspace, Shared] = WeakKeyDictionary()
+_shared: WeakKeyDictionary[Workspace, SharedData] = WeakKeyDictionary()
 
 
-def shared(workspace: Workspace) -> Shared:
+def shared(workspace: Workspace) -> SharedData:
     if workspace not in _shared:
-        _shared[workspace] = Shared(workspace)
+        _shared[workspace] = SharedData(workspace)
     return _shared[workspace]

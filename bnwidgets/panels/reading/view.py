@@ -163,7 +163,7 @@ class ReadingView(FittingPanel):
         """Give the column's node the states that the column suggests."""
         use = self.shared.loaded.column(column).use
         use = use if use.kind == "number" else _USES["category"]
-        self.beside(f"column {column}", lambda: self._use(column, use, anew=True))
+        self.with_errors_at(f"column {column}", lambda: self._use(column, use, anew=True))
 
     @intent
     def use(self, column: str, value: str) -> None:
@@ -173,13 +173,13 @@ class ReadingView(FittingPanel):
         for name, link in self.shared.links.resolved(self.shared.loaded.table).items():
             if link.column == column and use_of(network[name]).kind == value:
                 use = use_of(network[name])  # The column returns to its node as that is.
-        self.beside(f"column {column}", lambda: self._use(column, use))
+        self.with_errors_at(f"column {column}", lambda: self._use(column, use))
 
     @intent
     def cut(self, column: str, value: str) -> None:
         """Set a number's cut points; without any, they are chosen."""
         decimal = self.shared.loaded.table.resolved.decimal
-        self.beside(
+        self.with_errors_at(
             f"column {column}",
             lambda: self._use(column, Use("number", menus.cuts_in(str(value), decimal))),
         )
@@ -217,9 +217,9 @@ class ReadingView(FittingPanel):
         entry, links, dataset = self._entry(column), self.shared.links, self.shared.loaded
         node = self.workspace.network[value].name if value else None
         if entry.node:
-            links.tell(entry.node.name, Link(None))
+            links.choose(entry.node.name, Link(None))
         if node:
-            links.tell(node, Link(entry.name))
+            links.choose(node, Link(entry.name))
             links.hidden -= {node}
             if entry.use.kind == "weight" or dataset.uses.get(entry.name) == _USES["left out"]:
                 dataset = dataset.using(entry.name, use_of(self.workspace.network[node]))
@@ -233,7 +233,9 @@ class ReadingView(FittingPanel):
     @intent
     def add(self, column: str) -> None:
         """Make a node of a column."""
-        self.beside(f"column {column}", lambda: self._add(self.shared.loaded.column(column)))
+        self.with_errors_at(
+            f"column {column}", lambda: self._add(self.shared.loaded.column(column))
+        )
 
     def _add(self, column: Column) -> None:
         network = self.workspace.drawn
@@ -257,7 +259,7 @@ class ReadingView(FittingPanel):
         node = entry.node
         state = node.states[state_position(node.name, node.states, value)] if value else None
         said = dict.fromkeys(entry.unknown if text is None else [str(text)], state)
-        self.shared.links.tell(node.name, Link(entry.name, {**entry.said, **said}))
+        self.shared.links.choose(node.name, Link(entry.name, {**entry.said, **said}))
         if entry.name != self._opened:
             self._go_to(entry.name, reveal=False)
         self.shared.change()
@@ -269,7 +271,7 @@ class ReadingView(FittingPanel):
         for entry in _alike(entries, column):
             assert entry.node is not None
             said = {value: entries[column].said[value] for value in entry.unknown}
-            self.shared.links.tell(entry.node.name, Link(entry.name, {**entry.said, **said}))
+            self.shared.links.choose(entry.node.name, Link(entry.name, {**entry.said, **said}))
         self.shared.change()
 
 

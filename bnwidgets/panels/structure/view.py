@@ -21,7 +21,7 @@ from bnwidgets.workspace.workspace import Workspace
 
 
 class StructureView(FittingPanel):
-    """It joins the nodes on the canvas or, where there are none, a node for each column."""
+    """Learns arcs among the nodes on the canvas or, if there are none, among the columns."""
 
     name = "structure"
     title = "Learn arcs"
@@ -85,7 +85,9 @@ class StructureView(FittingPanel):
         return Constraints([a for a in arcs if rules[a]], [a for a in arcs if not rules[a]], most)
 
     def _constrain(self, rules: dict[tuple[str, str], bool], most: int | None) -> None:
-        self.beside("rules", lambda: check_arcs(self._read()[0], self._constraints(rules, most)))
+        self.with_errors_at(
+            "rules", lambda: check_arcs(self._read()[0], self._constraints(rules, most))
+        )
         self._rules, self._max_parents = rules, most
 
     @intent
@@ -117,7 +119,7 @@ class StructureView(FittingPanel):
 
     @intent
     def learn(self) -> None:
-        self.beside("fit", self._learn)
+        self.with_errors_at("fit", self._learn)
 
     def _learn(self) -> None:
         nodes, cases = self._read()

@@ -49,14 +49,14 @@ class Clipboard:
         return Edit(network.replacing(copies), f"Pasted {listing(names.values(), 3)}.")
 
     def _places(self, network: Network, near: Position | None) -> dict[str, Position]:
-        floor = layout.occupied_by(network, layout.placed(network))
+        occupied = layout.occupied_by(network, layout.placed(network))
         old = layout.placed(self.nodes)
         left, top = min(x for x, _ in old.values()), min(y for _, y in old.values())
         to_x, to_y = near or (left, top)
 
         def fits(dx: float) -> bool:
             return all(
-                floor.is_free((x + dx, y + to_y - top), card_height(self.nodes[name]))
+                occupied.is_free((x + dx, y + to_y - top), card_height(self.nodes[name]))
                 for name, (x, y) in old.items()
             )
 

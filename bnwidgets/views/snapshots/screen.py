@@ -25,7 +25,7 @@ def words_snapshot(markup: str) -> str:
 
 
 class Snapshot:
-    """Draws again only what has changed, and nothing while the screen is off the page."""
+    """A screen as static HTML. It redraws what has changed, while the screen is on the page."""
 
     def __init__(self, screen: Screen) -> None:
         self.key = f"bnw-saved-{secrets.token_hex(6)}"

@@ -51,7 +51,7 @@ def pasted(family: Family, text: str, selected: Block) -> Entries:
     """
     lines = _without_titles(family, _split(text))
     if not family.parents:
-        lines = _lying_down(family, lines)
+        lines = _as_row(family, lines)
     header = lines.pop(0) if _has_header(family, lines) else None
     if not lines:
         raise NetworkError("There are no numbers in what was pasted.")
@@ -144,7 +144,7 @@ def _without_titles(family: Family, lines: Lines) -> Lines:
     return _trimmed(list(itertools.dropwhile(is_title, lines)))
 
 
-def _lying_down(family: Family, lines: Lines) -> Lines:
+def _as_row(family: Family, lines: Lines) -> Lines:
     """A prior written down a column, with or without its states, as a row."""
     heading = not any(
         _is_number(cell) or _find(family.states, cell) is not None for cell in lines[0]

@@ -1,4 +1,4 @@
-"""One node's table while it is being edited: the model's rows, with drafts laid over them."""
+"""One node's table while it is being edited: the model's rows, with draft rows laid over them."""
 
 from collections.abc import Mapping
 
@@ -13,7 +13,7 @@ from bnwidgets.workspace.workspace import Workspace
 
 
 class Sheet:
-    """It remembers what was typed only while the node keeps the table that it last saw."""
+    """Enters cells into one node's table. It is `current` until that table changes elsewhere."""
 
     def __init__(self, workspace: Workspace, name: str) -> None:
         self.workspace = workspace
@@ -28,7 +28,7 @@ class Sheet:
         return self.name in network and network[self.name].cpt is self.table
 
     @property
-    def drafts(self) -> Mapping[int, Row]:
+    def draft_rows(self) -> Mapping[int, Row]:
         """The rows that the model cannot take yet."""
         return self.workspace.document.draft_rows.get(self.name, {})
 
@@ -43,7 +43,7 @@ class Sheet:
 
     def row(self, row: int) -> Row:
         """A row as it is shown."""
-        return self.drafts[row] if row in self.drafts else tuple(self.numbers[row].tolist())
+        return self.draft_rows[row] if row in self.draft_rows else tuple(self.numbers[row].tolist())
 
     def locate(self, cell: CellName) -> tuple[int, int]:
         return locate(self.family, cell)
@@ -57,13 +57,13 @@ class Sheet:
         rows, typings = {}, {}
         for row, cells in entries.items():
             # Of two cells, each is the other's complement: only the very last entry holds.
-            remembered = width > 2 or row == self.last_typed or row in self.drafts
+            remembered = width > 2 or row == self.last_typed or row in self.draft_rows
             before = self._typing.get(row, Typing()) if remembered else Typing()
-            typings[row] = before.then(cells, mending=row in self.drafts)
+            typings[row] = before.then(cells, mending=row in self.draft_rows)
             rows[row] = entered(self.row(row), cells, typings[row])
         self.put(rows, notice)
         for row, typing in typings.items():
-            if row in self.drafts or len(typing.fresh) < width:
+            if row in self.draft_rows or len(typing.fresh) < width:
                 self._typing[row] = typing
         self.last_typed = next(iter(entries), None)
 
@@ -77,7 +77,7 @@ class Sheet:
                 notice = f"{notice} Rescaled rounded numbers so that they sum to 1.".strip()
             self.write(good, numbers, notice, gesture, drafts=drafts)
         elif drafts:
-            self.workspace.update(draft_rows=self._drafts_after([], drafts), gesture=gesture)
+            self.workspace.update(draft_rows=self._draft_rows_after([], drafts), gesture=gesture)
 
     def write(
         self,
@@ -95,7 +95,7 @@ class Sheet:
         index = slice(rows.start, rows.stop) if isinstance(rows, range) else rows
         table[index], flags[index] = numbers, unfilled
         network = network.replacing([node.replace(cpt=table, unfilled=flags)])
-        draft_rows = self._drafts_after(rows, drafts or {})
+        draft_rows = self._draft_rows_after(rows, drafts or {})
         self.table = network[self.name].cpt  # Before observers look, or this sheet seems stale.
         self.workspace.update(
             network=network, draft_rows=draft_rows, notice=notice, gesture=gesture
@@ -105,10 +105,10 @@ class Sheet:
 
     def discard(self, rows: list[int] | range) -> None:
         """Go back to the model's numbers in these rows."""
-        self.workspace.update(draft_rows=self._drafts_after(rows, {}))
+        self.workspace.update(draft_rows=self._draft_rows_after(rows, {}))
 
-    def _drafts_after(self, settled: list[int] | range, added: Mapping[int, Row]) -> DraftRows:
+    def _draft_rows_after(self, settled: list[int] | range, added: Mapping[int, Row]) -> DraftRows:
         gone = settled if isinstance(settled, range) else set(settled)
         self._typing = {row: typing for row, typing in self._typing.items() if row not in gone}
-        left = {row: cells for row, cells in self.drafts.items() if row not in gone}
+        left = {row: cells for row, cells in self.draft_rows.items() if row not in gone}
         return {**self.workspace.document.draft_rows, self.name: {**left, **added}}

@@ -77,12 +77,8 @@ class TableView(StatesView):
         if self._form and self._form.family != sheet.family:
             self._form = None
         inputs = [self.version, sheet, network[node], network.dag, self.workspace.evidence]
-        inputs += [
-            self.workspace.interventions,
-            self.workspace.document.draft_rows,
-            *self._centre,
-            *(lit or ()),
-        ]
+        inputs += self.workspace.interventions, self.workspace.document.draft_rows
+        inputs += *self._centre, *(lit or ())
         return {"grid": self.memo("grid", inputs, lambda: self._grid(sheet, lit))}
 
     def _choices(self) -> tuple[str, ...]:
@@ -99,11 +95,8 @@ class TableView(StatesView):
 
     def _grid(self, sheet: Sheet, lit: tuple[int, int] | None) -> dict[str, object]:
         table = window(sheet, *self._centre) | {"lit": lit and list(map(int, lit))}
-        return {
-            "choices": self._choices(),
-            "table": table,
-            "form": self._form and self._form.html(),
-        }
+        form = self._form and self._form.html()
+        return {"choices": self._choices(), "table": table, "form": form}
 
     def offline(self) -> Offline:
         if self.pinned is None or self.pinned not in self.workspace.network:
@@ -180,7 +173,7 @@ class TableView(StatesView):
         corners = corners or [first, first]
         entries = clipboard.pasted(sheet.family, text, sheet.block(corners))
         sheet.enter(entries, f"Filled in {counted(len(entries), 'row')} of {node}.")
-        if drafts := len(entries.keys() & sheet.drafts.keys()):
+        if drafts := len(entries.keys() & sheet.draft_rows.keys()):
             notice = (
                 f"{drafts:,} of {counted(len(entries), 'row')} cannot be used yet; see the drafts."
             )
@@ -191,14 +184,14 @@ class TableView(StatesView):
     def discard(self, node: str, corners: Corners | None = None) -> None:
         """Drop the drafts in a block, or all of them."""
         sheet = self._sheet(node)
-        sheet.discard(sheet.block(corners).rows if corners else list(sheet.drafts))
+        sheet.discard(sheet.block(corners).rows if corners else list(sheet.draft_rows))
 
     @intent
     def normalise(self, node: str, corners: Corners | None = None) -> None:
         """Divide the drafts in a block by their sums; if it has none, all drafts."""
         sheet = self._sheet(node)
         selected = sheet.block(corners).rows if corners else ()
-        drafts = [row for row in sheet.drafts if row in selected] or list(sheet.drafts)
+        drafts = [row for row in sheet.draft_rows if row in selected] or list(sheet.draft_rows)
         rows = {row: cells for row in drafts if (cells := normalised(sheet.row(row)))}
         if not drafts:
             self.workspace.update(notice="Every row sums to 1 already.")
@@ -211,7 +204,7 @@ class TableView(StatesView):
         """Give the selected cells what the rest of each row leaves of 1."""
         sheet = self._sheet(node)
         block, rows = sheet.block(corners), {}
-        for row in sorted(row for row in sheet.drafts if row in block.rows):
+        for row in sorted(row for row in sheet.draft_rows if row in block.rows):
             if (cells := balanced(sheet.row(row), block.columns)) is None:
                 raise NetworkError(
                     f"The other cells in {sheet.family.row_text(row)} must be probabilities "

@@ -15,7 +15,7 @@ def window(sheet: Sheet, row: int, column: int) -> dict[str, object]:
     family, numbers = sheet.family, sheet.numbers
     rows, columns = _around(row, ROWS, len(numbers)), _around(column, COLUMNS, len(family.states))
     unfilled = sheet.workspace.network[sheet.name].unfilled
-    drafts = sorted(sheet.drafts)
+    drafts = sorted(sheet.draft_rows)
     return {
         "node": family.name,
         "states": family.states,
@@ -33,7 +33,7 @@ def window(sheet: Sheet, row: int, column: int) -> dict[str, object]:
 
 def _reason(sheet: Sheet, row: int) -> str:
     """A draft can come to sum to 1 without being typed in, as when a state is removed."""
-    return problem(sheet.drafts[row], sheet.family.states) or "Normalise the row to use it."
+    return problem(sheet.draft_rows[row], sheet.family.states) or "Normalise the row to use it."
 
 
 def _around(centre: int, size: int, total: int) -> range:

@@ -10,7 +10,7 @@ from bnwidgets.model.node import Position
 _SWEEPS = 12
 
 
-def swept_centres(
+def barycentre_layout(
     levels: Mapping[int, int], arcs: Sequence[tuple[int, int]], heights: Sequence[int]
 ) -> dict[int, Position]:
     """The centre of each card, given its layer. A long arc keeps a lane in each layer between."""
@@ -41,7 +41,7 @@ def swept_centres(
                 node: fmean([x[other] for other in neighbours[node]] or [x[node]]) for node in layer
             }
             layer.sort(key=wish.__getitem__)
-            x |= _apart(layer, wish)
+            x |= _spaced(layer, wish)
 
     tall = [max((heights[node] for node in layer if node >= 0), default=0) for layer in layers]
     y = [0.0, *accumulate((upper + lower) / 2 + GAP_Y for upper, lower in pairwise(tall))]
@@ -59,7 +59,7 @@ def _depth_first(above: Mapping[int, list[int]], below: Mapping[int, list[int]])
     return list(seen)
 
 
-def _apart(layer: Sequence[int], wish: Mapping[int, float]) -> dict[int, float]:
+def _spaced(layer: Sequence[int], wish: Mapping[int, float]) -> dict[int, float]:
     """The places nearest to those wished for that keep the order and leave room for each."""
     widths = [COLUMN if node >= 0 else GAP_X for node in layer]
     offsets = [0.0, *accumulate((left + right) / 2 for left, right in pairwise(widths))]

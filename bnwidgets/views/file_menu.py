@@ -15,8 +15,8 @@ from bnwidgets.workspace.paths import inside_notebook_folder, paths_allowed
 _NATIVE = registry.NATIVE.extensions[0]
 
 
-class FilesView(View):
-    """It draws nothing itself: the toolbar shows its `context`."""
+class FileMenuView(View):
+    """The state and intents of the file buttons. The explorer's toolbar draws them."""
 
     name = "files"
 

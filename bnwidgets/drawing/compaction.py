@@ -1,4 +1,4 @@
-"""Fitting a small layered drawing to a screen, for arcs that are drawn straight.
+"""Compacting a small layered drawing to fit a screen, for arcs that are drawn straight.
 
 Graphviz gives every layer a row of its own and expects arcs to bend round cards. Here the drawing
 is pressed into a landscape shape, and then each card in turn moves to the best place nearby.
@@ -19,7 +19,7 @@ Points = NDArray[np.complex128]
 ASPECT = 1.6
 """Width over height of the shape aimed at."""
 MAX_ARCS = 100
-"""Past this, settling takes long enough to notice."""
+"""Past this, compaction takes long enough to notice."""
 
 _SCREEN_HEIGHT = 700
 _FILL = 0.55
@@ -30,8 +30,8 @@ _ARC_ROOM = 40
 _STEP = 50 + 20j
 _STRIDES = (-8, -5, -3, -2, -1, 0, 1, 2, 3, 5, 8)
 _MOVES = np.array([complex(x * _STEP.real, y * _STEP.imag) for x in _STRIDES for y in _STRIDES])
-_FIRMNESS = (0.03, 0.1, 0.3, 1, 3, 10, 100, 100)
-"""The weight of the rules in each sweep. It starts low so that cards can pass each other."""
+_PENALTY_WEIGHTS = (0.03, 0.1, 0.3, 1, 3, 10, 100, 100)
+"""The weight of violations in each sweep. It starts low so that cards can pass each other."""
 _HIDDEN_COST, _CROSSING_COST, _MOVE_COST = 12, 4, 0.3
 
 
@@ -43,7 +43,7 @@ class _Drawing:
     children: Ints
     """With `parents`, the two ends of each arc."""
 
-    def breaches(self, node: int, places: Points) -> Floats:
+    def violations(self, node: int, places: Points) -> Floats:
         """For each place, by how many pixels the card would crowd others or turn an arc upwards."""
         above = self.parents[self.children == node]
         below = self.children[self.parents == node]
@@ -73,8 +73,8 @@ class _Drawing:
         return cost
 
 
-def settled(centres: Points, heights: Floats, parents: Ints, children: Ints) -> Points:
-    """Better places for the cards; the same ones if none are found that keep every rule."""
+def compacted(centres: Points, heights: Floats, parents: Ints, children: Ints) -> Points:
+    """The centres after local search; unchanged if it cannot remove every violation."""
     top, bottom = (centres.imag - heights / 2).min(), (centres.imag + heights / 2).max()
     area = COLUMN * (heights + GAP_Y).sum() / _FILL
     height = min(bottom - top, max(_SCREEN_HEIGHT, math.sqrt(area / ASPECT)))
@@ -86,15 +86,15 @@ def settled(centres: Points, heights: Floats, parents: Ints, children: Ints) -> 
     half_width = max(np.ptp(centres.real) + COLUMN, height * ASPECT) / 2
     drawing = _Drawing(_on_grid(start), heights, parents, children)
     nodes = range(len(centres))
-    for sweep, firmness in enumerate(_FIRMNESS):
+    for sweep, weight in enumerate(_PENALTY_WEIGHTS):
         for node in reversed(nodes) if sweep % 2 else nodes:
             places = drawing.centres[node] + _MOVES
             outside = np.maximum(abs(places.imag - height / 2) + (heights[node] - height) / 2, 0)
             outside += np.maximum(abs(places.real) + CARD_WIDTH / 2 - half_width, 0) / 2
-            cost = firmness * drawing.breaches(node, places) + drawing.clutter(node, places)
+            cost = weight * drawing.violations(node, places) + drawing.clutter(node, places)
             cost += outside / 10 + _MOVE_COST * (_MOVES != 0)
             drawing.centres[node] = places[cost.argmin()]
-    worst = max(drawing.breaches(node, drawing.centres[[node]])[0] for node in nodes)
+    worst = max(drawing.violations(node, drawing.centres[[node]])[0] for node in nodes)
     return drawing.centres if worst <= GAP_X / 2 else centres
 
 
@@ -111,16 +111,16 @@ def _hides(cards: Points, heights: Floats, starts: Points, ends: Points) -> Bool
     return np.asarray(
         (abs(offset.real) < wide + run)
         & (abs(offset.imag) < tall + rise)
-        & (abs(_turn(half, offset)) < wide * rise + tall * run)
+        & (abs(_cross_product(half, offset)) < wide * rise + tall * run)
     )
 
 
 def _crosses(a: Points, b: Points, c: Points, d: Points) -> Bools:
     """Whether the segments ab and cd cross, other than at an end."""
-    return (_turn(b - a, c - a) * _turn(b - a, d - a) < 0) & (
-        _turn(d - c, a - c) * _turn(d - c, b - c) < 0
+    return (_cross_product(b - a, c - a) * _cross_product(b - a, d - a) < 0) & (
+        _cross_product(d - c, a - c) * _cross_product(d - c, b - c) < 0
     )
 
 
-def _turn(u: Points, v: Points) -> Floats:
+def _cross_product(u: Points, v: Points) -> Floats:
     return u.real * v.imag - u.imag * v.real

@@ -14,7 +14,7 @@ from bnwidgets.workspace.paths import notebook_folder, paths_allowed
 _SMALL_CELLS = 20_000
 
 
-class DraftsView(View):
+class RecoveryView(View):
     name = "drafts"
 
     _shown: Sequence[Record] = ()
@@ -37,7 +37,7 @@ class DraftsView(View):
 
     def _html(self, too_large: bool) -> str:
         return render(
-            "drafts",
+            "recovery",
             drafts=[(record, Path(record.get("notebook", "")).name) for record in self._shown],
             listing=self._listing,
             discarded=self._discarded,
@@ -51,7 +51,7 @@ class DraftsView(View):
     @quiet_intent
     def found(self, records: list[Record]) -> None:
         """Take the browser's records, without their text. Of several widgets, the first offers."""
-        views = [view for view in shown_views(self.workspace) if isinstance(view, DraftsView)]
+        views = [view for view in shown_views(self.workspace) if isinstance(view, RecoveryView)]
         if not self._listing and self in views[:1]:
             offer = self.workspace.drafts.offer(records, self.workspace.document)
             self._shown = [offer] if offer else []
