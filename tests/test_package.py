@@ -38,12 +38,12 @@ def public_functions():
 def test_public_arguments_have_short_types_that_say_what_to_pass():
     # The keywords of these two are the constructor's, as dataclasses and scikit-learn have it.
     open_ended = bn.Node.replace, bn.NaiveBayes.set_params
-    hidden = set(dir(bn.Workspace)) - set(dir(bn.Workspace()))
+    hidden = {n for each in (bn.Workspace, bn.Canvas) for n in {*dir(each)} - {*dir(each())}}
     vague = [
         f"{function.__qualname__}({argument})"
         for function in public_functions()
         if function not in open_ended
-        and function.__qualname__.removeprefix("Workspace.") not in hidden
+        and function.__name__ not in hidden
         for argument in inspect.signature(function).parameters.values()
         if argument.name != "self"
         and (

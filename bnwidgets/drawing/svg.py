@@ -11,7 +11,7 @@ from bnwidgets.drawing import scene
 from bnwidgets.drawing.arcs import Arc
 from bnwidgets.drawing.cards import CARD_WIDTH, HEADER_HEIGHT, ROW_HEIGHT, card_height
 from bnwidgets.drawing.highlight import Tone
-from bnwidgets.drawing.scene import ARC, HALO, OBSERVED, PAD, PLAIN, RADIUS, TONES, Card, Look
+from bnwidgets.drawing.scene import ARC, HALO, INK, OBSERVED, PAD, PLAIN, RADIUS, TONES, Look
 from bnwidgets.drawing.text import clipped, escaped, width_of
 from bnwidgets.model.model import Model
 from bnwidgets.model.node import Node, Position
@@ -49,7 +49,7 @@ def network_svg(model: Model, look: Look = _PLAIN_LOOK) -> str:
     return _document(parts, drawn.bounds, summary)
 
 
-def _placed(card: Card, states: bool) -> str:
+def _placed(card: scene.Card, states: bool) -> str:
     node, seen = card.node, card.observed
     drawing = card_svg(node, card.belief, seen, card.resting) if states else _chip(node, seen)
     if card.tone:
@@ -68,7 +68,7 @@ def _document(parts: list[str], bounds: tuple[float, float, float, float], summa
     opening = (
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="{summary}" '
         f'width="{math.ceil(width * scale)}" height="{math.ceil(height * scale)}" '
-        f'viewBox="{left:.1f} {top:.1f} {width:.1f} {height:.1f}" fill="{scene.INK}" font-size="12" '
+        f'viewBox="{left:.1f} {top:.1f} {width:.1f} {height:.1f}" fill="{INK}" font-size="12" '
         'font-family="Helvetica, Arial, sans-serif" style="max-width:100%;height:auto">'
     )
     return "\n".join([opening, *parts, "</svg>"])

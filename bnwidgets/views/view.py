@@ -1,5 +1,7 @@
 """A view turns the workspace into plain data, and the browser's intents into changes."""
 
+from __future__ import annotations
+
 import itertools
 from collections.abc import Callable, Mapping, Sequence
 from functools import reduce
@@ -71,7 +73,7 @@ class View:
         """What to draw, as JSON data by part. A memoised part is not encoded or sent again."""
         raise NotImplementedError
 
-    def shown(self) -> Sequence["View"]:
+    def shown(self) -> Sequence[View]:
         """This view, and any that it shows inside itself."""
         return [self]
 
