@@ -42,8 +42,7 @@ def test_public_arguments_have_short_types_that_say_what_to_pass():
     vague = [
         f"{function.__qualname__}({argument})"
         for function in public_functions()
-        if function not in open_ended
-        and function.__name__ not in hidden
+        if function not in open_ended and function.__name__ not in hidden
         for argument in inspect.signature(function).parameters.values()
         if argument.name != "self"
         and (
@@ -72,3 +71,5 @@ def test_completion_offers_no_internals():
         assert not {"dag", "members", "replacing", "family"} & set(offered)
     assert {"workspace", "evidence", "observe"} <= set(dir(canvas))
     assert not {"screen", "delivery", "snapshot", "resend"} & set(dir(canvas))
+    assert {"evidence", "pin", "undo", "observe"} <= set(dir(canvas.workspace))
+    assert not {"lock", "followers", "history", "touch"} & set(dir(canvas.workspace))

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from bnwidgets import inference
+from bnwidgets.inference.pruning import observed_states
 from bnwidgets.model.evidence import Findings
+from bnwidgets.model.interventions import origin
 from bnwidgets.model.model import Model
 
 
@@ -19,6 +21,12 @@ class MostProbable:
     probability: float
     log_probability: float
     """Natural. It stays in range where the probability of thousands of states rounds to 0."""
+
+
+def unknown_nodes(model: Model, findings: Findings) -> list[int]:
+    """The nodes whose state is neither observed nor set."""
+    known = {*observed_states(findings), *map(model.dag.find, origin(model)[1])}
+    return [node for node in range(len(model)) if node not in known]
 
 
 def most_probable(model: Model, targets: Sequence[int], findings: Findings) -> MostProbable:

@@ -1,6 +1,6 @@
 """Which nodes and arcs a figure picks out."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal
@@ -32,9 +32,10 @@ def highlight_of(model: Model, chosen: object) -> Highlight:
     if chosen is None:
         return Highlight()
     if isinstance(chosen, Verdict):
-        asked = chosen.question
-        ends = [asked.dag.names[node] for node in (*asked.x, *asked.y)]
-        if set(ends) - set(model) or _arcs(asked.dag.names, asked.dag.parents) != set(model.edges):
+        asked, names = chosen.question, list(chosen.question.dag.names)
+        ends = [names[node] for node in (*asked.x, *asked.y)]
+        arcs = [(names[p], names[at]) for at, own in enumerate(asked.dag.parents) for p in own]
+        if set(ends) - set(model) or set(arcs) != set(model.edges):
             raise NetworkError("This verdict is about another graph. Ask d_separated on this one.")
         # The list is capped, so it may lack the path that settles the verdict.
         return _of_paths(model, [*chosen.paths, *filter(None, [chosen.witness])], ends)
@@ -47,10 +48,6 @@ def highlight_of(model: Model, chosen: object) -> Highlight:
     steps = () if isinstance(chosen, set | frozenset) else pairwise(names)
     arcs = [(a, b) for step in steps for a, b in (step, step[::-1]) if a in model[b].parents]
     return Highlight(dict.fromkeys(names, "picked"), dict.fromkeys(arcs, "picked"))
-
-
-def _arcs(names: tuple[str, ...], parents: Iterable[Iterable[int]]) -> set[tuple[str, str]]:
-    return {(names[p], child) for child, own in zip(names, parents, strict=True) for p in own}
 
 
 def _of_paths(model: Model, paths: list[Path], ends: list[str]) -> Highlight:

@@ -19,6 +19,11 @@ def _event(
     return Node(name, ["yes", "no"], parents, rows, position=at, note=note)
 
 
+def _drawn(nodes: Sequence[Node], **cards: tuple[Position, str]) -> Network:
+    """A network of these nodes, each with the position and note given under its name."""
+    return Network(n.replace(position=cards[n.name][0], note=cards[n.name][1]) for n in nodes)
+
+
 def burglary() -> Network:
     """An alarm that burglars and earthquakes set off (Pearl; Russell and Norvig).
 
@@ -151,47 +156,21 @@ def student() -> Network:
     >>> round(bn.examples.student().probability({"Letter": "strong"}), 3)
     0.502
     """
-    return Network(
-        [
-            Node(
-                "Difficulty",
-                ["easy", "hard"],
-                cpt=[0.6, 0.4],
-                position=_at(0, 0),
-                note="How hard the course is.",
-            ),
-            Node(
-                "Intelligence",
-                ["low", "high"],
-                cpt=[0.7, 0.3],
-                position=_at(1, 0),
-                note="How able the student is.",
-            ),
-            Node(
-                "Grade",
-                ["A", "B", "C"],
-                ["Intelligence", "Difficulty"],
-                [[0.3, 0.4, 0.3], [0.05, 0.25, 0.7], [0.9, 0.08, 0.02], [0.5, 0.3, 0.2]],
-                position=_at(0.5, 1.1),
-                note="The student's grade in the course.",
-            ),
-            Node(
-                "SAT",
-                ["low", "high"],
-                ["Intelligence"],
-                [[0.95, 0.05], [0.2, 0.8]],
-                position=_at(1.5, 1.1),
-                note="The score in the admissions test.",
-            ),
-            Node(
-                "Letter",
-                ["weak", "strong"],
-                ["Grade"],
-                [[0.1, 0.9], [0.4, 0.6], [0.99, 0.01]],
-                position=_at(0.5, 2.2),
-                note="The lecturer's reference, written from the grade alone.",
-            ),
-        ]
+    grades = [[0.3, 0.4, 0.3], [0.05, 0.25, 0.7], [0.9, 0.08, 0.02], [0.5, 0.3, 0.2]]
+    nodes = [
+        Node("Difficulty", ["easy", "hard"], cpt=[0.6, 0.4]),
+        Node("Intelligence", ["low", "high"], cpt=[0.7, 0.3]),
+        Node("Grade", ["A", "B", "C"], ["Intelligence", "Difficulty"], grades),
+        Node("SAT", ["low", "high"], ["Intelligence"], [[0.95, 0.05], [0.2, 0.8]]),
+        Node("Letter", ["weak", "strong"], ["Grade"], [[0.1, 0.9], [0.4, 0.6], [0.99, 0.01]]),
+    ]
+    return _drawn(
+        nodes,
+        Difficulty=(_at(0, 0), "How hard the course is."),
+        Intelligence=(_at(1, 0), "How able the student is."),
+        Grade=(_at(0.5, 1.1), "The student's grade in the course."),
+        SAT=(_at(1.5, 1.1), "The score in the admissions test."),
+        Letter=(_at(0.5, 2.2), "The lecturer's reference, written from the grade alone."),
     )
 
 
@@ -211,30 +190,16 @@ def kidney_stones() -> Network:
     def shares(*counts: int) -> list[float]:
         return [count / sum(counts) for count in counts]
 
-    return Network(
-        [
-            Node(
-                "StoneSize",
-                ["small", "large"],
-                cpt=shares(*map(sum, treated)),
-                position=_at(0.75, 0),
-                note="The confounder: it sways both the treatment and its success.",
-            ),
-            Node(
-                "Treatment",
-                ["open surgery", "keyhole"],
-                ["StoneSize"],
-                [shares(*row) for row in treated],
-                position=_at(0, 1),
-                note="Large stones mostly got open surgery.",
-            ),
-            Node(
-                "Success",
-                ["yes", "no"],
-                ["StoneSize", "Treatment"],
-                [shares(cured[s][t], treated[s][t] - cured[s][t]) for s in (0, 1) for t in (0, 1)],
-                position=_at(1.5, 1),
-                note="The treatment got rid of the stone.",
-            ),
-        ]
+    choices = [shares(*row) for row in treated]
+    rates = [shares(cured[s][t], treated[s][t] - cured[s][t]) for s in (0, 1) for t in (0, 1)]
+    nodes = [
+        Node("StoneSize", ["small", "large"], cpt=shares(*map(sum, treated))),
+        Node("Treatment", ["open surgery", "keyhole"], ["StoneSize"], choices),
+        Node("Success", ["yes", "no"], ["StoneSize", "Treatment"], rates),
+    ]
+    return _drawn(
+        nodes,
+        StoneSize=(_at(0.75, 0), "The confounder: it sways both the treatment and its success."),
+        Treatment=(_at(0, 1), "Large stones mostly got open surgery."),
+        Success=(_at(1.5, 1), "The treatment got rid of the stone."),
     )

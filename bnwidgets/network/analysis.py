@@ -1,4 +1,4 @@
-"""What to observe next, and what the observations have done."""
+"""Likeliest states, sensitivity, the value of observations, and estimates by sampling."""
 
 from __future__ import annotations
 
@@ -9,15 +9,15 @@ import pandas as pd
 
 from bnwidgets import inference
 from bnwidgets.analysis import information, sensitivity
-from bnwidgets.analysis.most_probable import MostProbable, most_probable
-from bnwidgets.inference.pruning import observed_states
-from bnwidgets.model.arguments import EvidenceLike, InterventionsLike, Name, Names
+from bnwidgets.analysis.most_probable import MostProbable, most_probable, unknown_nodes
+from bnwidgets.model.arguments import EvidenceLike, InterventionsLike, Name, Names, Seed
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.evidence import named_position, read_findings
-from bnwidgets.model.interventions import situation
+from bnwidgets.model.interventions import intervened, situation
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import target_names
-from bnwidgets.network import placeholders
+from bnwidgets.network import approximation, labelled, placeholders
+from bnwidgets.network.approximation import ApproximateMarginals
 
 
 class Analysis(Model):
@@ -35,13 +35,36 @@ class Analysis(Model):
         """
         model, findings = situation(self, given, do)
         if targets is None:
-            known = {*observed_states(findings), *read_findings(self, do)}
-            nodes = [node for node in range(len(self)) if node not in known]
+            nodes = unknown_nodes(model, findings)
         else:
             nodes = list(dict.fromkeys(map(self.dag.find, target_names(targets))))
         best = most_probable(model, nodes, findings)
         placeholders.warn_of(placeholders.answer_remark(model, nodes, findings))
         return best
+
+    def approximate_marginals(
+        self,
+        given: EvidenceLike = None,
+        do: InterventionsLike = None,
+        n: int = 100_000,
+        seed: Seed = None,
+    ) -> ApproximateMarginals:
+        """Estimate `marginals` by likelihood weighting with `n` samples, on a network of any size.
+
+        >>> rough = bn.examples.sprinkler().approximate_marginals({"Sprinkler": "yes"}, seed=1)
+        >>> rain = rough["Rain", "yes"]
+        >>> print(f"{rain.estimate:.2f} ± {rain.error:.3f}")
+        0.30 ± 0.003
+        """
+        model = intervened(self, do)
+        found = approximation.weighted(model, given, n, seed)
+        placeholders.warn_of_marginals(model, read_findings(model, given))
+        columns = {"estimate": found.values, "low": found.low, "high": found.high}
+        index = labelled.marginals(self.dag, found.values).index
+        table = pd.DataFrame(columns | {"error": found.errors}, index)
+        return ApproximateMarginals(
+            table, found.n, found.effective_size, found.largest_error, approximation.summary(found)
+        )
 
     def sensitivity(
         self, target: Name, state: Name, given: EvidenceLike = None, do: InterventionsLike = None

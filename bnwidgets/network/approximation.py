@@ -1,20 +1,15 @@
 """Estimates by sampling, for networks that are past the limit of exact inference."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 from bnwidgets.inference.sampling import Estimates, generator, likelihood_weighting
-from bnwidgets.model.arguments import EvidenceLike, InterventionsLike, Seed
+from bnwidgets.model.arguments import Seed
 from bnwidgets.model.evidence import read_findings
-from bnwidgets.model.interventions import intervened
 from bnwidgets.model.limits import whole_number
 from bnwidgets.model.model import Model
-from bnwidgets.network import labelled
-from bnwidgets.network.placeholders import warn_of_marginals
 
 _FEW = 100
 """Below this effective sample size, a summary says that the estimates are rough."""
@@ -42,32 +37,6 @@ class ApproximateMarginals:
 
     def __repr__(self) -> str:
         return f"{self.summary}\n{self.table.round(4)}"
-
-
-class Approximation(Model):
-    def approximate_marginals(
-        self,
-        given: EvidenceLike = None,
-        do: InterventionsLike = None,
-        n: int = 100_000,
-        seed: Seed = None,
-    ) -> ApproximateMarginals:
-        """Estimate `marginals` by likelihood weighting with `n` samples, on a network of any size.
-
-        >>> rough = bn.examples.sprinkler().approximate_marginals({"Sprinkler": "yes"}, seed=1)
-        >>> rain = rough["Rain", "yes"]
-        >>> print(f"{rain.estimate:.2f} ± {rain.error:.3f}")
-        0.30 ± 0.003
-        """
-        model = intervened(self, do)
-        found = weighted(model, given, n, seed)
-        warn_of_marginals(model, read_findings(model, given))
-        columns = {"estimate": found.values, "low": found.low, "high": found.high}
-        index = labelled.marginals(self.dag, found.values).index
-        table = pd.DataFrame(columns | {"error": found.errors}, index)
-        return ApproximateMarginals(
-            table, found.n, found.effective_size, found.largest_error, summary(found)
-        )
 
 
 def weighted(model: Model, given: object, n: int, seed: Seed) -> Estimates:

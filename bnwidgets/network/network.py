@@ -34,7 +34,6 @@ from bnwidgets.model.names import as_text, first_repeat, target_names
 from bnwidgets.model.node import Node
 from bnwidgets.network import editing, labelled, placeholders
 from bnwidgets.network.analysis import Analysis
-from bnwidgets.network.approximation import Approximation
 from bnwidgets.network.exchange import Exchange
 from bnwidgets.network.joints import read_joint
 from bnwidgets.network.learning import Learning, learned_nodes
@@ -49,7 +48,7 @@ class _Public(type):
         return [name for name in super().__dir__() if name not in _INTERNAL]
 
 
-class Network(Reasoning, Learning, Analysis, Approximation, Exchange, metaclass=_Public):
+class Network(Reasoning, Learning, Analysis, Exchange, metaclass=_Public):
     """A discrete Bayesian network: an immutable value that is always valid.
 
     >>> net = bn.Network([

@@ -1,5 +1,7 @@
 """The workspace: a network, evidence and a selection that any number of views share."""
 
+from __future__ import annotations
+
 import os
 import threading
 from collections.abc import Iterable, Mapping
@@ -13,6 +15,7 @@ import traitlets
 from bnwidgets import formats
 from bnwidgets.drawing import layout
 from bnwidgets.formats import storage
+from bnwidgets.model.arguments import EvidenceLike, FilePath, InterventionsLike, Names, QueryLike
 from bnwidgets.model.document import Document, DraftRows, Evidence, Query
 from bnwidgets.model.errors import NetworkError, warn
 from bnwidgets.model.following import Following
@@ -85,9 +88,9 @@ class Workspace(traitlets.HasTraits):
     def __init__(
         self,
         network: Network | None = None,
-        evidence: Mapping[Any, object] | None = None,
-        queries: Iterable[object] = (),
-        interventions: Mapping[Any, object] | None = None,
+        evidence: EvidenceLike = None,
+        queries: Iterable[QueryLike] = (),
+        interventions: InterventionsLike = None,
     ) -> None:
         super().__init__()
         # Kernels answer widgets on one thread while cells run on another.
@@ -102,6 +105,11 @@ class Workspace(traitlets.HasTraits):
         network = Network() if network is None else _checked_network(network)
         parts: Any = evidence, interventions, queries
         self.begin(Document(network, *parts))
+
+    def __dir__(self) -> list[str]:
+        """What completion offers. The other public names are for the package's own views."""
+        methods = "approximate", "observe", "pin", "redo", "save", "undo", "unobserve", "update"
+        return [*methods, *(name for name in self.trait_names() if name != "revision")]
 
     @property
     def document(self) -> Document:
@@ -139,12 +147,12 @@ class Workspace(traitlets.HasTraits):
         self,
         *,
         network: Network | None = None,
-        evidence: Mapping[Any, object] | None = None,
-        queries: Iterable[object] | None = None,
-        interventions: Mapping[Any, object] | None = None,
+        evidence: EvidenceLike = None,
+        queries: Iterable[QueryLike] | None = None,
+        interventions: InterventionsLike = None,
         draft_rows: DraftRows | None = None,
         joint: TypedJoint | None = None,
-        selection: object = None,
+        selection: Names | None = None,
         notice: str = "",
         warning: bool = False,
         gesture: str | None = None,
@@ -196,18 +204,13 @@ class Workspace(traitlets.HasTraits):
             self.drafts.set_aside(self.version)
         return self.version.work
 
-    def apply(self, edit: Edit[Network], selection: object = None) -> None:
+    def apply(self, edit: Edit[Network], selection: Names | None = None) -> None:
         """Adopt an edited network, and say what the edit did to the numbers."""
         self.update(
             network=edit.model, selection=selection, notice=edit.message, warning=bool(edit.caveat)
         )
 
-    def pin(
-        self,
-        targets: object,
-        given: Mapping[Any, object] | None = None,
-        do: Mapping[Any, object] | None = None,
-    ) -> None:
+    def pin(self, targets: Names, given: EvidenceLike = None, do: InterventionsLike = None) -> None:
         """Keep a query live in every `QueryPanel`.
 
         With neither `given` nor `do`, it follows the evidence and interventions.
@@ -220,7 +223,7 @@ class Workspace(traitlets.HasTraits):
         with self.lock:
             self.update(queries=[*self.queries, {"targets": targets, "given": given, "do": do}])
 
-    def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
+    def save(self, path: FilePath, *, overwrite: bool = False) -> None:
         """Write the network as it is drawn. A `.bn.json` file keeps the whole document.
 
         Unless `overwrite=True`, a file is refused if it has changed since this workspace opened

@@ -60,12 +60,12 @@ class JointEditor(Panel):
 
     @intent
     def clear(self, node: str, corners: Corners) -> None:
-        block = cells.block(self._family, corners)
+        block = cells.block_of(self._family, corners)
         self._enter(dict.fromkeys(block.rows, dict.fromkeys(block.columns, 0.0)))
 
     @intent
     def copy(self, node: str, corners: Corners) -> dict[str, str]:
-        block = cells.block(self._family, corners)
+        block = cells.block_of(self._family, corners)
         return {"copy": clipboard.copied(self._rows().__getitem__, block)}
 
     @intent
@@ -73,7 +73,7 @@ class JointEditor(Panel):
         """A block as the grid shows it, or else one number for each cell of the whole joint."""
         family = self._family
         try:
-            entries = clipboard.pasted(family, text, cells.block(family, corners))
+            entries = clipboard.pasted(family, text, cells.block_of(family, corners))
         except NetworkError:
             if (listed := clipboard.pasted_list(family, text)) is None:
                 raise

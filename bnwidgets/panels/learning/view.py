@@ -115,12 +115,10 @@ class LearningView(FittingPanel):
 
     @intent
     def apply(self) -> None:
-        self.with_errors_at("fit", self._apply)
-
-    def _apply(self) -> None:
-        network, tally = self.workspace.network, self._tally()
-        if not self.shared.current_fit(tally.n_rows):
-            self.fit(lambda _: (network, tally))
+        with self.errors_at("fit"):
+            network, tally = self.workspace.network, self._tally()
+            if not self.shared.current_fit(tally.n_rows):
+                self.fit(lambda _: (network, tally))
 
 
 def _most_parents(network: Network) -> int:

@@ -8,10 +8,9 @@ from typing import Any
 import numpy as np
 
 from bnwidgets import inference
-from bnwidgets.analysis.most_probable import most_probable
+from bnwidgets.analysis.most_probable import most_probable, unknown_nodes
 from bnwidgets.drawing.numbers import percent
 from bnwidgets.independence.separation import node_numbers
-from bnwidgets.inference.pruning import observed_states
 from bnwidgets.model.arguments import Names
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.evidence import read_findings
@@ -51,25 +50,19 @@ class MostProbableView(PagedPanel):
     def follow(self, following: Following) -> None:
         self._targets = tuple(following.names(self._targets))
 
-    def _answer(self) -> tuple[list[_Row], str, str] | NetworkError:
-        """The rows, surprising ones first, their probability and any remark; or a refusal."""
+    def _answer(self) -> tuple[list[_Row], str, str]:
+        """The rows, surprising ones first, their probability and any remark."""
+        workspace, world = self.workspace, self.workspace.world
 
-        def answer() -> tuple[list[_Row], str, str] | NetworkError:
-            findings = read_findings(world, self.workspace.evidence)
-            known = {*observed_states(findings), *map(world.dag.find, self.workspace.interventions)}
-            unknown = [node for node in range(len(world)) if node not in known]
-            nodes = node_numbers(world.dag, self._targets) or unknown
-            try:
-                best = most_probable(world, nodes, findings)
-                rows = self._rows(best.states)
-            except NetworkError as error:
-                return error
-            rows.sort(key=lambda row: row.rival is None)
+        def answer() -> tuple[list[_Row], str, str]:
+            findings = read_findings(world, workspace.evidence)
+            nodes = node_numbers(world.dag, self._targets) or unknown_nodes(world, findings)
+            best = most_probable(world, nodes, findings)
+            rows = sorted(self._rows(best.states), key=lambda row: row.rival is None)
             return rows, _chance(best.log_probability), answer_remark(world, nodes, findings)
 
-        world = self.workspace.world
-        inputs = world.dag, world.tables, self.workspace.evidence, self._targets
-        return self.memo("answer", [*inputs, self.workspace.interventions], answer)
+        inputs = world.dag, world.tables, workspace.evidence, workspace.interventions, self._targets
+        return self.memo("answer", inputs, answer)
 
     def _rows(self, states: Mapping[str, str]) -> list[_Row]:
         world = self.workspace.world
@@ -88,12 +81,13 @@ class MostProbableView(PagedPanel):
         return rows
 
     def context(self) -> Mapping[str, Any]:
-        answer, context = self._answer(), {"targets": self._targets}
-        if isinstance(answer, NetworkError):  # Shown under the picker, which may be the way out.
-            return context | {"error": answer}
-        rows, chance, caveat = answer
+        try:
+            rows, chance, caveat = self._answer()
+        except NetworkError as error:  # Shown under the picker, which may be the way out.
+            return {"targets": self._targets, "error": error}
         paging = self.paging([row.node for row in rows], PAGE)
-        return context | {
+        return {
+            "targets": self._targets,
             "chance": chance,
             "remark": caveat,
             "rows": paging.of(rows),
@@ -105,10 +99,9 @@ class MostProbableView(PagedPanel):
         return self.memo("marks", self.inputs(), self._marks)
 
     def _marks(self) -> Marks | None:
-        answer = self._answer()
-        if isinstance(answer, NetworkError) or not answer[0]:
+        rows, chance, _ = self._answer()
+        if not rows:
             return None
-        rows, chance, _ = answer
         states = {row.node: row.state for row in rows}
         # One tag is enough, and on an early node it hides the fewest arrowheads.
         dag = self.workspace.world.dag

@@ -281,7 +281,8 @@ class NaiveBayesView(DataPanel, PagedPanel):
     def observe(self, node: str, value: str) -> None:
         name = self._network()[node].name
         self._target = self._class_column() if self._on_data() else self._target
-        self.with_errors_at(f"value {name}", lambda: self._set_values({name: value or None}))
+        with self.errors_at(f"value {name}"):
+            self._set_values({name: value or None})
 
     @intent
     def clear(self) -> None:
@@ -291,7 +292,8 @@ class NaiveBayesView(DataPanel, PagedPanel):
     def take_row(self, value: str) -> None:
         """Take the values of a data row, counting from 1."""
         if text := str(value).strip():
-            self.with_errors_at("row", lambda: self._take_row(text))
+            with self.errors_at("row"):
+                self._take_row(text)
 
     def _take_row(self, text: str) -> None:
         study = self._study()

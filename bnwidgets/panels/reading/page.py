@@ -1,6 +1,7 @@
 """What every Data page can do: load a table, and put a fit into the network."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -62,10 +63,11 @@ class DataPanel(Panel):
             "problem": None,
         }
 
-    def with_errors_at(self, place: str, action: Callable[[], object]) -> None:
-        """Run an action. Until the next intent, its error shows at that place in the page."""
+    @contextmanager
+    def errors_at(self, place: str) -> Iterator[None]:
+        """Until the next intent, an error in the block shows at that place in the page."""
         try:
-            action()
+            yield
         except NetworkError as error:
             self._refusal = self.version, place, remark_of(error).text
             raise NetworkError(self._refusal[2]) from None
@@ -87,11 +89,13 @@ class DataPanel(Panel):
 
     @intent
     def upload(self, filename: str, data: bytes = b"") -> None:
-        self.with_errors_at("file", lambda: self._load(Upload(str(filename), bytes(data))))
+        with self.errors_at("file"):
+            self._load(Upload(str(filename), bytes(data)))
 
     @intent
     def open(self, path: str) -> None:
-        self.with_errors_at("file", lambda: self._load(inside_notebook_folder(path)))
+        with self.errors_at("file"):
+            self._load(inside_notebook_folder(path))
 
 
 class FittingPanel(DataPanel):
@@ -113,23 +117,23 @@ class FittingPanel(DataPanel):
     @intent
     def create(self) -> None:
         """Make the network one node for each column, with its frequencies as its table."""
-        self.with_errors_at("create", self._create)
-
-    def _create(self) -> None:
-        if any(link.column for link in self.shared.resolved().values()):
-            raise NetworkError("Some nodes have their columns already. Add the others one by one.")
-        nodes, cases = self.shared.discovered()
-        if not nodes:
-            raise NetworkError("No column is used as a category or a number.")
-        network = Network(nodes)
-        tally = tally_codes(network.dag, cases.codes, cases.weights)
-        self.workspace.update(
-            network=em.fit_tally(network, tally, em.Settings()).model,
-            notice=f"Created {counted(len(nodes), 'node')}. Draw the arcs and learn the tables, "
-            "or learn the arcs too.",
-        )
-        self.shared.links.forget(network.nodes)
-        self.shared.change()
+        with self.errors_at("create"):
+            if any(link.column for link in self.shared.resolved().values()):
+                raise NetworkError(
+                    "Some nodes have their columns already. Add the others one by one."
+                )
+            nodes, cases = self.shared.discovered()
+            if not nodes:
+                raise NetworkError("No column is used as a category or a number.")
+            network = Network(nodes)
+            tally = tally_codes(network.dag, cases.codes, cases.weights)
+            self.workspace.update(
+                network=em.fit_tally(network, tally, em.Settings()).model,
+                notice=f"Created {counted(len(nodes), 'node')}. Draw the arcs and learn the tables, "
+                "or learn the arcs too.",
+            )
+            self.shared.links.forget(network.nodes)
+            self.shared.change()
 
     @intent
     def stop(self) -> None:

@@ -163,7 +163,8 @@ class ReadingView(FittingPanel):
         """Give the column's node the states that the column suggests."""
         use = self.shared.loaded.column(column).use
         use = use if use.kind == "number" else _USES["category"]
-        self.with_errors_at(f"column {column}", lambda: self._use(column, use, anew=True))
+        with self.errors_at(f"column {column}"):
+            self._use(column, use, anew=True)
 
     @intent
     def use(self, column: str, value: str) -> None:
@@ -173,16 +174,15 @@ class ReadingView(FittingPanel):
         for name, link in self.shared.links.resolved(self.shared.loaded.table).items():
             if link.column == column and use_of(network[name]).kind == value:
                 use = use_of(network[name])  # The column returns to its node as that is.
-        self.with_errors_at(f"column {column}", lambda: self._use(column, use))
+        with self.errors_at(f"column {column}"):
+            self._use(column, use)
 
     @intent
     def cut(self, column: str, value: str) -> None:
         """Set a number's cut points; without any, they are chosen."""
         decimal = self.shared.loaded.table.resolved.decimal
-        self.with_errors_at(
-            f"column {column}",
-            lambda: self._use(column, Use("number", menus.cuts_in(str(value), decimal))),
-        )
+        with self.errors_at(f"column {column}"):
+            self._use(column, Use("number", menus.cuts_in(str(value), decimal)))
 
     def _use(self, name: str, use: Use, *, anew: bool = False) -> None:
         dataset = self.shared.loaded.using(name, use)
@@ -235,19 +235,6 @@ class ReadingView(FittingPanel):
         """Make a node of a column."""
         self.with_errors_at(
             f"column {column}", lambda: self._add(self.shared.loaded.column(column))
-        )
-
-    def _add(self, column: Column) -> None:
-        network = self.workspace.drawn
-        if column.problem:
-            raise DataError(column.problem.text)
-        if column.name in network:
-            raise NetworkError(f"There is a node {column.name} already. Choose it, or rename it.")
-        _check_states(column)
-        self.shared.links.forget([column.name])
-        self.workspace.update(
-            network=network.replacing([column.node]),
-            notice=f"Added {column.name}. Draw its arcs, then learn the tables.",
         )
 
     @intent

@@ -119,21 +119,19 @@ class StructureView(FittingPanel):
 
     @intent
     def learn(self) -> None:
-        self.with_errors_at("fit", self._learn)
+        with self.errors_at("fit"):
+            nodes, cases = self._read()
+            constraints = self._constraints(self._rules, self._max_parents)
 
-    def _learn(self) -> None:
-        nodes, cases = self._read()
-        constraints = self._constraints(self._rules, self._max_parents)
+            def search(report: Report) -> tuple[Network, Tally]:
+                def stepped(steps: int) -> None:
+                    report(f"Searching for arcs: step {steps:,}")
 
-        def search(report: Report) -> tuple[Network, Tally]:
-            def stepped(steps: int) -> None:
-                report(f"Searching for arcs: step {steps:,}")
+                found = Network(
+                    with_learned_arcs(nodes, cases.codes, constraints, stepped, cases.weights)
+                )
+                places = layout.layered(found)
+                found = found.replacing(n.replace(position=places[n.name]) for n in found.members)
+                return found, tally_codes(found.dag, cases.codes, cases.weights)
 
-            found = Network(
-                with_learned_arcs(nodes, cases.codes, constraints, stepped, cases.weights)
-            )
-            places = layout.layered(found)
-            found = found.replacing(n.replace(position=places[n.name]) for n in found.members)
-            return found, tally_codes(found.dag, cases.codes, cases.weights)
-
-        self.fit(search, arcs=True)
+            self.fit(search, arcs=True)

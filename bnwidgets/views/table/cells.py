@@ -34,7 +34,7 @@ def locate(family: Family, cell: CellName) -> tuple[int, int]:
     return row, state_position(family.name, family.states, cell[family.name])
 
 
-def block(family: Family, corners: Corners) -> Block:
+def block_of(family: Family, corners: Corners) -> Block:
     rows, columns = zip(*(locate(family, cell) for cell in corners), strict=True)
     return Block(range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1))
 

@@ -7,7 +7,7 @@ import numpy as np
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.document import DraftRows, Row
 from bnwidgets.model.table import Family
-from bnwidgets.views.table.cells import Block, CellName, Corners, Entries, block, locate
+from bnwidgets.views.table.cells import Entries
 from bnwidgets.views.table.rows import Typing, entered, problem
 from bnwidgets.workspace.workspace import Workspace
 
@@ -44,12 +44,6 @@ class Sheet:
     def row(self, row: int) -> Row:
         """A row as it is shown."""
         return self.draft_rows[row] if row in self.draft_rows else tuple(self.numbers[row].tolist())
-
-    def locate(self, cell: CellName) -> tuple[int, int]:
-        return locate(self.family, cell)
-
-    def block(self, corners: Corners) -> Block:
-        return block(self.family, corners)
 
     def enter(self, entries: Entries, notice: str = "") -> None:
         """Take typed or pasted cells; the other cells of their rows make up the difference."""

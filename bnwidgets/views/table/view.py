@@ -16,7 +16,7 @@ from bnwidgets.model.table import Family
 from bnwidgets.views.offline import Data, Offline
 from bnwidgets.views.states import StatesView
 from bnwidgets.views.table import clipboard
-from bnwidgets.views.table.cells import CellName, Corners, covered
+from bnwidgets.views.table.cells import CellName, Corners, block_of, covered, locate
 from bnwidgets.views.table.forms import FORMS, Form
 from bnwidgets.views.table.rows import balanced, normalised, read_cell
 from bnwidgets.views.table.sheet import Sheet
@@ -122,19 +122,19 @@ class TableView(StatesView):
     def light(self, node: str, cell: CellName) -> None:
         """Point at a cell, for as long as its table is the one shown."""
         sheet = self._sheet(node)
-        self._opened = sheet.family, sheet.locate(cell)
+        self._opened = sheet.family, locate(sheet.family, cell)
 
     @intent
     def edit(self, node: str, cell: CellName, text: str) -> None:
         sheet = self._sheet(node)
-        row, column = sheet.locate(cell)
+        row, column = locate(sheet.family, cell)
         sheet.enter({row: {column: read_cell(text)}})
 
     @intent
     def drag(self, node: str, cell: CellName, value: float, gesture: str) -> None:
         """Move one cell. The others keep the proportions that they had when the gesture began."""
         sheet = self._sheet(node)
-        row, column = sheet.locate(cell)
+        row, column = locate(sheet.family, cell)
         if self._drag[0] != (gesture, sheet, row):
             self._drag = (gesture, sheet, row), tuple(sheet.numbers[row].tolist())
         cells = list(self._drag[1])
@@ -146,7 +146,7 @@ class TableView(StatesView):
     def clear(self, node: str, corners: Corners) -> None:
         """Set cells to 0. Whole rows go back to being uniform and not filled in."""
         sheet = self._sheet(node)
-        block, width = sheet.block(corners), len(sheet.family.states)
+        block, width = block_of(sheet.family, corners), len(sheet.family.states)
         if len(block.columns) == width:
             notice = (
                 f"Cleared {counted(len(block.rows), 'row')} of {node}: uniform until filled in."
@@ -160,7 +160,7 @@ class TableView(StatesView):
         """The numbers of a block; without one, the whole table with its labels."""
         sheet = self._sheet(node)
         if corners:
-            return {"copy": clipboard.copied(sheet.row, sheet.block(corners))}
+            return {"copy": clipboard.copied(sheet.row, block_of(sheet.family, corners))}
         self.workspace.update(notice=f"Copied the table of {node}, with its labels.")
         return {"copy": clipboard.copied_table(sheet.family, sheet.row)}
 
@@ -171,7 +171,7 @@ class TableView(StatesView):
         network = self.workspace.network
         first = {name: network[name].states[0] for name in (*sheet.family.parents, node)}
         corners = corners or [first, first]
-        entries = clipboard.pasted(sheet.family, text, sheet.block(corners))
+        entries = clipboard.pasted(sheet.family, text, block_of(sheet.family, corners))
         sheet.enter(entries, f"Filled in {counted(len(entries), 'row')} of {node}.")
         if drafts := len(entries.keys() & sheet.draft_rows.keys()):
             notice = (
@@ -184,13 +184,13 @@ class TableView(StatesView):
     def discard(self, node: str, corners: Corners | None = None) -> None:
         """Drop the drafts in a block, or all of them."""
         sheet = self._sheet(node)
-        sheet.discard(sheet.block(corners).rows if corners else list(sheet.draft_rows))
+        sheet.discard(block_of(sheet.family, corners).rows if corners else list(sheet.draft_rows))
 
     @intent
     def normalise(self, node: str, corners: Corners | None = None) -> None:
         """Divide the drafts in a block by their sums; if it has none, all drafts."""
         sheet = self._sheet(node)
-        selected = sheet.block(corners).rows if corners else ()
+        selected = block_of(sheet.family, corners).rows if corners else ()
         drafts = [row for row in sheet.draft_rows if row in selected] or list(sheet.draft_rows)
         rows = {row: cells for row in drafts if (cells := normalised(sheet.row(row)))}
         if not drafts:
@@ -203,7 +203,7 @@ class TableView(StatesView):
     def complement(self, node: str, corners: Corners) -> None:
         """Give the selected cells what the rest of each row leaves of 1."""
         sheet = self._sheet(node)
-        block, rows = sheet.block(corners), {}
+        block, rows = block_of(sheet.family, corners), {}
         for row in sorted(row for row in sheet.draft_rows if row in block.rows):
             if (cells := balanced(sheet.row(row), block.columns)) is None:
                 raise NetworkError(
@@ -218,7 +218,7 @@ class TableView(StatesView):
     @intent
     def uniform(self, node: str, corners: Corners) -> None:
         sheet = self._sheet(node)
-        rows = sheet.block(corners).rows
+        rows = block_of(sheet.family, corners).rows
         notice = f"Made {counted(len(rows), 'row')} of {node} uniform."
         sheet.write(rows, 1 / len(sheet.family.states), notice)
 
