@@ -8,7 +8,7 @@ from bnwidgets.drawing import layout
 from bnwidgets.drawing.numbers import percent
 from bnwidgets.views.canvas import CanvasView
 from bnwidgets.views.canvas.clipboard import Clipboard
-from bnwidgets.views.canvas.parts import beliefs_part
+from bnwidgets.views.canvas.parts import _shortened
 from bnwidgets.views.marks import Mark, Marks
 from bnwidgets.views.screen import Screen
 from bnwidgets.views.view import View
@@ -44,13 +44,12 @@ def test_pressing_states_observes_selects_and_leaves_the_graph_unsent(canvas):
     assert canvas.screen.parts()["graph"] is graph
 
 
-def test_shortened_numbers_show_the_same_percentage(canvas):
+def test_shortened_numbers_show_the_same_percentage():
     rng = np.random.default_rng(0)
     ties = (np.arange(1000) + 0.5) / 1000 + rng.normal(0, 3e-6, 1000)
     tiny = 10 ** rng.uniform(-12, -1, 1000)
     values = np.concatenate([rng.random(3000), ties, tiny, 1 - tiny])
-    beliefs = type(canvas.workspace.beliefs)(values)
-    sent = beliefs_part(canvas.workspace.network, {}, beliefs, None, {})["values"]
+    sent = _shortened(values)
     assert list(map(percent, sent)) == list(map(percent, values))
 
 

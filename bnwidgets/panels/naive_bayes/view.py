@@ -110,13 +110,13 @@ class NaiveBayesView(DataPanel, PagedPanel):
             n.name in drawn and drawn[n.name].states == n.states for n in self._network().members
         )
 
-    def _given(self) -> Mapping[str, object]:
+    def _given(self) -> Mapping[str, Any]:
         if self._shares_evidence():  # A feature that is set from outside says nothing of the class.
             return self.workspace.evidence.without(*self.workspace.interventions)
         network = self._network()
         return {n: v for n, v in self._values.items() if n in network and v in network[n].states}
 
-    def _set_values(self, changes: Mapping[str, object]) -> None:
+    def _set_values(self, changes: Mapping[str, Any]) -> None:
         """Set some features' values; None clears one."""
         values = {n: v for n, v in {**self._given(), **changes}.items() if v is not None}
         if self._shares_evidence():

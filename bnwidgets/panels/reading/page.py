@@ -129,8 +129,8 @@ class FittingPanel(DataPanel):
             tally = tally_codes(network.dag, cases.codes, cases.weights)
             self.workspace.update(
                 network=em.fit_tally(network, tally, em.Settings()).model,
-                notice=f"Created {counted(len(nodes), 'node')}. Draw the arcs and learn the tables, "
-                "or learn the arcs too.",
+                notice=f"Created {counted(len(nodes), 'node')}. Draw the arcs and learn the "
+                "tables, or learn the arcs too.",
             )
             self.shared.links.forget(network.nodes)
             self.shared.change()

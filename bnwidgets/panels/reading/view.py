@@ -233,9 +233,16 @@ class ReadingView(FittingPanel):
     @intent
     def add(self, column: str) -> None:
         """Make a node of a column."""
-        self.with_errors_at(
-            f"column {column}", lambda: self._add(self.shared.loaded.column(column))
-        )
+        with self.errors_at(f"column {column}"):
+            network, found = self.workspace.drawn, self.shared.loaded.column(column)
+            if found.problem:
+                raise DataError(found.problem.text)
+            if (name := found.name) in network:
+                raise NetworkError(f"There is a node {name} already. Choose it, or rename it.")
+            _check_states(found)
+            self.shared.links.forget([name])
+            notice = f"Added {name}. Draw its arcs, then learn the tables."
+            self.workspace.update(network=network.replacing([found.node]), notice=notice)
 
     @intent
     def mean(self, column: str, value: str, text: str | None = None) -> None:

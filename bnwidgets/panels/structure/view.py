@@ -85,9 +85,8 @@ class StructureView(FittingPanel):
         return Constraints([a for a in arcs if rules[a]], [a for a in arcs if not rules[a]], most)
 
     def _constrain(self, rules: dict[tuple[str, str], bool], most: int | None) -> None:
-        self.with_errors_at(
-            "rules", lambda: check_arcs(self._read()[0], self._constraints(rules, most))
-        )
+        with self.errors_at("rules"):
+            check_arcs(self._read()[0], self._constraints(rules, most))
         self._rules, self._max_parents = rules, most
 
     @intent
