@@ -1,5 +1,7 @@
 """From a file, or a DataFrame, to a `Table`."""
 
+from __future__ import annotations
+
 import io
 import os
 from dataclasses import replace
