@@ -55,6 +55,8 @@ class Study:
             self._labels = replace(self._labels, node=described.node)
         uses = {n: use for n, use in dataset.uses.items() if n != target and n not in states}
         weights = weights_of(self.features, None)
+        if self.features.weights is not None:
+            self.features = self.features.without(self.features.names.index(self.features.weights))
         self.tally = tally(self.features, self._labels, uses, weights)
         self.untested = ""
         """Why no rows are held out, if there are enough."""
@@ -69,8 +71,7 @@ class Study:
             self.untested = "These weights are not small whole counts, so no cases are held out."
             return []
         rows = np.arange(len(weights)).repeat(weights.astype(int))
-        cases = features.without(features.names.index(str(features.weights))).rows(rows)
-        return folds(cases, of_rows(self._labels, rows), uses)
+        return folds(features.rows(rows), of_rows(self._labels, rows), uses)
 
     def network(self, pseudocount: float, left_out: Collection[str]) -> Network:
         return Network(self.tally.nodes(pseudocount, left_out))

@@ -95,6 +95,7 @@ def test_weights_serve_every_page():
     tab.do("naive_bayes.classify", value="Fault")
     assert "Prior 0.8917 0.1083" in tab.text("naive_bayes")
     assert "of 120" in tab.text("naive_bayes")
+    assert "Features: 1 of 1" in tab.text("naive_bayes")
     tab.do("structure.learn")
     assert tab.workspace.network.nodes == ("Fault", "Alarm")
     assert "weighted as 120 cases" in tab.workspace.notice.text
