@@ -92,7 +92,8 @@ export function wireControls(root: HTMLElement, host: Host): void {
   root.addEventListener("click", (event) => {
     const element = closest(event, `[data-op], ${FIELDS}`);
     if (!element || element.matches(`form, ${FIELDS}, [aria-disabled=true]`)) return;
-    press(element, {}, event.altKey ? element.dataset.altOp : undefined);
+    const { altOp, ctrlOp } = element.dataset;
+    press(element, {}, event.altKey ? altOp : event.ctrlKey || event.metaKey ? ctrlOp : undefined);
   });
 
   // Sliders and fields marked `data-live` report as they change, the rest when committed.

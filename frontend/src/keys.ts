@@ -40,12 +40,4 @@ export function wireKeys(root: HTMLElement, host: Host): void {
       : key === "enter" && event.shiftKey;
     if (!outward || event.defaultPrevented) event.stopPropagation();
   });
-
-  // Cytoscape lies outside the frame and takes no keys, so a click on it leaves the focus inside.
-  const takeFocus = (event: Event) => {
-    const box = closest(event, ".bnw-cytoscape > .custom-widget")?.parentElement;
-    if (!box?.contains(root)) return;
-    root.querySelector<HTMLElement>(".bnw-cy-choice")?.focus({ preventScroll: true });
-  };
-  addEventListener("pointerup", takeFocus, { capture: true, signal: host.signal });
 }

@@ -2,6 +2,7 @@
 
 import { mountCanvas } from "./canvas/canvas";
 import { wireControls } from "./controls";
+import { wireCytoscape } from "./cytoscape";
 import { closest, enter, html, icon, track } from "./dom";
 import { mountDrafts } from "./drafts";
 import { mountGrid } from "./grid/grid";
@@ -66,6 +67,7 @@ export function mountShell(root: HTMLElement, host: Host): void {
   wireControls(root, host);
   wireSortables(root, host);
   wireKeys(root, host);
+  wireCytoscape(root, host);
   splitter.addEventListener("pointerdown", (down) => {
     down.preventDefault();
     main.removeAttribute("data-folded");

@@ -129,3 +129,21 @@ def test_keys_stay_in_the_widget_and_states_are_edited_in_the_table(lab, ui):
     press(ui, "Remove state 2")
     expect(ui.get_by_label("State 3", exact=True)).to_have_count(0)
     assert lab.value("ui.network['Alarm'].states") == ["on", "broken"]
+
+
+def test_a_tap_lands_on_its_card_after_the_output_above_has_grown(lab):
+    code = "import ipywidgets; above = ipywidgets.HTML('a'); display(above)\n"
+    ui = show(lab, code + "bn.CytoscapeCanvas(bn.examples.burglary())", 5)
+    tap(lab, "Alarm")
+    expect(ui).to_contain_text("Observe Alarm")
+    lab.run("above.value = 'grown<br>' * 5")
+    expect(lab.page.locator(".widget-html")).to_contain_text("grown")
+    tap(lab, "Burglary")
+    expect(ui).to_contain_text("Observe Burglary")
+
+
+def test_ctrl_click_intervenes_as_on_the_default_canvas(lab, ui):
+    tap(lab, "Alarm")
+    ui.get_by_role("button", name="Alarm = yes").click(modifiers=["ControlOrMeta"])
+    assert lab.value("dict(ui.workspace.interventions)") == {"Alarm": "yes"}
+    assert lab.value("dict(ui.evidence)") == {}
