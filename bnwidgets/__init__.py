@@ -38,7 +38,7 @@ if TYPE_CHECKING:
     from bnwidgets.publish.embedding import embed
     from bnwidgets.publish.exporting import export
     from bnwidgets.views.view import Panel, intent
-    from bnwidgets.widgets.cytoscape import CytoscapeCanvas
+    from bnwidgets.widgets.cytoscape.widget import CytoscapeCanvas
     from bnwidgets.widgets.editors import Canvas, CptEditor, PanelWidget
     from bnwidgets.widgets.explorer import explore
     from bnwidgets.workspace.workspace import Workspace
@@ -95,7 +95,7 @@ _HOMES = {
     "embed": "publish.embedding",
     "export": "publish.exporting",
     "explore": "widgets.explorer",
-    "CytoscapeCanvas": "widgets.cytoscape",
+    "CytoscapeCanvas": "widgets.cytoscape.widget",
     "Workspace": "workspace.workspace",
     **dict.fromkeys(["Canvas", "CptEditor", "PanelWidget"], "widgets.editors"),
     **dict.fromkeys(["Panel", "intent"], "views.view"),

@@ -8,7 +8,6 @@ from bnwidgets.explain.formula import Step
 from bnwidgets.independence.blanket import markov_blanket
 from bnwidgets.independence.separation import Question
 from bnwidgets.independence.verdict import VERDICTS, Verdict
-from bnwidgets.model.dag import Dag
 from bnwidgets.model.names import listing
 
 _MOST_PATHS = 5
@@ -115,7 +114,7 @@ def parameters(examiner: Examiner) -> Exercise | None:
     drawn = {at for node in nodes for at in (node, *dag.parents[node])}
     if len(drawn) > MOST_DRAWN:
         return None
-    shapes = [(_rows(dag, node), dag.sizes[node]) for node in nodes]
+    shapes = [(examiner.model.family(dag.names[node]).n_rows, dag.sizes[node]) for node in nodes]
     counts = [rows * (states - 1) for rows, states in shapes]
     added = (max(sum(dag.sizes[p] for p in dag.parents[n]), 1) * (dag.sizes[n] - 1) for n in nodes)
     mistakes = [
@@ -148,7 +147,3 @@ def parameters(examiner: Examiner) -> Exercise | None:
         steps,
         drawn,
     )
-
-
-def _rows(dag: Dag, node: int) -> int:
-    return math.prod(dag.sizes[parent] for parent in dag.parents[node])

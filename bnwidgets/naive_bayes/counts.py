@@ -31,6 +31,10 @@ class Labels:
     codes: Codes
     remarks: tuple[Remark, ...]
 
+    def rows(self, rows: NDArray[Any]) -> "Labels":
+        """The labels of some rows, with all of the classes."""
+        return replace(self, codes=self.codes[rows], remarks=())
+
 
 @dataclass(frozen=True, eq=False)
 class Counts:
@@ -124,8 +128,3 @@ def log_scores(nodes: Sequence[Node], codes: Codes) -> Floats:
             logs = np.log(np.vstack([node.cpt.T, np.ones(len(target.states))]))
             scores += logs.take(column, axis=0)
     return scores
-
-
-def of_rows(labels: Labels, rows: NDArray[Any]) -> Labels:
-    """The labels of some rows, with all of the classes."""
-    return replace(labels, codes=labels.codes[rows], remarks=())

@@ -7,7 +7,7 @@ import numpy as np
 
 from bnwidgets.data import Table, Use
 from bnwidgets.model.arrays import Codes, Ints
-from bnwidgets.naive_bayes.counts import Counts, Labels, log_scores, of_rows, tally
+from bnwidgets.naive_bayes.counts import Counts, Labels, log_scores, tally
 from bnwidgets.naive_bayes.inputs import feature_codes
 
 FOLDS = 5
@@ -73,7 +73,7 @@ def folds(features: Table, labels: Labels, uses: Mapping[str, Use] | None = None
     for tested in parts:
         training = labels.codes >= 0
         training[tested] = False
-        counted = tally(features.rows(training), of_rows(labels, training), uses)
+        counted = tally(features.rows(training), labels.rows(training), uses)
         codes, _ = feature_codes(features.rows(tested), counted.features)
         made.append(Fold(counted, codes, labels.codes[tested]))
     return made

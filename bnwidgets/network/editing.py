@@ -145,8 +145,7 @@ def remove_nodes(model: M, names: Iterable[Name]) -> Edit[M]:
 def put_node(model: M, node: Node) -> Edit[M]:
     """Add a node, or replace its namesake; children follow any change of states."""
     if not isinstance(node, Node) or node.name not in model:
-        edited = model.replacing([node])
-        return Edit(edited, f"Added {node.name}.")
+        return Edit(model.replacing([node]), f"Added {node.name}.")
     children, caveat = _children_following(model, model[node.name], node.states)
     return Edit(model.replacing([node, *children]), f"Replaced {node.name}.", caveat)
 

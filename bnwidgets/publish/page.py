@@ -54,6 +54,7 @@ def _data(contents: Contents, workspace: Workspace) -> Data:
     network = workspace.network
     _check_size(network)
     plan = plan_data(network.dag)
+    follows = any(tab["kind"] == "table" and tab["node"] is None for tab in contents.tabs)
     shown = workspace.selection or [name for name in network.nodes if network[name].parents][:1]
     return {
         "graph": _graph(contents, workspace),
@@ -66,14 +67,10 @@ def _data(contents: Contents, workspace: Workspace) -> Data:
         "plan": plan,
         "evidence": findings_data(network, workspace.evidence),
         "forced": findings_data(network, workspace.interventions),
-        "selection": shown if any(map(_follows_selection, contents.tabs)) else (),
+        "selection": shown if follows else (),
         "tabs": contents.tabs,
         "tab": contents.tab,
     }
-
-
-def _follows_selection(tab: Data) -> bool:
-    return tab["kind"] == "table" and tab["node"] is None
 
 
 def _graph(contents: Contents, workspace: Workspace) -> Data:

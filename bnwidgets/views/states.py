@@ -7,6 +7,7 @@ import numpy as np
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.names import state_position
 from bnwidgets.network import Network, editing
+from bnwidgets.network.editing import Edit
 from bnwidgets.views.view import View, intent
 
 
@@ -26,13 +27,11 @@ class StatesView(View):
             raise NetworkError(f"{node!r} has {len(states)} states now. Make the change again.")
         changes = {old: new for old, new in zip(states, names, strict=False) if new != old.strip()}
         network = self.workspace.drawn
-        renamed = (
-            editing.set_states(network, node, changes) if changes else editing.Edit(network, "")
-        )
+        renamed = editing.set_states(network, node, changes) if changes else Edit(network, "")
         kept = renamed.model[node].states
         edit = editing.set_states(renamed.model, node, [*kept, *names[len(states) :]])
         if summary := f"{renamed.summary} {edit.summary}".strip():
-            self._apply(node, editing.Edit(edit.model, summary, edit.caveat))
+            self._apply(node, Edit(edit.model, summary, edit.caveat))
 
     @intent
     def move_state(self, node: str, state: str, by: int) -> None:
@@ -50,11 +49,11 @@ class StatesView(View):
     def _set_states(self, node: str, states: Sequence[str]) -> None:
         self._apply(node, editing.set_states(self.workspace.drawn, node, states))
 
-    def _apply(self, node: str, edit: editing.Edit[Network]) -> None:
+    def _apply(self, node: str, edit: Edit[Network]) -> None:
         """A table that nobody has filled in stays uniform, so that a new state can be observed."""
         old, new = self.workspace.network[node], edit.model[node]
         blank = old.unfilled is not None and old.unfilled.all() and not np.ptp(old.cpt)
         if blank and len(new.states) > len(old.states):
             summary = f"{node} now has {len(new.states)} states, equally likely until filled in."
-            edit = editing.Edit(edit.model.with_cpt(node, None), summary, edit.caveat)
+            edit = Edit(edit.model.with_cpt(node, None), summary, edit.caveat)
         self.workspace.apply(edit)

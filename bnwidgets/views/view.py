@@ -128,6 +128,8 @@ class Panel(View):
 
     template: ClassVar[str] = ""
     """The template's text. The package's own panels have `<name>.html` in their folder instead."""
+    needs_kernel: ClassVar[bool] = False
+    """Whether an offline page shows its network instead."""
     min_nodes: ClassVar[int] = 1
     """The size of network from which it is listed."""
 
@@ -145,6 +147,8 @@ class Panel(View):
 
     def offline(self) -> Offline:
         """Unless a panel knows better, it is shown as it stands."""
+        if self.needs_kernel:
+            return Offline(needs_kernel=True)
         return still(self.title, render("still", panel=Markup(self.html())))
 
     def inputs(self) -> Sequence[object]:

@@ -17,7 +17,7 @@ from bnwidgets.views.widget import Layout, ScreenWidget
 from bnwidgets.workspace.opening import Thing, workspace_for
 
 if TYPE_CHECKING:
-    from bnwidgets.widgets.cytoscape import CytoscapeExplorer
+    from bnwidgets.widgets.cytoscape.widget import CytoscapeExplorer
 
 _CANVASES = ("default", "cytoscape")
 
@@ -53,9 +53,9 @@ def explore(
         shared(workspace).load(data)
     ui: Explorer | CytoscapeExplorer
     if canvas == "cytoscape":
-        from bnwidgets.widgets import cytoscape
+        from bnwidgets.widgets.cytoscape import widget
 
-        ui = cytoscape.CytoscapeExplorer(workspace, pages, height, layout)
+        ui = widget.CytoscapeExplorer(workspace, pages, height, layout)
     else:
         ui = Explorer(explorer_screen(CanvasView(workspace), pages), height, layout)
     if data is not None and "reading" in ui.screen.views:

@@ -1,4 +1,4 @@
-/** Carrying drafts between Python and the browser's store; see views/drafts.py. */
+/** Carrying drafts between Python and the browser's store; see views/recovery.py. */
 
 import { closest, html } from "./dom";
 import type { Host } from "./host";

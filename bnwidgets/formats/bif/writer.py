@@ -1,8 +1,8 @@
 """Writing BIF in the layout of the bnlearn repository, which every reader of BIF takes."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import product
+from collections.abc import Iterator
+from itertools import chain, product
 
 from bnwidgets.formats.bif.syntax import Variable, blocks
 from bnwidgets.formats.parsing.properties import unknown_properties
@@ -40,15 +40,8 @@ _BIF = Dialect(
 
 def encode(document: Document) -> Encoded:
     entries = entries_of(document.model, _BIF)
-    return finished(_lines(entries), document, entries, _BIF)
-
-
-def _lines(entries: Sequence[Entry]) -> Iterator[str]:
-    yield "network unknown {\n}"
-    for entry in entries:
-        yield from _variable(entry)
-    for entry in entries:
-        yield from _probability(entry)
+    lines = chain(["network unknown {\n}"], *map(_variable, entries), *map(_probability, entries))
+    return finished(lines, document, entries, _BIF)
 
 
 def _variable(entry: Entry) -> Iterator[str]:

@@ -51,19 +51,10 @@ def parse(data: bytes, filename: str) -> Document:
             cause = no_table(name, "an expression" if _has_formula(potential) else "")
             raise scanner.error(cause, potential.at)
         at = point(node.value("position"))
-        declared.append(
-            Declared(
-                name,
-                node.at,
-                _states(node),
-                parents,
-                potential.start("data"),
-                partial(_table, potential, weighted),
-                (at[0], 0 - at[1]) if at else None,  # In Hugin, y grows upwards.
-                node.text("label"),
-                node.text("hr_desc"),
-            )
-        )
+        position = (at[0], 0 - at[1]) if at else None  # In Hugin, y grows upwards.
+        drawn = position, node.text("label"), node.text("hr_desc")
+        table = potential.start("data"), partial(_table, potential, weighted)
+        declared.append(Declared(name, node.at, _states(node), parents, *table, *drawn))
     model = assembled(declared, scanner)
     formulas = [name for name, (_, potential) in tables.items() if _has_formula(potential)]
     swapped = _FIRST_PARENT_FASTEST.findall(text) if '"aGrUM ' in text[:500] else []

@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from itertools import chain
 
 from bnwidgets.formats.hugin.reader import COMMENTS
 from bnwidgets.formats.parsing.blocks import outline
@@ -34,6 +35,7 @@ _NET = Dialect(
     text=_text,
     lone_states=False,
 )
+_OPENING = "net\n{\n  node_size = (100 40);\n}"
 _WRITTEN = {"states", "label", "position", "hr_desc", "data", "node_size", "name", "software"}
 _FEATURES = {
     "experience": "experience",
@@ -46,15 +48,8 @@ _FEATURES = {
 
 def encode(document: Document) -> Encoded:
     entries = entries_of(document.model, _NET)
-    return finished(_lines(entries), document, entries, _NET)
-
-
-def _lines(entries: Sequence[Entry]) -> Iterator[str]:
-    yield "net\n{\n  node_size = (100 40);\n}"
-    for entry in entries:
-        yield from _node(entry)
-    for entry in entries:
-        yield from _potential(entry)
+    lines = chain([_OPENING], *map(_node, entries), *map(_potential, entries))
+    return finished(lines, document, entries, _NET)
 
 
 def _node(entry: Entry) -> Iterator[str]:

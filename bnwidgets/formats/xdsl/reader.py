@@ -75,17 +75,8 @@ def _declared(
     note = "\n".join(filter(None, [comment, *properties]))
     tag, read = _TABLES[node.tag]
     table = node.find(tag)
-    return Declared(
-        name,
-        node,
-        states,
-        parents,
-        node if table is None else table,
-        partial(_table, node, tag, read),
-        position,
-        label,
-        note,
-    )
+    table_at, cells = node if table is None else table, partial(_table, node, tag, read)
+    return Declared(name, node, states, parents, table_at, cells, position, label, note)
 
 
 _Read = Callable[[Element, str, Family], Floats]

@@ -48,19 +48,10 @@ def parse(data: bytes, filename: str) -> Document:
         states = tuple(map(text_of, variable.findall("outcome") or variable.findall("value")))
         about = description(map(text_of, variable.findall("property")))
         old = version < "0.3" if version else definition.tag == "probability"
-        declared.append(
-            Declared(
-                name,
-                variable,
-                states,
-                tuple(map(text_of, definition.findall("given"))),
-                definition,
-                partial(_table, definition, old),
-                about.position,
-                about.label,
-                "" if about.note == name else about.note,
-            )
-        )
+        parents = tuple(map(text_of, definition.findall("given")))
+        table = partial(_table, definition, old)
+        drawn = about.position, about.label, "" if about.note == name else about.note
+        declared.append(Declared(name, variable, states, parents, definition, table, *drawn))
         if about.observed in states:
             evidence[name] = about.observed
     return Document(assembled(declared, markup), evidence)

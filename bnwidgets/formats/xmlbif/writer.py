@@ -1,7 +1,8 @@
 """Writing XMLBIF 0.3."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from itertools import chain
 
 from bnwidgets.formats.parsing.markup import Markup, text_of
 from bnwidgets.formats.parsing.properties import unknown_properties
@@ -29,21 +30,14 @@ def _value(text: str) -> str:
 
 
 _XMLBIF = Dialect("XMLBIF", nodes=_NAME, states=_NAME, text=_text, lone_states=True)
+_OPENING = DECLARATION, '<BIF VERSION="0.3">\n<NETWORK>\n  <NAME>unknown</NAME>'
+_CLOSING = "</NETWORK>\n</BIF>"
 
 
 def encode(document: Document) -> Encoded:
     entries = entries_of(document.model, _XMLBIF)
-    return finished(_lines(entries), document, entries, _XMLBIF)
-
-
-def _lines(entries: Sequence[Entry]) -> Iterator[str]:
-    yield DECLARATION
-    yield '<BIF VERSION="0.3">\n<NETWORK>\n  <NAME>unknown</NAME>'
-    for entry in entries:
-        yield from _variable(entry)
-    for entry in entries:
-        yield from _definition(entry)
-    yield "</NETWORK>\n</BIF>"
+    lines = chain(_OPENING, *map(_variable, entries), *map(_definition, entries), [_CLOSING])
+    return finished(lines, document, entries, _XMLBIF)
 
 
 def _variable(entry: Entry) -> Iterator[str]:

@@ -10,7 +10,6 @@ from bnwidgets.explain.factorisation import joint_parameters
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.following import Following
 from bnwidgets.network import Network
-from bnwidgets.views.offline import Offline
 from bnwidgets.views.view import Panel, intent
 
 MOST_NODES = 80
@@ -28,6 +27,7 @@ def moved(order: Sequence[str], item: str, to: int) -> tuple[str, ...]:
 class ConstructionView(Panel):
     name = "construction"
     title = "Build order"
+    needs_kernel = True
     min_nodes = 2
     edits = True
 
@@ -59,9 +59,6 @@ class ConstructionView(Panel):
         small = 0 < len(rebuilt) <= MOST_DRAWN
         picture = Markup(network_svg(rebuilt)) if small else ""
         return context | {"rebuilt": rebuilt, "picture": picture}
-
-    def offline(self) -> Offline:
-        return Offline(needs_kernel=True)
 
     @intent
     def move(self, item: str, to: int) -> None:

@@ -17,7 +17,6 @@ from bnwidgets.model.evidence import read_findings
 from bnwidgets.model.following import Following
 from bnwidgets.network.placeholders import answer_remark
 from bnwidgets.views.marks import Mark, Marks
-from bnwidgets.views.offline import Offline
 from bnwidgets.views.paging import PagedPanel
 from bnwidgets.views.view import intent
 from bnwidgets.workspace.workspace import Workspace
@@ -39,6 +38,7 @@ class _Row:
 class MostProbableView(PagedPanel):
     name = "most_probable"
     title = "Likeliest"
+    needs_kernel = True
 
     def __init__(self, workspace: Workspace, targets: Names | None = None) -> None:
         super().__init__(workspace)
@@ -107,9 +107,6 @@ class MostProbableView(PagedPanel):
         dag = self.workspace.world.dag
         first = next(dag.names[node] for node in dag.order if dag.names[node] in states)
         return Marks({first: Mark("second", f"all ▸ together: {chance}")}, states=states)
-
-    def offline(self) -> Offline:
-        return Offline(needs_kernel=True)
 
     @intent
     def add(self, value: str) -> None:

@@ -11,7 +11,7 @@ from bnwidgets.data.weights import weights_of
 from bnwidgets.model.arrays import Codes, Floats
 from bnwidgets.model.errors import DataError
 from bnwidgets.model.node import Node
-from bnwidgets.naive_bayes.counts import of_rows, read_labels, tally
+from bnwidgets.naive_bayes.counts import read_labels, tally
 from bnwidgets.naive_bayes.holdout import Fold, HeldOut, folds, held_out
 from bnwidgets.naive_bayes.inputs import feature_codes, with_labels
 from bnwidgets.network import Network
@@ -71,7 +71,7 @@ class Study:
             self.untested = "These weights are not small whole counts, so no cases are held out."
             return []
         rows = np.arange(len(weights)).repeat(weights.astype(int))
-        return folds(features.rows(rows), of_rows(self._labels, rows), uses)
+        return folds(features.rows(rows), self._labels.rows(rows), uses)
 
     def network(self, pseudocount: float, left_out: Collection[str]) -> Network:
         return Network(self.tally.nodes(pseudocount, left_out))

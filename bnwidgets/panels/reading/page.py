@@ -18,7 +18,6 @@ from bnwidgets.panels.reading.dataset import Dataset, remark_of
 from bnwidgets.panels.reading.first_rows import first_rows
 from bnwidgets.panels.reading.job import Job, Report
 from bnwidgets.panels.reading.shared import Learned, shared
-from bnwidgets.views.offline import Offline
 from bnwidgets.views.view import Panel, intent
 from bnwidgets.workspace.paths import inside_notebook_folder, paths_allowed
 from bnwidgets.workspace.workspace import Workspace
@@ -28,6 +27,7 @@ class DataPanel(Panel):
     """A panel on the shared table. Its template starts with the `loader` macro."""
 
     needs = "reading"
+    needs_kernel = True
     min_nodes = 0
 
     def __init__(self, workspace: Workspace, data: Source | None = None) -> None:
@@ -83,9 +83,6 @@ class DataPanel(Panel):
 
     def loaded(self) -> None:
         self._uploaded = self.shared.edition
-
-    def offline(self) -> Offline:
-        return Offline(needs_kernel=True)
 
     @intent
     def upload(self, filename: str, data: bytes = b"") -> None:
