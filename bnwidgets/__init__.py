@@ -35,8 +35,7 @@ if TYPE_CHECKING:
     from bnwidgets.panels.query.widget import QueryPanel
     from bnwidgets.panels.quiz.widget import quiz
     from bnwidgets.panels.sensitivity.widget import SensitivityPanel
-    from bnwidgets.publish.embedding import embed
-    from bnwidgets.publish.exporting import export
+    from bnwidgets.publish.exporting import embed, export
     from bnwidgets.views.view import Panel, intent
     from bnwidgets.widgets.cytoscape.widget import CytoscapeCanvas
     from bnwidgets.widgets.editors import Canvas, CptEditor, PanelWidget
@@ -92,12 +91,11 @@ __all__ = [
 
 # The names that are not imported above load on first use. A panel's widget is in its folder.
 _HOMES = {
-    "embed": "publish.embedding",
-    "export": "publish.exporting",
     "explore": "widgets.explorer",
     "CytoscapeCanvas": "widgets.cytoscape.widget",
     "Workspace": "workspace.workspace",
     **dict.fromkeys(["Canvas", "CptEditor", "PanelWidget"], "widgets.editors"),
+    **dict.fromkeys(["embed", "export"], "publish.exporting"),
     **dict.fromkeys(["Panel", "intent"], "views.view"),
 }
 

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import Self
+import inspect
+from collections.abc import Callable, Mapping
+from functools import wraps
+from typing import Self, TypeVar, cast
 
 import numpy as np
 import pandas as pd
@@ -28,9 +30,11 @@ from bnwidgets.model.fields import FitReport
 from bnwidgets.model.interventions import intervened
 from bnwidgets.model.limits import whole_number
 from bnwidgets.model.model import M, Model, with_fields
-from bnwidgets.model.names import as_names, listing
+from bnwidgets.model.names import as_names, listing, suggestion
 from bnwidgets.network import labelled
 from bnwidgets.network.placeholders import prediction_remark, sample_remark, warn_of
+
+F = TypeVar("F", bound=Callable[..., object])
 
 
 class Learning(Model):
@@ -176,6 +180,24 @@ def learned_nodes(
             model = Learning(states.with_edges(nodes, arcs))
         tally = tally_codes(model.dag, *rows) if whole else tally_data(model, again(), (), weights)
     return _fitted(model, tally, settings)
+
+
+def checking_options(learn: F) -> F:
+    """Have `bn.learn` explain an option that it lacks, which Python would only name."""
+    known = list(inspect.signature(learn).parameters)
+
+    @wraps(learn)
+    def checked(*arguments: object, **options: object) -> object:
+        if "hidden" in options:
+            raise NetworkError(
+                "bn.learn makes a node of each column, so none is hidden. Add the hidden node to "
+                "the network, then call its fit(data, hidden=...)."
+            )
+        for name in (name for name in options if name not in known):
+            raise NetworkError(f"bn.learn has no option {name!r}. {suggestion(name, known)}")
+        return learn(*arguments, **options)
+
+    return cast(F, checked)
 
 
 def _fitted(model: M, tally: Tally, settings: em.Settings) -> M:

@@ -36,7 +36,7 @@ from bnwidgets.network import editing, labelled, placeholders
 from bnwidgets.network.analysis import Analysis
 from bnwidgets.network.exchange import Exchange
 from bnwidgets.network.joints import read_joint
-from bnwidgets.network.learning import Learning, learned_nodes
+from bnwidgets.network.learning import Learning, checking_options, learned_nodes
 from bnwidgets.network.reasoning import Reasoning
 
 _INTERNAL = {"dag", "family", "members", "replacing", "tables"}
@@ -266,6 +266,7 @@ def from_joint(joint: pd.Series | pd.DataFrame, order: Names | None = None) -> N
     return Network(construction.from_joint(table, axes))
 
 
+@checking_options
 def learn(
     data: Data,
     edges: Edges | None = None,

@@ -53,8 +53,8 @@ def parse(data: bytes, filename: str) -> Document:
         at = point(node.value("position"))
         position = (at[0], 0 - at[1]) if at else None  # In Hugin, y grows upwards.
         drawn = position, node.text("label"), node.text("hr_desc")
-        table = potential.start("data"), partial(_table, potential, weighted)
-        declared.append(Declared(name, node.at, _states(node), parents, *table, *drawn))
+        table, table_at = partial(_table, potential, weighted), potential.start("data")
+        declared.append(Declared(name, node.at, _states(node), parents, table_at, table, *drawn))
     model = assembled(declared, scanner)
     formulas = [name for name, (_, potential) in tables.items() if _has_formula(potential)]
     swapped = _FIRST_PARENT_FASTEST.findall(text) if '"aGrUM ' in text[:500] else []

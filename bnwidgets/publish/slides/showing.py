@@ -10,7 +10,7 @@ from markupsafe import Markup
 from bnwidgets.naive_bayes.classifier import NaiveBayes
 from bnwidgets.network import Network
 from bnwidgets.network.explanation import Explanation
-from bnwidgets.publish.embedding import embed
+from bnwidgets.publish.exporting import embed
 from bnwidgets.workspace.workspace import Workspace
 
 _Bundle = dict[str, str]
