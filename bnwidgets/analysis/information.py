@@ -3,6 +3,7 @@
 from functools import reduce
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bnwidgets import inference
 from bnwidgets.independence.separation import Question
@@ -44,15 +45,24 @@ def value_of_information(model: Model, target: int, findings: Findings) -> dict[
         for node in connected:
             joint = inference.joint(model, [target, node], findings)[possible]
             after = joint / chances[possible, None]
-            bits[node] = max(0.0, float(_information_terms(joint, after, joint.sum(axis=0)).sum()))
+            if _differs(after, before := joint.sum(axis=0)).any():
+                bits[node] = max(0.0, float(_information_terms(joint, after, before).sum()))
         return bits
     before, terms = inference.marginals(model, findings), np.zeros(dag.offsets[-1])
+    moved = np.zeros(len(terms), bool)
     for state in possible:
         sure = 1.0 * (np.arange(len(chances)) == state)
         after = inference.marginals(model, {**findings, target: sure})
         terms += _information_terms(chances[state] * after, after, before)
+        moved |= _differs(after, before)
     totals = np.add.reduceat(terms, dag.offsets[:-1]).clip(min=0)
+    totals *= np.logical_or.reduceat(moved, dag.offsets[:-1])
     return bits | {node: float(totals[node]) for node in connected}
+
+
+def _differs(after: Floats, before: Floats) -> NDArray[np.bool_]:
+    """By more than rounding. A node can be independent in its numbers though a path is open."""
+    return ~np.isclose(after, before, rtol=1e-12, atol=0)
 
 
 def ranking(network: Model, target: Name, given: object, do: object) -> list[tuple[str, float]]:

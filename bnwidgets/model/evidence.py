@@ -11,7 +11,7 @@ import numpy as np
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.errors import ImpossibleEvidenceError, NetworkError
 from bnwidgets.model.model import Model
-from bnwidgets.model.names import as_text, first_repeat, listing, state_position
+from bnwidgets.model.names import as_text, first_repeat, listing, state_position, suggestion
 from bnwidgets.model.node import Node
 
 Finding = str | tuple[str, ...] | dict[str, float]
@@ -161,6 +161,10 @@ def _position(node: Node, value: Any) -> int:
         with suppress(TypeError, ValueError, OverflowError):
             if not isinstance(value, bool) and not math.isnan(number := float(value)):
                 return bisect_left(node.bins, number)
+        raise NetworkError(
+            f"{node.name!r} has no state {as_text(value)!r}. Give a plain number, such as 12.5, "
+            f"or an interval. {suggestion(as_text(value), node.states)}"
+        )
     return state_position(node.name, node.states, value)
 
 

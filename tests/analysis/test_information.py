@@ -85,3 +85,10 @@ def test_interventions_follow_edits_are_undone_and_are_saved(tmp_path):
     workspace.undo()
     workspace.undo()
     assert workspace.world is workspace.network
+
+
+def test_a_node_that_only_rounding_moves_is_worth_nothing():
+    ui = bn.explore(bn.examples.asia(), tabs=["Next"])
+    ui.workspace.update(evidence={"xray": "yes"}, interventions={"smoke": "yes"}, selection="lung")
+    page = ui.screen.parts()["panel"]
+    assert "1 other node would tell nothing" in page and "e-17" not in page

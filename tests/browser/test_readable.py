@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import canvas, hands
+from tests.browser import canvas, grid, hands
 
 WORDY = """
 states = [f"a state with a long name, number {n}" for n in range(3)]
@@ -97,3 +97,19 @@ def test_a_long_heading_hides_no_digit_of_the_joint(small):
     ]
     assert len(cells) == 4
     assert all(a["x"] + a["width"] <= b["x"] + 1 for a, b in pairwise(cells))
+
+
+def test_no_digit_is_cut_from_counts_or_from_a_small_probability(small):
+    ui = small.show("""
+states = ["Thousand", "TenThousand", "HundredThousand", "Million"]
+rows = [[0.0007047, 0.2, 0.3, 0.4992953]] * 4
+net = bn.Network([bn.Node("Value", states), bn.Node("Cost", states, ["Value"], rows)])
+net.sample(900, seed=0).to_csv("costs.csv", index=False)
+ui = bn.explore(net); ui.workspace.selection = "Cost"; ui""")
+    expect(grid.cell(ui, 0, 0)).to_have_text("0.000705")
+    hands.open_page(small, ui, "Data", "Learn tables")
+    ui.get_by_placeholder("or name a file").fill("costs.csv")
+    small.page.keyboard.press("Enter")
+    expect(ui.get_by_role("table", name="Counts of Cost")).to_be_visible()
+    counts = ui.locator(".bnw-learning-scroll").first
+    assert counts.evaluate("box => box.scrollWidth <= box.clientWidth")

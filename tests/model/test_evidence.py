@@ -76,3 +76,9 @@ def test_a_node_of_many_states_finds_them_as_one_of_few_does():
     assert net.probability({"N": [7, 99]}) == pytest.approx(0.02)
     with pytest.raises(bn.NetworkError, match="has no state '100'"):
         net.query("N", {"N": 100})
+
+
+def test_what_is_no_number_for_a_binned_node_is_told_how_to_write_one():
+    net = bn.Network([bn.Node("Age", ["young", "old"], cpt=[0.5, 0.5], bins=[30])])
+    with pytest.raises(bn.NetworkError, match=r"'25,5'\. Give a plain number"):
+        net.query("Age", {"Age": "25,5"})

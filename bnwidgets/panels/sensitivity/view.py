@@ -1,6 +1,6 @@
 """A tornado chart of the CPT cells that move one probability most. A click opens the cell."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -40,7 +40,14 @@ class SensitivityView(TargetedPanel):
         # Moving a card changes the network, but none of these.
         inputs = world.dag, world.tables, workspace.evidence, workspace.interventions
         asked = target.name, self.target_state, self._reach
-        return self.memo("chart", [*inputs, *asked], lambda: self._chart(target))
+        chart = self.memo("chart", [*inputs, *asked], lambda: self._chart(target))
+        return chart | {"can_open": bool(self._with_tables())}
+
+    def inputs(self) -> Sequence[object]:
+        return [*super().inputs(), bool(self._with_tables())]
+
+    def _with_tables(self) -> list[Screen]:
+        return [f for f in frames(self.workspace) if isinstance(f, Screen) and "table" in f.views]
 
     def _chart(self, target: Node) -> dict[str, Any]:
         workspace, world = self.workspace, self.workspace.world
@@ -75,11 +82,10 @@ class SensitivityView(TargetedPanel):
     def open(self, node: str, cell: Mapping[str, str]) -> None:
         """Bring the cell up in every widget that can show a table."""
         self.workspace.point_at(node)
-        for frame in frames(self.workspace):
-            if isinstance(frame, Screen) and "table" in frame.views:
-                frame.handle("table.light", {"node": node, "cell": cell})
-                if "explorer" in frame.views:
-                    frame.handle("explorer.show", {"page": "table"})
+        for screen in self._with_tables():
+            screen.handle("table.light", {"node": node, "cell": cell})
+            if "explorer" in screen.views:
+                screen.handle("explorer.show", {"page": "table"})
 
 
 def _bar(model: Model, swing: Swing) -> _Bar:

@@ -68,11 +68,11 @@ export function valueAt(table: Table, [row, column]: Cell): number | string | un
   return table.values[row - table.top]?.[column - table.left];
 }
 
-/** Four significant digits, or as many as tell it from 1: only 0 reads 0, and only 1 reads 1. */
+/** What fits a cell: up to four significant digits, or as many as tell it from 1. */
 export function format(value: number | string): string {
   if (typeof value === "string") return value;
   if (value && Math.abs(value) < 1e-4) return Number(value.toPrecision(3)).toExponential();
-  for (let digits = 4; digits < 8; digits++) {
+  for (let digits = Math.abs(value) < 1e-3 ? 3 : 4; digits < 8; digits++) {
     const short = Number(value.toPrecision(digits));
     if (short !== 1 || value === 1) return String(short);
   }

@@ -68,6 +68,8 @@ def test_no_rows_at_all_give_uniform_tables(page):
 
 
 def test_a_node_without_a_column_can_be_made_hidden(page):
+    page.do("upload", filename="other.csv", data=b"X,Y\n1,2\n2,2\n")
+    assert "Choose columns" in page.text and "as hidden" not in page.text
     page.do("upload", filename="fewer.csv", data=b"B,C\n1,2\n2,2\n")
     assert "Treat A as hidden" in page.text
     assert page.do("apply")

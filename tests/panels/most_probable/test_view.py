@@ -29,3 +29,8 @@ def test_the_panel_keeps_its_chooser_when_the_evidence_is_impossible():
     assert "Clear A = no" in screen.parts()["panel"]
     assert "most_probable.add" in screen.parts()["panel"]
     assert not all_marks(workspace).states
+
+
+def test_every_number_that_rests_on_placeholder_rows_is_marked():
+    panel = bn.MostProbablePanel(bn.Network([bn.Node("Rain", ["yes", "no"])]))
+    assert panel.screen.parts()["panel"].count("bnw-resting") == 2

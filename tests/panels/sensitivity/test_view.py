@@ -36,3 +36,9 @@ def test_a_target_state_follows_its_rename():
     panel = bn.SensitivityPanel(bn.examples.asia(), "lung", "no")
     panel.network = panel.network.with_states("lung", {"no": "clear"})
     assert panel.screen.views["sensitivity"].target_state == "clear"
+
+
+def test_a_click_is_advised_only_where_a_table_can_open():
+    for tabs, advised in [(["Sensitivity"], False), (["Sensitivity", "Table"], True)]:
+        ui = bn.explore(bn.examples.asia(), tabs=tabs)
+        assert ("Click a bar" in ui.screen.parts()["panel"]) == advised
