@@ -104,6 +104,8 @@ def _launch(path: Path, port: int, open_browser: bool) -> None:
             f"--Voila.open_browser={open_browser}",
             f"--Voila.root_dir={path.parent}",
             "--VoilaConfiguration.file_denylist=.*",
+            # Else a slow browser can give up on the widget while it still fetches its state.
+            "--VoilaConfiguration.progressive_rendering=True",
             # Only kernels with no page are culled: those of a browser that crashed.
             f"--MappingKernelManager.cull_idle_timeout={_ABANDONED_SECONDS}",
         ],

@@ -19,6 +19,11 @@ def endless(nodes, codes, constraints, progress, weights):
         progress(step)
 search, page.with_learned_arcs = page.with_learned_arcs, endless
 """
+# ipywidgets looks for a model every 100 ms, and on a busy computer its next look can come too late.
+LATE_POLLS = """
+const set = setTimeout;
+window.setTimeout = (action, ms, ...rest) => set(action, ms === 100 ? 4000 : ms, ...rest);
+"""
 
 
 def upload(ui, text):
@@ -125,6 +130,7 @@ def test_a_served_page_learns_from_an_upload(browser, tmp_path, monkeypatch):
     command = [sys.executable, "-m", "bnwidgets", "serve", "--no-browser", f"--port={port}"]
     address = f"http://127.0.0.1:{port}"
     with serving(command, tmp_path, f"{address}/login"), browser.new_page() as page:
+        page.add_init_script(LATE_POLLS)
         page.goto(f"{address}/?token={token}", wait_until="commit")
         ui = page.locator(".bnw")
         ui.get_by_role("tab", name="Data").click(timeout=90_000)
