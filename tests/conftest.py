@@ -54,6 +54,19 @@ def lab(_shared_lab):
     assert not _shared_lab.errors
 
 
+@pytest.fixture(scope="session")
+def _shared_touch_lab(open_lab):
+    return open_lab(has_touch=True)
+
+
+@pytest.fixture
+def touch_lab(_shared_touch_lab):
+    """As `lab`, on a touch screen."""
+    _shared_touch_lab.errors.clear()
+    yield _shared_touch_lab
+    assert not _shared_touch_lab.errors
+
+
 @pytest.fixture
 def sealed(browser):
     """A page that fails the test if it raises, or asks for anything but a local file."""

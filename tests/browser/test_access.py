@@ -81,8 +81,8 @@ def test_a_network_is_built_and_queried_by_keyboard_alone(lab):
     expect(ui.get_by_role("group", name="P(Rain | Wet = yes)")).to_contain_text("90.0%")
 
 
-def test_a_network_is_built_and_queried_by_touch(open_lab):
-    lab = open_lab(has_touch=True)
+def test_a_network_is_built_and_queried_by_touch(touch_lab):
+    lab = touch_lab
     ui, page = lab.show("ui = bn.explore(); ui"), lab.page
     for name, place in {"Rain": (150, 60), "Wet": (600, 350)}.items():
         ui.get_by_role("button", name="Add node").tap()
@@ -107,8 +107,6 @@ def test_a_network_is_built_and_queried_by_touch(open_lab):
 
     canvas.state(ui, "Wet", "yes").tap()
     expect(canvas.state(ui, "Rain", "yes")).to_contain_text("83.3%")
-    assert not lab.errors
-    page.context.close()
 
 
 @pytest.mark.parametrize("theme", ["Light", "Dark"])

@@ -204,8 +204,8 @@ def test_a_prompt_takes_clicks_on_cards_until_escape(lab):
     assert lab.value("[asking.picked, ui.evidence]") == [["Alarm", None], {}]
 
 
-def test_a_network_is_built_and_zoomed_by_touch(open_lab):
-    lab = open_lab(has_touch=True)
+def test_a_network_is_built_and_zoomed_by_touch(touch_lab):
+    lab = touch_lab
     w = lab.show("ui = bn.Canvas(); ui")
     for name in "AB":
         w.get_by_role("button", name="Add node").tap()
@@ -221,8 +221,6 @@ def test_a_network_is_built_and_zoomed_by_touch(open_lab):
         fingers = [{"x": x + side * gap, "y": y} for side in (-1, 1) if gap]
         session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
     assert card(w, "A").bounding_box()["width"] == pytest.approx(width / 2, abs=2)
-    assert not lab.errors
-    lab.page.context.close()
 
 
 def test_a_random_walk_of_gestures_leaves_the_canvas_equal_to_python(lab):

@@ -17,6 +17,13 @@ STORED = """() => new Promise(resolve => {
         all.onsuccess = () => resolve(all.result.map(draft => draft.text));
     };
 })"""
+FORGET = """() => new Promise(resolve => {
+    const opening = indexedDB.open("bnwidgets");
+    opening.onsuccess = () => {
+        const store = opening.result.transaction("drafts", "readwrite").objectStore("drafts");
+        store.clear().onsuccess = () => resolve();
+    };
+})"""
 AS_FIRST_RELEASE = """drafts => new Promise(resolve => {
     const opening = indexedDB.open("bnwidgets", 1);
     opening.onupgradeneeded = () => {
@@ -30,11 +37,19 @@ AS_FIRST_RELEASE = """drafts => new Promise(resolve => {
 
 @pytest.fixture
 def own_lab(open_lab):
-    """A page whose storage holds no other test's drafts."""
+    """A page with a kernel of its own, whose storage no other test has opened."""
     lab = open_lab()
     yield lab
     lab.page.context.close()
     assert not lab.errors
+
+
+@pytest.fixture
+def no_drafts(lab):
+    """Empty the shared page's storage, which is far quicker than opening another."""
+    lab.show("bn.explore(height=200)")
+    lab.run("")
+    lab.page.evaluate(FORGET)
 
 
 def wait_until_stored(lab, text):
@@ -80,17 +95,18 @@ def test_a_drawn_network_survives_a_rerun_a_restart_and_a_reload(own_lab):
     expect(canvas.state(ui, "Rain", "yes")).to_contain_text("12.3%")
 
 
-def test_an_edit_just_before_a_rerun_is_kept(own_lab):
+@pytest.mark.usefixtures("no_drafts")
+def test_an_edit_just_before_a_rerun_is_kept(lab):
     # A large network's draft waits over a second for further edits.
     cell = "ui = bn.explore(bn.Network(wide)); ui"
-    own_lab.run("wide = [bn.Node(n, [0, 1], range(n) if n == 14 else []) for n in range(15)]")
-    own_lab.show(cell)
-    own_lab.run("ui.network = ui.network.renamed('0', 'Late')")
-    ui = own_lab.rerun()
+    lab.run("wide = [bn.Node(n, [0, 1], range(n) if n == 14 else []) for n in range(15)]")
+    lab.show(cell)
+    lab.run("ui.network = ui.network.renamed('0', 'Late')")
+    ui = lab.rerun()
     ui.get_by_role("button", name="Restore").click()
-    own_lab.settle()
+    lab.settle()
     expect(ui).to_contain_text("Restored the draft")
-    assert own_lab.value("ui.network.nodes[0]") == "Late"
+    assert lab.value("ui.network.nodes[0]") == "Late"
 
 
 def test_only_this_cell_is_offered_its_work_and_other_notebooks_list_it(own_lab):
@@ -113,8 +129,8 @@ def test_only_this_cell_is_offered_its_work_and_other_notebooks_list_it(own_lab)
     expect(ui.get_by_role("group", name="Drafts")).to_contain_text(f"Rain (1 node) {lab.name}")
 
 
-def test_on_a_laptop_the_offer_the_list_and_the_status_line_are_in_view(own_lab):
-    lab = own_lab
+@pytest.mark.usefixtures("no_drafts")
+def test_on_a_laptop_the_offer_the_list_and_the_status_line_are_in_view(lab):
     lab.width(1366, 650)
     cell = "print('\\n' * 6)\nui = bn.explore(bn.examples.asia()); ui"
     lab.show(cell)
@@ -166,8 +182,8 @@ def test_ctrl_s_commits_the_text_under_the_caret_and_saves(lab):
     assert save_after_typing("er")["Siren"].note == "Louder"
 
 
-def test_draft_rows_and_a_typed_joint_are_marked_and_come_back(own_lab):
-    lab = own_lab
+@pytest.mark.usefixtures("no_drafts")
+def test_draft_rows_and_a_typed_joint_are_marked_and_come_back(lab):
     ui = lab.show("bn.explore(bn.examples.dentist())")
     canvas.header(ui, "Catch").click()
     grid.type_table(ui, "Catch", [["7"]])

@@ -125,8 +125,8 @@ def test_a_cell_that_a_panel_lights_scrolls_into_sight(lab):
         expect(grid.cell(editor, row, 0)).to_be_in_viewport(ratio=0.9)
 
 
-def test_a_finger_selects_then_edits(open_lab):
-    lab = open_lab(has_touch=True)
+def test_a_finger_selects_then_edits(touch_lab):
+    lab = touch_lab
     editor = lab.show(SMALL).first
     grid.cell(editor, 1, 1).tap()
     expect(editor.get_by_role("textbox")).to_be_hidden()
@@ -134,4 +134,3 @@ def test_a_finger_selects_then_edits(open_lab):
     lab.page.keyboard.type("0.5")
     grid.cell(editor, 0, 0).tap()
     assert lab.value(TABLE)[1] == [0.25, 0.5, 0.25]
-    lab.page.context.close()
