@@ -7,6 +7,7 @@ from bnwidgets.explain.factors import MOST_CELLS, Problem, log_product, log_sum,
 from bnwidgets.explain.formula import Formula, Number, Step, series
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.limits import count_text
+from bnwidgets.model.names import state_text
 
 
 def enumeration_cost(problem: Problem) -> Operations:
@@ -43,7 +44,7 @@ def _terms(problem: Problem, row: int, terms: Floats, total: float) -> Step:
         hidden = problem.named(problem.hidden, states)
         call = problem.call(named + hidden + problem.evidence)
         lines.append((call, "=", *product_at(problem.factors, states), "=", Number(terms[term])))
-    which = ", ".join(f"{variable.name} = {variable.state}" for variable in named if variable.state)
+    which = ", ".join(state_text(each.name, each.state) for each in named if each.state)
     if len(terms) == 1:
         return Step(f"For {which}, multiply one cell from each table.", tuple(lines))
     added = series([Number(term) for term in terms[:MOST_ROWS].tolist()], "+", len(terms))

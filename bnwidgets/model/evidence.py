@@ -11,7 +11,14 @@ import numpy as np
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.errors import ImpossibleEvidenceError, NetworkError
 from bnwidgets.model.model import Model
-from bnwidgets.model.names import as_text, first_repeat, listing, state_position, suggestion
+from bnwidgets.model.names import (
+    as_text,
+    first_repeat,
+    listing,
+    state_position,
+    state_text,
+    suggestion,
+)
 from bnwidgets.model.node import Node
 
 Finding = str | tuple[str, ...] | dict[str, float]
@@ -66,7 +73,7 @@ def finding_text(name: str, value: Finding) -> str:
     'Wet with likelihoods (yes: 0.8, no: 0.2)'
     """
     if isinstance(value, str):
-        return f"{name} = {value}"
+        return state_text(name, value)
     if isinstance(value, Mapping):
         pairs = ", ".join(f"{state}: {weight:g}" for state, weight in value.items())
         return f"{name} with likelihoods ({pairs})"

@@ -1,6 +1,7 @@
 """Names of nodes and states: converting values to text, listing them, and suggesting them."""
 
 import difflib
+import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
@@ -25,6 +26,15 @@ class _ManyStates(tuple[str, ...]):
 
     def index(self, state: Any, *span: Any) -> int:
         return self._places[state] if state in self and not span else super().index(state, *span)
+
+
+def state_text(name: str, state: str) -> str:
+    """A node in a state. One that is a comparison needs no other sign.
+
+    >>> state_text("Wet", "yes"), state_text("Age", "> 50"), state_text("Tag", "<b>")
+    ('Wet = yes', 'Age > 50', 'Tag = <b>')
+    """
+    return f"{name} {state}" if re.match("[≤≥<>]=? ?-?[0-9]", state) else f"{name} = {state}"
 
 
 def searchable(states: tuple[str, ...]) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ import numpy as np
 from bnwidgets.model.arrays import Bools, Floats, frozen
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.limits import check_table_size
-from bnwidgets.model.names import as_text, first_repeat, listing, state_position
+from bnwidgets.model.names import as_text, first_repeat, listing, state_position, state_text
 
 ROW_TOLERANCE = 1e-3
 """Rows this near to summing to 1 are rescaled."""
@@ -63,7 +63,7 @@ class Family(NamedTuple):
     def row_text(self, row: SupportsInt) -> str:
         """A row as messages name it: "the row of 'Wet' for Rain = yes"."""
         pairs = zip(self.parents, self.row_states(int(row)), strict=True)
-        where = ", ".join(f"{parent} = {state}" for parent, state in pairs)
+        where = ", ".join(state_text(*pair) for pair in pairs)
         return f"the row of {self.name!r}" + (f" for {where}" if where else "")
 
 

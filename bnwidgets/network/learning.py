@@ -30,7 +30,7 @@ from bnwidgets.model.fields import FitReport
 from bnwidgets.model.interventions import intervened
 from bnwidgets.model.limits import whole_number
 from bnwidgets.model.model import M, Model, with_fields
-from bnwidgets.model.names import as_names, listing, suggestion
+from bnwidgets.model.names import as_names, listing, state_text, suggestion
 from bnwidgets.network import labelled
 from bnwidgets.network.placeholders import prediction_remark, sample_remark, warn_of
 
@@ -227,7 +227,7 @@ def _impossible(model: Model, row: Codes, labels: pd.Index) -> ImpossibleEvidenc
     more = f" So do {len(labels) - 1:,} more." * (len(labels) > 1)
     return ImpossibleEvidenceError(
         f"The row with index {labels[:1].tolist()[0]!r} has probability 0, because of "
-        f"{listing(f'{name} = {given[name]}' for name in conflict)}.{more} Correct or blank "
+        f"{listing(state_text(name, given[name]) for name in conflict)}.{more} Correct or blank "
         "such values, or fit with a pseudocount so that nothing is impossible.",
         conflict,
     )

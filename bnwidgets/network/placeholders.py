@@ -14,7 +14,7 @@ from bnwidgets.model.arrays import Floats
 from bnwidgets.model.errors import warn
 from bnwidgets.model.evidence import Findings, read_findings
 from bnwidgets.model.model import Model
-from bnwidgets.model.names import listing
+from bnwidgets.model.names import listing, state_text
 from bnwidgets.model.placeholders import flags, notable, placeholders
 
 _MOST_NAMED = 4
@@ -176,4 +176,4 @@ def _row_text(model: Model, node: int, row: int | None) -> str:
     if row is None:
         return f"the table of {family.name}"
     pairs = zip(family.parents, family.row_states(row), strict=True)
-    return f"P({family.name} | {', '.join(f'{parent} = {state}' for parent, state in pairs)})"
+    return f"P({family.name} | {', '.join(state_text(*pair) for pair in pairs)})"

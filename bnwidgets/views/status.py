@@ -10,7 +10,7 @@ from bnwidgets.drawing.html import render
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.document import Document
 from bnwidgets.model.evidence import finding_of, read_findings
-from bnwidgets.model.names import state_position
+from bnwidgets.model.names import state_position, state_text
 from bnwidgets.views.view import View, intent
 from bnwidgets.workspace.beliefs import FIRST_SAMPLES
 
@@ -68,10 +68,11 @@ class StatusView(View):
         """Set a node from outside, in place of any finding on it, or stop doing so."""
         forced = self.workspace.interventions
         again = forced.get(node) == state
+        notice = f"Set {state_text(node, state)} from outside, cutting any arcs into it."
         self.workspace.update(
             interventions=forced.without(node) if again else forced | {node: state},
             evidence=self.workspace.evidence.without(node),
-            notice="" if again else f"Set {node} = {state} from outside, cutting any arcs into it.",
+            notice="" if again else notice,
         )
 
     @intent

@@ -10,7 +10,7 @@ from bnwidgets.drawing.html import render
 from bnwidgets.model.arrays import Bools, Floats, Ints
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.fills import deterministic, noisy_max
-from bnwidgets.model.names import state_position
+from bnwidgets.model.names import state_position, state_text
 from bnwidgets.model.table import Family
 from bnwidgets.views.table.rows import balanced, read_cell
 
@@ -70,7 +70,7 @@ class NoisyForm:
         pairs = enumerate(zip(self.family.parents, self.family.parent_states, strict=True))
         causes = [
             [
-                (f"{parent} = {state}", self._line(f"{i} {s}", state != _absent(states)))
+                (state_text(parent, state), self._line(f"{i} {s}", state != _absent(states)))
                 for s, state in enumerate(states)
             ]
             for i, (parent, states) in pairs

@@ -50,10 +50,14 @@ export function rowLabels(table: Family, row: number): string[] {
   });
 }
 
+/** `state_text` of model/names.py. */
+export const stateText = (name = "", state = "") =>
+  `${name} ${/^[≤≥<>]=? ?-?\d/.test(state) ? "" : "= "}${state}`;
+
 /** The same, as "Rain = yes, Wind = no". */
 export function rowCondition(table: Family, row: number): string {
   return rowLabels(table, row)
-    .map((state, at) => `${table.parents[at]?.[0]} = ${state}`)
+    .map((state, at) => stateText(table.parents[at]?.[0], state))
     .join(", ");
 }
 

@@ -4,7 +4,7 @@ import { copyText } from "../controls";
 import { html } from "../dom";
 import { rowNote } from "./cells";
 import type { Sheet } from "./sheet";
-import { rowCondition } from "./table";
+import { rowCondition, stateText } from "./table";
 
 function button(label: string, title: string, action: () => unknown): HTMLButtonElement {
   const element = html("button", { type: "button", class: "bnw-tool", title }, label);
@@ -75,7 +75,7 @@ export function footer(sheet: Sheet): [HTMLElement, () => void] {
     const [row, column] = cursor.active;
     const given = rowCondition(table, row);
     const link = table.joint ? ", " : " | ";
-    const event = `${table.node} = ${table.states[column]}${given && link}`;
+    const event = stateText(table.node, table.states[column]) + (given && link);
     const note = table.drafts[row] ? "" : rowNote(table, row)[1];
     const value = sheet.value(cursor.active) ?? "…";
     say(reading, `P(${event}${given}) = ${value}${note && ` · ${note}`}`);

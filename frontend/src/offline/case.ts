@@ -1,6 +1,7 @@
 /** The numbers, findings and interventions of a page at one moment, with what follows from them. */
 
 import type { Beliefs, Finding, NodeData } from "../canvas/data";
+import { stateText } from "../grid/table";
 import { conflictOf } from "./conflict";
 import { at, type Findings, type Forced } from "./data";
 import { Reliance } from "./placeholders";
@@ -29,7 +30,7 @@ function describe(node: NodeData, weights: number[]): Finding {
     return { ...base, kind: "likelihood", text: `${node.name} with likelihoods (${pairs})` };
   }
   return left.length === 1
-    ? { ...base, kind: "observed", text: `${node.name} = ${left[0]}` }
+    ? { ...base, kind: "observed", text: stateText(node.name, left[0]) }
     : { ...base, kind: "one-of", text: `${node.name} ∈ {${left.join(", ")}}` };
 }
 

@@ -1,5 +1,6 @@
 /** workspace/status.py and canvas/view.py for a page: the gestures that give findings. */
 
+import { stateText } from "../grid/table";
 import { same } from "./case";
 import { at } from "./data";
 import type { History } from "./history";
@@ -63,7 +64,7 @@ export function evidenceIntents(history: History, select: (node: string) => void
     },
     "workspace.intervene": ({ node, state }: Args) => {
       const [place, set] = [history.now.place(node), only(node, state)];
-      const notice = `Set ${node} = ${state} from outside, cutting any arcs into it.`;
+      const notice = `Set ${stateText(node, state)} from outside, cutting any arcs into it.`;
       if (same(history.now.forced.get(place), set)) find(node, null);
       else history.change(history.now.withFinding(place, set, "set"), notice);
     },
