@@ -1,0 +1,45 @@
+# Every public name. `__init__.py` reads this list, and imports each on first use.
+from . import examples as examples
+from .data import read_data as read_data
+from .model.errors import CycleError as CycleError
+from .model.errors import DataError as DataError
+from .model.errors import FormatError as FormatError
+from .model.errors import ImpossibleEvidenceError as ImpossibleEvidenceError
+from .model.errors import NetworkError as NetworkError
+from .model.errors import NetworkWarning as NetworkWarning
+from .model.errors import TooLargeError as TooLargeError
+from .model.limits import limits as limits
+from .model.node import Node as Node
+from .naive_bayes.classifier import NaiveBayes as NaiveBayes
+from .network import Network as Network
+from .network import from_joint as from_joint
+from .network import from_pgmpy as from_pgmpy
+from .network import from_pyagrum as from_pyagrum
+from .network import learn as learn
+from .network import load as load
+from .panels.construction.widget import ConstructionPanel as ConstructionPanel
+from .panels.derivation.widget import DerivationPanel as DerivationPanel
+from .panels.factorisation.widget import FactorisationPanel as FactorisationPanel
+from .panels.independence.widget import IndependencePanel as IndependencePanel
+from .panels.information.widget import InformationPanel as InformationPanel
+from .panels.intervention.widget import InterventionPanel as InterventionPanel
+from .panels.joint.widget import JointPanel as JointPanel
+from .panels.learning.widget import LearningPanel as LearningPanel
+from .panels.marginals.widget import MarginalsPanel as MarginalsPanel
+from .panels.most_probable.widget import MostProbablePanel as MostProbablePanel
+from .panels.naive_bayes.widget import NaiveBayesPanel as NaiveBayesPanel
+from .panels.query.widget import QueryPanel as QueryPanel
+from .panels.quiz.widget import quiz as quiz
+from .panels.sensitivity.widget import SensitivityPanel as SensitivityPanel
+from .publish.exporting import embed as embed
+from .publish.exporting import export as export
+from .views.view import Panel as Panel
+from .views.view import intent as intent
+from .widgets.cytoscape.widget import CytoscapeCanvas as CytoscapeCanvas
+from .widgets.editors import Canvas as Canvas
+from .widgets.editors import CptEditor as CptEditor
+from .widgets.editors import PanelWidget as PanelWidget
+from .widgets.explorer import explore as explore
+from .workspace.workspace import Workspace as Workspace
+
+__version__: str
