@@ -132,7 +132,7 @@ def check_remark(remark, workspace):
 
 def check_verdict(panel, asking):
     context = asking.context()
-    if context["error"]:
+    if "error" in context:
         assert "bnw-problem" in panel
         return
     assert words(re.search("<strong>(.*?)</strong>", panel)[1]) == context["heading"]
