@@ -208,3 +208,16 @@ def test_backspace_and_paste_after_a_click_on_a_title_go_to_the_outlined_cell(la
     for chord in "cv":
         lab.page.keyboard.press(f"ControlOrMeta+{chord}")
     expect(canvas.card(ui, "Alarm 2")).to_be_attached()
+
+
+def test_a_dialog_leaves_its_own_card_in_view(lab):
+    ui = explore(lab)
+    for name in "Burglary", "Earthquake":
+        canvas.header(ui, name).click()
+        ui.get_by_role("button", name="States and notes…").click()
+        card, dialog = (
+            canvas.header(ui, name).bounding_box(),
+            ui.get_by_role("dialog").bounding_box(),
+        )
+        assert not dialog["x"] < card["x"] + card["width"] / 2 < dialog["x"] + dialog["width"]
+        lab.page.keyboard.press("Escape")

@@ -23,7 +23,8 @@ from bnwidgets.views.view import intent
 from bnwidgets.workspace.work import Work
 from bnwidgets.workspace.workspace import Workspace
 
-_MOST_COLUMNS = 4
+_ROOM, _NUMBER = 58, 12
+"""In characters, the width of the explorer's panel and of a column of numbers."""
 _DEFAULT_CELLS = 64
 _MOST_RESULTS = 32
 
@@ -135,8 +136,7 @@ class JointView(JointEditor):
         reduced = defined and len(kept) < len(joint.variables)
         row = min(self._row, len(reduction.sums) - 1, _MOST_RESULTS - 1)
         network, shape = self.workspace.network, joint.table.shape
-        columns = _MOST_COLUMNS if len(shape) <= 4 else 2  # The labels need room too.
-        down = next(a for a in range(1, len(shape) + 1) if math.prod(shape[a:]) <= columns)
+        down = _n_down(joint)
         conditions = {joint.names[axis]: self._given[joint.names[axis]] for axis in given}
         shades = np.where(reduction.agreeing(given), "", "excluded")
         if reduced:
@@ -200,3 +200,15 @@ class JointView(JointEditor):
     def discard(self) -> None:
         self._source = None
         self.workspace.update(joint=TypedJoint(), notice="Discarded the typed joint.")
+
+
+def _n_down(joint: Joint) -> int:
+    """How many variables label rows. The rest go across, if their columns fit beside the labels."""
+    shape = joint.table.shape
+    for down in range(1, len(shape)):
+        upright = down > 4  # Then names take no width.
+        labels = [(*each.states, "" if upright else each.name) for each in joint.variables[:down]]
+        width = sum(max(map(len, texts)) + 2 - upright for texts in labels)
+        if width + _NUMBER * math.prod(shape[down:]) <= _ROOM:
+            return down
+    return len(shape)

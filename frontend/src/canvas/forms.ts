@@ -57,7 +57,8 @@ export function editNode(editor: Editor, popup: Popup, card: Card): void {
     states.refresh();
     for (const { show } of Object.values(details)) show();
   };
-  popup.dialog(
+  popup.beside(
+    card.element,
     "States and notes",
     states.element,
     refusal,
@@ -97,7 +98,8 @@ export function editLikelihoods(editor: Editor, popup: Popup, card: Card): void 
   const submit = button("Apply", apply);
   submit.className = "bnw-primary";
   const hint = "How likely is what you saw under each state? Only ratios matter; 0 rules one out.";
-  const dialog = popup.dialog(
+  const dialog = popup.beside(
+    card.element,
     `Likelihoods for ${card.name}`,
     html("p", { class: "bnw-muted" }, hint),
     ...rows.map(({ element }) => element),

@@ -70,6 +70,14 @@ export class Popup {
     return element;
   }
 
+  /** A dialog about a card stands on the side of the stage that the card is not on. */
+  beside(card: Element, title: string, ...content: Node[]): HTMLElement {
+    const element = this.dialog(title, ...content);
+    const [own, frame] = [card.getBoundingClientRect(), this.frame.getBoundingClientRect()];
+    element.toggleAttribute("data-left", own.left - frame.left > frame.right - own.right);
+    return element;
+  }
+
   /** The commands that apply now, at a point on the stage; `at` is that point in the drawing. */
   menu(commands: Command[], [x, y]: Point, at?: Point): void {
     const items = commands.flatMap(({ label, keys, action, listed }) => {

@@ -2,7 +2,7 @@
 
 import { html } from "../dom";
 import { GUTTER, type Layout } from "./layout";
-import { type Cell, clamp, format, rowLabels, sameCell, type Table } from "./table";
+import { type Cell, clamp, format, rowLabels, sameCell, stateText, type Table } from "./table";
 
 export interface Scene {
   id: string;
@@ -42,7 +42,7 @@ export function headerRow(scene: Scene): HTMLElement {
   const parents = table.parents.map(([name], at) => heading(name, at + 1, layout.parents[at]));
   const states = scene.columns.map((at) =>
     heading(
-      `${table.joint ? `${table.node} = ` : ""}${table.states[at]}`,
+      table.joint ? stateText(table.node, table.states[at]) : `${table.states[at]}`,
       parents.length + at + 1,
       layout.column,
       at,
@@ -58,7 +58,7 @@ export function bodyRow(scene: Scene, row: number, top: number): HTMLElement {
   const gutter = { class: "bnw-grid-mark", style: px(GUTTER), title: words, "aria-hidden": true };
   const labels = rowLabels(table, row).map((text, at) => {
     const where = { "aria-colindex": at + 1, style: px(layout.parents[at]) };
-    const title = `${table.parents[at]?.[0]} = ${text}`;
+    const title = stateText(table.parents[at]?.[0], text);
     return html("div", { role: "rowheader", title, ...where }, text);
   });
   const period = table.parents.length > 1 ? table.parents.at(-1)?.[1].length : 0;

@@ -37,3 +37,12 @@ def test_a_joint_is_typed_in_and_made_a_network(lab):
     lab.page.keyboard.type("0.56")  # Still being typed, so the click also takes the warning away.
     panel.get_by_role("button", name="Make it the network").click(delay=150)
     assert lab.value("[panel.network.edges, round(panel.network['B'].cpt[0], 9)]") == [[], 0.3]
+
+
+def test_long_labels_and_their_numbers_both_stay_in_view(lab):
+    states = ["Thousand", "TenThousand", "HundredThou", "Million"]
+    ui = lab.show(f"bn.explore(bn.Network([bn.Node(f'Cost {{n}}', {states}) for n in 'ABC']))")
+    ui.get_by_role("tab", name="Query").click()
+    ui.get_by_role("tab", name="Joint").click()
+    table = ui.get_by_role("group", name="Joint table")
+    assert table.evaluate("table => table.scrollWidth <= table.clientWidth")
