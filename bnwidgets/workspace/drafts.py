@@ -82,7 +82,7 @@ class Drafts:
         return {"put": list(kept.values()), "delete": gone}
 
     def _record(self, draft_id: str, due: _Due) -> Record:
-        (document, work), place = due.version, self.place
+        document, work, place = due.version.document, due.version.work, self.place
         starts = [self._start, *([work.saved.model] if work.saved else [])]
         record = {
             **asdict(place),

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bnwidgets.model.document import Document
+from bnwidgets.model.node import Position
 from bnwidgets.network.loading import File
 
 
@@ -28,6 +29,8 @@ class Version(NamedTuple):
 
     document: Document
     work: Work
+    placed: dict[str, Position]
+    """Where the cards with no position of their own stood when this version was left."""
 
     @property
     def unsaved(self) -> bool:

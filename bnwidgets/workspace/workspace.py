@@ -141,7 +141,7 @@ class Workspace(traitlets.HasTraits):
             self.files.whole[file.path] = file
         if source := source_of(model):
             self.files.loaded[source.path] = source
-        return Version(document, Work(None if restored else document, file, restored))
+        return Version(document, Work(None if restored else document, file, restored), {})
 
     def update(
         self,
@@ -178,7 +178,7 @@ class Workspace(traitlets.HasTraits):
             names = follow.names(self.selection) if selection is None else as_names(selection)
             selected = tuple(dict.fromkeys(network[name].name for name in names))
             if document is not before.document:
-                after = Version(document, self._work_on(network, follow.n_kept))
+                after = Version(document, self._work_on(network, follow.n_kept), {})
                 self.history.record(before, after, gesture)
             if notice or after is not before:
                 text = f"{notice} {follow.notice}".strip()
@@ -292,8 +292,8 @@ class Workspace(traitlets.HasTraits):
         """Set every trait before any observer runs."""
         document = version.document
         if self.trait_has_value("network"):
-            if document.model.dag is not self.network.dag:
-                self._carry_over(Following(self.network, document.model))
+            if document.model is not self.network:
+                self._carry_over(version)
             if version is not self.version:
                 self.drafts.note(version)
             if selection == self.selection:  # Views compare by identity.
@@ -308,12 +308,18 @@ class Workspace(traitlets.HasTraits):
                 self.set_trait(name, getattr(document, name))
             self.set_trait("selection", selection)
 
-    def _carry_over(self, follow: Following) -> None:
-        renamed = ((follow.name(name), point) for name, point in self._placed.items())
-        self._placed = {name: point for name, point in renamed if name is not None}
-        self.interest = self.interest and follow.name(self.interest)
-        for follower in self.followers:
-            follower.follow(follow)
+    def _carry_over(self, version: Version) -> None:
+        old, new = self.network, version.document.model
+        loose = (node.name for node in old.members if node.position is None)
+        self.version.placed.update((n, self._placed[n]) for n in loose if n in self._placed)
+        if new.dag is not old.dag:
+            follow = Following(old, new)
+            renamed = ((follow.name(name), point) for name, point in self._placed.items())
+            self._placed = {name: point for name, point in renamed if name is not None}
+            self.interest = self.interest and follow.name(self.interest)
+            for follower in self.followers:
+                follower.follow(follow)
+        self._placed = self._placed | version.placed
 
     @property
     def beliefs(self) -> Beliefs:

@@ -80,6 +80,29 @@ def test_a_renamed_node_keeps_its_place_selection_and_queries():
     assert workspace.positions["C"] == place
 
 
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda net: net.replacing([net["B"].replace(position=(900, 900))]),
+        lambda net: bn.Network([bn.Node("B", [0, 1], position=(900, 900))]),
+    ],
+    ids=["moved", "replaced"],
+)
+def test_undo_puts_back_cards_that_had_no_position_of_their_own(edit):
+    workspace = bn.Workspace(bn.Network([bn.Node("A", [0, 1]), bn.Node("B", [0, 1], ["A"])]))
+    before = dict(workspace.positions)
+    workspace.evidence = {"B": 0}
+    workspace.network = edit(workspace.drawn)
+    for _ in range(2):
+        assert workspace.positions["B"] == (900, 900)
+        workspace.undo()
+        assert workspace.positions == before
+        workspace.undo()
+        assert workspace.positions == before
+        workspace.redo()
+        workspace.redo()
+
+
 def test_one_gesture_is_one_undo_step(workspace):
     start = workspace.network
     for p in (0.1, 0.2, 0.3):
