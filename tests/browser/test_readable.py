@@ -99,6 +99,18 @@ def test_a_long_heading_hides_no_digit_of_the_joint(small):
     assert all(a["x"] + a["width"] <= b["x"] + 1 for a, b in pairwise(cells))
 
 
+def test_the_headings_of_a_joint_stay_above_its_scrolled_rows(small):
+    ui = small.show(
+        "bn.explore(bn.Network([bn.Node('A', range(20)), bn.Node('B', ['on', 'off'])]))"
+    )
+    hands.open_page(small, ui, "Query", "Joint")
+    table = ui.get_by_role("group", name="Joint table")
+    table.hover()
+    small.page.mouse.wheel(0, 300)
+    expect(table.get_by_role("button", name="Given A = 14")).to_be_in_viewport()
+    expect(table.get_by_role("button", name="Given B = on")).to_be_in_viewport(ratio=1)
+
+
 def test_no_digit_is_cut_from_counts_or_from_a_small_probability(small):
     ui = small.show("""
 states = ["Thousand", "TenThousand", "HundredThousand", "Million"]
