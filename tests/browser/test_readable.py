@@ -90,12 +90,14 @@ def test_the_build_order_preview_follows_the_dark_theme(lab):
 
 
 def test_a_long_heading_hides_no_digit_of_the_joint(small):
-    ui = small.show("bn.explore(bn.examples.kidney_stones())")
+    ui = small.show("""
+states = ["conventional open surgery", "keyhole"]
+bn.explore(bn.Network([bn.Node("A", ["a", "b"]), bn.Node("Treatment", states)]))""")
     hands.open_page(small, ui, "Query", "Joint")
     cells = [
         cell.bounding_box() for cell in ui.locator(".bnw-joint tbody tr").first.locator("td").all()
     ]
-    assert len(cells) == 4
+    assert len(cells) == 2
     assert all(a["x"] + a["width"] <= b["x"] + 1 for a, b in pairwise(cells))
 
 
