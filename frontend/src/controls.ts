@@ -135,6 +135,9 @@ export function wireControls(root: HTMLElement, host: Host): void {
   });
 
   root.addEventListener("keydown", (event) => {
+    const state = closest(event, "[data-alt-op]");
+    const chord = event.ctrlKey || event.metaKey;
+    if (state && event.key.toLowerCase() === "x" && !chord) press(state, {}, state.dataset.altOp);
     const tab = closest(event, "[role=tab]");
     const step = { ArrowLeft: tab?.previousElementSibling, ArrowRight: tab?.nextElementSibling };
     const next = step[event.key as keyof typeof step];

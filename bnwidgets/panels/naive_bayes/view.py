@@ -49,6 +49,7 @@ class NaiveBayesView(DataPanel, PagedPanel):
         super().__init__(workspace, data)
         self._wants_data = data is not None or target is not None
         self._target: str | None = None
+        self._followed: str | None = None
         self._left_out: frozenset[str] = frozenset()
         self._values: dict[str, object] = {}
         self._row: tuple[object, int] | None = None
@@ -80,11 +81,12 @@ class NaiveBayesView(DataPanel, PagedPanel):
         return self.dataset is not None and (self._wants_data or not naive)
 
     def _class_column(self) -> str:
-        """The column chosen, or else that of the class on the canvas or of the selected node."""
+        """The column chosen, or else that of the class on the canvas or the node last selected."""
         dataset, links = self.shared.loaded, self.shared.resolved()
         drawn = class_node(self.workspace.network)
         node = drawn.name if drawn else self.workspace.interest
-        wanted = self._target, node and links[node].column
+        self._followed = (node and links[node].column) or self._followed
+        wanted = self._target, self._followed
         usable = {*dataset.table.names} - {dataset.table.weights}
         return next((name for name in wanted if name and name in usable), usual_class(dataset))
 

@@ -55,3 +55,10 @@ def test_sampling_is_offered_labelled_and_can_be_stopped(lab):
     ui.get_by_text("Queries", exact=True).click()
     ui.get_by_role("button", name="Estimate the marginals").first.click(timeout=30_000)
     expect(label).to_contain_text("Approximate", timeout=30_000)
+
+
+def test_x_rules_a_state_out_as_on_the_canvas(lab):
+    panel = lab.show("ws = bn.Workspace(bn.examples.dentist()); bn.MarginalsPanel(ws)")
+    panel.get_by_role("button", name="Weather = rain").press("x")
+    expect(panel.get_by_role("button", name="Weather = rain, 0%")).to_be_visible()
+    assert lab.value("ws.evidence") == {"Weather": ["sunny", "cloudy", "snow"]}

@@ -72,3 +72,11 @@ def test_choosing_a_features_value_ends_the_intervention_on_it():
     panel.workspace.interventions = {"Wind": "Weak"}
     panel.screen.handle("naive_bayes.observe", {"node": "Wind", "value": "Strong"})
     assert (panel.evidence, panel.workspace.interventions) == ({"Wind": "Strong"}, {})
+
+
+def test_selecting_a_node_without_a_column_leaves_the_class_as_it_was(days):
+    net = bn.learn(days, edges=[]).with_node(bn.Node("Extra", ["yes", "no"]))
+    panel = bn.NaiveBayesPanel(net, days)
+    for name in "Wind", "Extra":
+        panel.selection = name
+        assert "P(Wind)" in panel.screen.parts()["panel"]
