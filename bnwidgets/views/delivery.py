@@ -18,6 +18,8 @@ from bnwidgets.views.faults import report_fault
 from bnwidgets.workspace.workspace import Workspace
 
 _TICK = 0.25
+_REST = 3
+"""Ticks before the first check. JupyterLab is slow just after one, so a run of clicks gets none."""
 _LONGEST_WAIT = 30.0
 
 
@@ -85,7 +87,7 @@ class Delivery:
         workspace = self._workspace
         if workspace.revision != self._revision:
             self._revision, self._round = workspace.revision, self._round + 1
-            self._ticks = self._due = 0
+            self._ticks, self._due = 0, _REST
         elif self._revision != self._redrawn and any(s.drawn != self._revision for s in self.shown):
             self._redrawn = self._revision + 1  # Once only, should drawing fail every time.
             self._behind()

@@ -168,8 +168,9 @@ class ScreenWidget(OnWorkspace, anywidget.AnyWidget):
         if "copy" in message:
             self._count_copy(str(message["copy"]), bool(message.get("shown")))
             return
-        if "check" in message:
-            if self.delivery.heard(message["check"], set(map(str, message.get("wrong", ())))):
+        if "check" in message or "flush" in message:  # A flush says that a save may follow.
+            wrong = set(map(str, message.get("wrong", ())))
+            if "flush" in message or self.delivery.heard(message["check"], wrong):
                 if seen := message.get("seen"):
                     self.snapshot.see(seen["height"], seen["switches"])
                 saved_outputs.refresh(self.snapshot)

@@ -1,4 +1,4 @@
-/** Whether the page holds what Python sent; see widgets/delivery.py. */
+/** Whether the page holds what Python sent; see views/delivery.py. */
 
 interface Traits {
   get(key: string): unknown;

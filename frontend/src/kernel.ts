@@ -29,6 +29,7 @@ export class KernelHost implements Host {
   private readonly copy = uniqueId();
   private lost = false;
   private behind = false;
+  private acted = false;
   private timers: number[] = [];
 
   constructor(
@@ -41,6 +42,8 @@ export class KernelHost implements Host {
     this.listen("msg:custom", (message) => this.check(message));
     this.announce(true);
     onSwitch(root, () => this.announce(true)); // Python then checks afresh, and hears of it.
+    root.addEventListener("pointerleave", () => this.flush());
+    root.addEventListener("keydown", (e) => /^(Control|Meta)$/.test(e.key) && this.flush(), true);
     const leave = () => {
       this.announce(false);
       this.awaitLastAnswers(Date.now() + LAST_ANSWER_MS);
@@ -64,6 +67,13 @@ export class KernelHost implements Host {
     else if (this.behind) this.report("ready");
     this.behind = wrong.length > 0;
     this.tell({ check, wrong, seen: seenPanel(this.model, this.root) });
+  }
+
+  /** A save may follow, so the snapshot must not wait for the widget to rest. */
+  private flush(): void {
+    if (!this.acted) return;
+    this.acted = false;
+    this.tell({ flush: true, seen: !this.pending.size && seenPanel(this.model, this.root) });
   }
 
   private tell(message: object): void {
@@ -131,6 +141,7 @@ export class KernelHost implements Host {
 
   private request<T>(op: string, args: Args, upload?: ArrayBuffer): Promise<Answer<T>> {
     const id = uniqueId();
+    this.acted = true;
     return new Promise((resolve) => {
       this.pending.set(id, resolve);
       if (this.pending.size === 1) this.restartClock();

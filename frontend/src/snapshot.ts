@@ -1,4 +1,4 @@
-/** The live widget's part in keeping its saved output; see widgets/saved_outputs.py. */
+/** The live widget's part in keeping its saved output; see views/snapshots/saved_outputs.py. */
 
 import { html } from "./dom";
 import type { Model } from "./kernel";

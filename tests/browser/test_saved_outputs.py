@@ -108,6 +108,16 @@ def test_saving_leaves_typing_alone_and_goes_on_after_a_reload(own_lab):
     expect(lab.page.locator(".bnw-saved img")).to_have_count(0)
 
 
+def test_reaching_for_save_does_not_wait_for_the_widget_to_rest(own_lab):
+    own_lab.show("ui = bn.explore(bn.examples.burglary()); ui.delivery._tick = lambda: None; ui")
+    state(own_lab, "Alarm = yes").click()
+    own_lab.page.keyboard.press("Control")
+    wait_until_held(own_lab, "Burglary: yes 37.4%")
+    state(own_lab, "Earthquake = yes").click()
+    own_lab.page.mouse.move(5, 5)
+    wait_until_held(own_lab, "Burglary: yes 0.33%")
+
+
 def test_the_answer_to_a_quiz_is_saved(own_lab):
     quiz = own_lab.show("bn.quiz(bn.examples.burglary(), seed=1, n=1, kinds='blanket')")
     quiz.get_by_role("radio").first.check()

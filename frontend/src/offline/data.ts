@@ -1,4 +1,4 @@
-/** What Python compiles into a page; see publish/compiling.py. Nodes go by their place. */
+/** What Python compiles into a page; see publish/page.py. Nodes go by their place. */
 
 import type { Graph, NodeData } from "../canvas/data";
 import type { Family } from "../grid/table";

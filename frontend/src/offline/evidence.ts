@@ -1,4 +1,4 @@
-/** workspace/status.py and canvas/view.py for a page: the gestures that give findings. */
+/** views/status.py and canvas/view.py for a page: the gestures that give findings. */
 
 import { stateText } from "../grid/table";
 import { same } from "./case";
