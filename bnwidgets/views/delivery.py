@@ -6,15 +6,13 @@ Clicks wait for none of this.
 """
 
 import math
-import threading
 import time
 import zlib
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import suppress
-from contextvars import copy_context
 from typing import Any, Protocol
 
 from bnwidgets.views.faults import report_fault
+from bnwidgets.views.threads import start_thread
 from bnwidgets.workspace.workspace import Workspace
 
 _TICK = 0.25
@@ -49,7 +47,7 @@ class Delivery:
         self.shown: list[Shown] = []
         self._workspace, self._send = workspace, send
         self._on_page, self._behind = on_page, behind
-        self._thread: threading.Thread | None = None
+        self._following = False
         self._revision = self._redrawn = -1
         self._round = self._ticks = 0
         self._due = 0
@@ -59,13 +57,9 @@ class Delivery:
         """Check afresh, since a copy has entered the page."""
         with self._workspace.lock:
             self._revision = -1
-            if self._thread is None:
-                # Binder's ipykernel 7.0 sends nothing from a thread that lacks our context.
-                self._thread = threading.Thread(
-                    target=copy_context().run, args=[self._run], name="bnwidgets", daemon=True
-                )
-                with suppress(RuntimeError):  # JupyterLite has no threads, and no server to drop.
-                    self._thread.start()
+            if not self._following:
+                self._following = True
+                start_thread(self._run)  # JupyterLite has none, and no server to drop.
 
     def heard(self, check: object, wrong: Collection[str]) -> bool:
         """Take the browser's verdict, and say whether the widget is at rest and up to date.
@@ -103,7 +97,7 @@ class Delivery:
             time.sleep(_TICK)
             with self._workspace.lock:
                 if not self._on_page():
-                    self._thread = None
+                    self._following = False
                     return
                 try:
                     self._tick()

@@ -3,12 +3,12 @@
 import threading
 import time
 from collections.abc import Callable
-from contextvars import copy_context
 from weakref import proxy
 
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.panels.reading.dataset import remark_of
 from bnwidgets.views.faults import report_fault
+from bnwidgets.views.threads import start_thread
 from bnwidgets.workspace.workspace import Workspace
 
 _PAUSE = 0.3
@@ -37,11 +37,7 @@ class Job:
 
     def start(self, work: Work) -> None:
         """Return when the work is done, or else after a moment."""
-        try:  # Binder's ipykernel 7.0 sends nothing from a thread that lacks our context.
-            threading.Thread(
-                target=copy_context().run, args=[self._run, work], name="bnwidgets", daemon=True
-            ).start()
-        except RuntimeError:  # JupyterLite has no threads.
+        if not start_thread(lambda: self._run(work)):
             self._run(work)
         if self._computed.wait(_PAUSE):
             self._conclude()
