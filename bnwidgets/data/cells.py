@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from bnwidgets.data import numerals
-from bnwidgets.data.remarks import Remark, counted
+from bnwidgets.data.remarks import Remark
 from bnwidgets.data.spelling import (
     ERRORS,
     FAILED,
@@ -24,7 +24,7 @@ from bnwidgets.data.spelling import (
 )
 from bnwidgets.data.values import texts_of, values_of
 from bnwidgets.model.arrays import Floats
-from bnwidgets.model.names import as_text, listing
+from bnwidgets.model.names import as_text, counted, listing
 
 _MANY = 12
 _SAMPLE = 1000

@@ -9,7 +9,7 @@ import pandas as pd
 
 from bnwidgets.data import numerals
 from bnwidgets.data.cases import MISSING, Cases
-from bnwidgets.data.remarks import ReadingError, Remark, counted
+from bnwidgets.data.remarks import ReadingError, Remark
 from bnwidgets.data.spelling import (
     FAILED,
     NO_VALUE,
@@ -23,7 +23,7 @@ from bnwidgets.data.table import Table
 from bnwidgets.data.values import Values, for_each, values_of
 from bnwidgets.data.weights import Weights, weights_of
 from bnwidgets.model.arrays import Floats, Ints, code_type
-from bnwidgets.model.names import listing, state_position, suggestion
+from bnwidgets.model.names import counted, listing, state_position, suggestion
 from bnwidgets.model.node import Node
 
 _NO_STATE = -2

@@ -43,12 +43,3 @@ class LeftOut:
 def pass_on(remarks: Iterable[Remark]) -> None:
     for remark in remarks:
         warn(str(remark))
-
-
-def counted(count: int, noun: str) -> str:
-    """A count and its noun.
-
-    >>> counted(1, "row"), counted(1200, "row")
-    ('1 row', '1,200 rows')
-    """
-    return f"{count:,} {noun}{'s' * (count != 1)}"

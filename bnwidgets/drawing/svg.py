@@ -6,7 +6,6 @@ are a grey that stands out on white and on black. It has no ids or style sheet t
 
 import math
 
-from bnwidgets.data.remarks import counted
 from bnwidgets.drawing import scene
 from bnwidgets.drawing.arcs import Arc
 from bnwidgets.drawing.cards import CARD_WIDTH, HEADER_HEIGHT, ROW_HEIGHT, card_height
@@ -14,6 +13,7 @@ from bnwidgets.drawing.highlight import Tone
 from bnwidgets.drawing.scene import ARC, HALO, INK, OBSERVED, PAD, PLAIN, RADIUS, TONES, Look
 from bnwidgets.drawing.text import clipped, escaped, width_of
 from bnwidgets.model.model import Model
+from bnwidgets.model.names import counted
 from bnwidgets.model.node import Node, Position
 
 MAX_NODES = 1500

@@ -11,7 +11,7 @@ from bnwidgets.explain.formula import Call, Formula, Number, Step, Sum, joined, 
 from bnwidgets.inference.order import elimination_order, weighted_min_fill
 from bnwidgets.model.errors import NetworkError, TooLargeError
 from bnwidgets.model.limits import count_text
-from bnwidgets.model.names import listing
+from bnwidgets.model.names import counted, listing
 
 MOST_STEPS = 40
 _MOST_SUMMANDS = 4
@@ -112,7 +112,7 @@ def _step(problem: Problem, bucket: _Bucket, used: Sequence[Factor], made: Facto
     head = (made.symbol, "=", Sum(name), *product)
     text = (
         f"Sum out {name}: only {len(used)} factor{' mentions' if len(used) == 1 else 's mention'} "
-        f"it. The new factor has {rows:,} cell{'s' * (rows != 1)}."
+        f"it. The new factor has {counted(rows, 'cell')}."
     )
     return Step(text, (head, *lines, *more_rows(rows)), (name,))
 

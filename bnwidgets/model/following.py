@@ -10,7 +10,7 @@ from bnwidgets.model.document import Document, Evidence, Query, Row
 from bnwidgets.model.evidence import finding_text
 from bnwidgets.model.identity import Named, successors
 from bnwidgets.model.model import Model
-from bnwidgets.model.names import listing
+from bnwidgets.model.names import counted, listing
 from bnwidgets.model.node import Node
 
 
@@ -109,7 +109,7 @@ class Following:
             if successor := self.name(name):
                 kept[successor], placed = self._rows(name, successor, rows)
             if lost := len(rows) - len(placed):
-                self._dropped.append(f"{lost:,} draft row{'s' * (lost > 1)} of {name}")
+                self._dropped.append(f"{counted(lost, 'draft row')} of {name}")
         return kept
 
     def _rows(

@@ -93,6 +93,15 @@ def listing(items: Iterable[str], most: int = 8) -> str:
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 
+def counted(count: int, noun: str) -> str:
+    """A count and its noun.
+
+    >>> counted(1, "row"), counted(1200, "row")
+    ('1 row', '1,200 rows')
+    """
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
 def suggestion(wrong: str, known: Collection[str]) -> str:
     """A sentence that offers the nearest of `known`, or else lists them."""
     for name in known:

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from bnwidgets.data.remarks import counted
 from bnwidgets.drawing.html import render
+from bnwidgets.model.names import counted
 from bnwidgets.network import Network
 from bnwidgets.views.canvas import CanvasView
 from bnwidgets.views.file_menu import FileMenuView

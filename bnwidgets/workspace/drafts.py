@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from bnwidgets import formats
 from bnwidgets.model.document import Document
 from bnwidgets.model.model import Model
-from bnwidgets.model.names import listing
+from bnwidgets.model.names import counted, listing
 from bnwidgets.workspace.memo import Memo
 from bnwidgets.workspace.paths import paths_allowed
 from bnwidgets.workspace.place import Place
@@ -139,7 +139,7 @@ def _title(document: Document) -> str:
     nodes = document.model.members
     if not nodes:
         return f"A joint of {listing(document.joint.names, 3)}"
-    count = f"{len(nodes):,} node{'s' * (len(nodes) > 1)}"
+    count = counted(len(nodes), "node")
     return f"{listing((node.title for node in nodes), 3)} ({count})"
 
 

@@ -11,10 +11,9 @@ import pandas as pd
 from bnwidgets.data.cells import narrowed
 from bnwidgets.data.files.opening import Upload, check_size
 from bnwidgets.data.options import Options
-from bnwidgets.data.remarks import counted
 from bnwidgets.data.table import Table
 from bnwidgets.model.errors import DataError
-from bnwidgets.model.names import first_repeat, suggestion, unused_name
+from bnwidgets.model.names import counted, first_repeat, suggestion, unused_name
 
 _START = re.compile(rb"(?:\s|%[^\n]*\n)*+@(?:relation|attribute)\s", re.IGNORECASE)
 _QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""

@@ -10,7 +10,8 @@ from itertools import islice
 from bnwidgets.data.files.dialect import Dialect
 from bnwidgets.data.files.grid import TOP_ROWS, filled_length
 from bnwidgets.data.files.opening import Upload
-from bnwidgets.data.remarks import ReadingError, Remark, counted
+from bnwidgets.data.remarks import ReadingError, Remark
+from bnwidgets.model.names import counted
 
 _TOP_CELLS = 4000
 _FEWEST_ROWS = 12

@@ -6,9 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from bnwidgets.data import Column, Link, Match, Remark, Use, matches, numerals
-from bnwidgets.data.remarks import counted
 from bnwidgets.model.errors import DataError
-from bnwidgets.model.names import as_text, listing
+from bnwidgets.model.names import as_text, counted, listing
 from bnwidgets.model.node import Node
 from bnwidgets.panels.reading.dataset import Dataset, remark_of
 from bnwidgets.panels.reading.links import goes_by_number, use_of

@@ -7,12 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from bnwidgets.data import Source, Upload
-from bnwidgets.data.remarks import counted
 from bnwidgets.learning import em
 from bnwidgets.learning.estimate import checked_pseudocount, filled_rows
 from bnwidgets.learning.tally import Tally, tally_codes
 from bnwidgets.model.errors import NetworkError, TooLargeError
-from bnwidgets.model.names import listing
+from bnwidgets.model.names import counted, listing
 from bnwidgets.network import Network
 from bnwidgets.panels.reading.dataset import Dataset, remark_of
 from bnwidgets.panels.reading.first_rows import first_rows

@@ -7,11 +7,10 @@ arrives late lands where it was meant to or not at all.
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bnwidgets.data.remarks import counted
 from bnwidgets.model.document import Row
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.following import Following
-from bnwidgets.model.names import as_text
+from bnwidgets.model.names import as_text, counted
 from bnwidgets.model.table import Family
 from bnwidgets.views.offline import Data, Offline
 from bnwidgets.views.states import StatesView
