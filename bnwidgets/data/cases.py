@@ -1,5 +1,6 @@
 """A table with every cell replaced by the number of its state."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,3 +24,8 @@ class Cases:
     """The rows' labels."""
     weights: Floats | None = None
     """How many cases each row stands for, if not one."""
+
+    def unseen(self, names: Sequence[str]) -> list[str]:
+        """Of the variables' names, those that have no value in any row."""
+        blank = self.codes.max(axis=1, initial=MISSING) < 0
+        return [name for name, is_blank in zip(names, blank, strict=True) if is_blank]

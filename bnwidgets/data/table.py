@@ -55,14 +55,15 @@ class Table:
             return cells
         return as_states(self.written.iloc[:, position], self.notation).cells
 
+    def columns(self, positions: list[int]) -> Self:
+        """The table of some columns."""
+        written = None if self.read_written is None else lambda: self.written.iloc[:, positions]
+        return replace(self, frame=self.frame.iloc[:, positions], read_written=written)
+
     def without(self, position: int) -> Self:
         """The table less one column."""
-        others = [at for at in range(len(self.names)) if at != position]
-        written = None if self.read_written is None else lambda: self.written.iloc[:, others]
-        weights = None if self.weights == self.names[position] else self.weights
-        return replace(
-            self, frame=self.frame.iloc[:, others], read_written=written, weights=weights
-        )
+        others = self.columns([at for at in range(len(self.names)) if at != position])
+        return replace(others, weights=None) if self.weights == self.names[position] else others
 
     def rows(self, chosen: Any) -> Self:
         """The table of some rows, given as positions or as a flag for each."""

@@ -1,6 +1,6 @@
 """A loaded file or DataFrame, with how it is read and what its columns are used as."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -114,7 +114,7 @@ class Dataset:
             return columns
         # One choice in a wide table must not have every column judged again.
         suggested = self.memo("columns", [table], lambda: list(describe(table)))
-        steered = _only(table, [*self.uses, *filter(None, [table.weights])])
+        steered = table.columns(table.require([*self.uses, *filter(None, [table.weights])]))
         return {column.name: column for column in (*suggested, *describe(steered, self.uses))}
 
     @cached_property
@@ -131,9 +131,3 @@ class Dataset:
 def remark_of(error: Exception) -> Remark:
     """An error without its advice on Python."""
     return error.remark if isinstance(error, ReadingError) else Remark(str(error))
-
-
-def _only(table: Table, names: Sequence[str]) -> Table:
-    at = table.require(names)
-    written = table.read_written and (lambda: table.written.iloc[:, at])
-    return replace(table, frame=table.frame.iloc[:, at], read_written=written)

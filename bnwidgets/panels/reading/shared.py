@@ -115,9 +115,8 @@ class SharedData:
             raise ReadingError(Remark(text, "column", tuple(absent)))
         steered = {n: link for n, link in self.resolved().items() if link != Link(n)}
         cases = encode(dataset.table, network.members, steered, optional=hidden)
-        blank = zip(network.nodes, cases.codes.max(axis=1, initial=-1) < 0, strict=True)
         # EM would make up a node that is never seen, so that has to be asked for.
-        if empty := [name for name, is_blank in blank if is_blank and name not in hidden]:
+        if empty := [name for name in cases.unseen(network.nodes) if name not in hidden]:
             text = f"{dataset.name} has no value at all for {listing(empty, 4)}."
             raise ReadingError(Remark(text, "column", tuple(empty)))
         told = [

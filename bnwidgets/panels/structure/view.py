@@ -73,8 +73,7 @@ class StructureView(FittingPanel):
                 raise ReadingError(Remark("No column is used as a category or a number.", "use"))
             return nodes, cases
         cases = self.shared.cases()
-        blank = zip(network.nodes, cases.codes.max(axis=1, initial=-1) < 0, strict=True)
-        if hidden := [name for name, is_blank in blank if is_blank]:
+        if hidden := cases.unseen(network.nodes):
             text = f"Arcs are learned only among nodes with values, not for {listing(hidden, 4)}."
             raise ReadingError(Remark(text, "column", tuple(hidden)))
         return network.members, cases
