@@ -13,8 +13,11 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def _docstring_names(doctest_namespace):
-    doctest_namespace["bn"] = bn
+def _docstring_examples(request, doctest_namespace):
+    """They know `bn`, and write their files in a folder of their own."""
+    if isinstance(request.node, pytest.DoctestItem):
+        doctest_namespace["bn"] = bn
+        request.getfixturevalue("monkeypatch").chdir(request.getfixturevalue("tmp_path"))
 
 
 @pytest.fixture(scope="session")

@@ -18,9 +18,11 @@ class MostProbable:
     """A state for each target, and the probability of them all given the evidence."""
 
     states: dict[str, str]
+    """The likeliest states together, by node."""
     probability: float
+    """Of those states, given the evidence."""
     log_probability: float
-    """Natural. It stays in range where the probability of thousands of states rounds to 0."""
+    """Its natural logarithm, which stays in range where that of thousands of states rounds to 0."""
 
 
 def unknown_nodes(model: Model, findings: Findings) -> list[int]:

@@ -24,6 +24,7 @@ from bnwidgets.model.node import Node
 from bnwidgets.model.numeric import why_no_state
 
 Bins = int | Mapping[str, int | Sequence[float]] | None
+"""The most intervals for any column; or by column, that number or the cut points."""
 
 
 @dataclass(frozen=True)

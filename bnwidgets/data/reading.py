@@ -20,6 +20,7 @@ from bnwidgets.model.errors import DataError
 from bnwidgets.model.names import as_names, as_text
 
 Source = pd.DataFrame | str | os.PathLike[str] | Upload | Table
+"""A table: a DataFrame, or the path of a data file."""
 _AS_SHOWN = Options()
 
 
@@ -37,14 +38,18 @@ def read_data(
 ) -> pd.DataFrame:
     """A tidy DataFrame from a data file, or from another DataFrame.
 
-    Blanks and `?` are missing, and among numbers so are marks such as `NA` and `-`. `missing` adds
-    marks: a list, or a dict of them by column. Spellings that differ in padding or letter case are
-    one state. `keep` names columns to take as written (`True`: every text column).
+    Blanks and `?` are missing, and among numbers so are marks such as `NA` and `-`. Spellings that
+    differ in padding or letter case are one state.
 
-    `header=False` is for a file without column names; `True` insists on a first row that looks
-    like data, and a number names their line, from 0. `skip` counts the lines above the table.
-    `sheet` is a name, or a position from 0. `separator`, `decimal` and `encoding` settle a file
-    that leaves them open.
+    - `header=False` is for a file without names, whose columns become Column 1, Column 2 and so on.
+      `True` insists on a first row that looks like data, and a number names their line, from 0.
+    - `keep` names columns to take as written: nothing is parsed or merged, and only blanks and
+      `missing` are missing. `True` means every text column.
+    - `missing` adds marks for a missing value: a list, or a dict of them by column.
+    - `sheet` is a name, or a position from 0. By default it is the first visible one with at least
+      a third of the cells of the largest.
+    - `separator`, `decimal` and `encoding` settle a file that leaves them open.
+    - `skip` counts the lines above the table.
 
     >>> import pandas as pd
     >>> read_data(pd.DataFrame({" Pain ": ["None", "Mild", "?"], "Dose": ["1,5", "NA", "2"]}))

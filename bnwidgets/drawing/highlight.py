@@ -13,6 +13,7 @@ from bnwidgets.model.names import as_names
 
 Tone = Literal["picked", "open", "blocked"]
 Highlighted = Verdict | Path | Sequence[Path] | Names | None
+"""What a figure points out: a d-separation verdict, paths, or the names of nodes."""
 
 
 @dataclass(frozen=True)

@@ -42,7 +42,9 @@ class Comparison:
         """What each node that both have is called in `mine`, by its name in the reference."""
         shared = set(self.names.values())
         self.missing_nodes = tuple(name for name in reference if name not in self.names)
+        """The reference's nodes that `mine` lacks."""
         self.extra_nodes = tuple(name for name in mine if name not in shared)
+        """The nodes of `mine` that the reference lacks."""
         self._wanted = [(self._name(a), self._name(b)) for a, b in reference.edges]
         drawn, wanted = set(mine.edges), set(self._wanted)
         self.missing = tuple(arc for arc in self._wanted if drawn.isdisjoint([arc, arc[::-1]]))
@@ -57,6 +59,7 @@ class Comparison:
 
     @property
     def has_choices(self) -> bool:
+        """Whether either is a decision network."""
         return self.mine.dag.has_choices or self.reference.dag.has_choices
 
     @cached_property

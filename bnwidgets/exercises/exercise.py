@@ -21,13 +21,17 @@ class Exercise:
     """A multiple-choice question with exactly one right answer."""
 
     kind: str
+    """One of the `kinds` of `bn.quiz`."""
     prompt: str
+    """The question."""
     choices: tuple[str, ...]
+    """The answers on offer."""
     answer: str
     """The right one of the choices."""
     mistakes: tuple[str, ...]
     """What goes wrong in each choice; empty for the answer."""
     explanation: tuple[Step, ...]
+    """The worked answer."""
     nodes: tuple[str, ...]
     """The part of the graph that settles the question. The answer holds for the whole network."""
     tables: tuple[str, ...] = ()

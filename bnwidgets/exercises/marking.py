@@ -21,7 +21,9 @@ class Marking(NamedTuple):
     """A score from 0 to 1, and feedback with a sentence or two to a line. It is true only at 1."""
 
     score: float
+    """From 0 to 1."""
     feedback: str
+    """Up to three faults, or else praise."""
 
     def __bool__(self) -> bool:
         return self.score == 1

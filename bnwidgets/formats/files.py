@@ -18,7 +18,7 @@ from bnwidgets.model.paths import as_path
 def read(path: FilePath) -> Document:
     """The contents of a model file.
 
-    >>> path = getfixture("tmp_path") / "asia.bn.json.gz"
+    >>> path = "asia.bn.json.gz"
     >>> write(bn.examples.asia(), path)
     >>> len(read(path).model)
     8
@@ -46,7 +46,7 @@ def write(model_or_document: Model | Document, path: FilePath, *, overwrite: boo
     file, and of any file's scenarios and steps. Any other file that holds more than would be
     written is refused. `overwrite=True` replaces the file whatever it holds.
 
-    >>> write(bn.examples.asia(), getfixture("tmp_path") / "asia.bn.json")
+    >>> write(bn.examples.asia(), "asia.bn.json")
     """
     file, document, dropped = as_path(path), model_or_document, ""
     if not overwrite:

@@ -11,6 +11,7 @@ class Blanket(frozenset[str]):
     """A frozenset of names. `roles` gives each as "parent", "child" or "co-parent", or several."""
 
     roles: Mapping[str, tuple[str, ...]]
+    """By node, what it is to the one asked about."""
 
     def __repr__(self) -> str:
         return f"frozenset({{{', '.join(map(repr, sorted(self)))}}})" if self else "frozenset()"

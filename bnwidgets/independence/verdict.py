@@ -53,12 +53,15 @@ class Path:
     """A path from X to Y. It is open when every junction on it is."""
 
     nodes: tuple[str, ...]
+    """The names along the path."""
     arcs: tuple[tuple[str, str], ...]
     """Each step as `(parent, child)`, whichever way the path runs along it."""
     junctions: tuple[Junction, ...]
+    """The chain, fork or collider at each inner node."""
 
     @property
     def open(self) -> bool:
+        """Whether no junction blocks it."""
         return all(junction.open for junction in self.junctions)
 
     @property

@@ -29,4 +29,6 @@ TableLike: TypeAlias = (
 )
 """A CPT: an array, a DataFrame, rows in a list or by parents' states, a function or a gate."""
 Seed: TypeAlias = int | Generator | None
+"""A whole number or a NumPy generator. With None, each call draws afresh."""
 FilePath: TypeAlias = str | PathLike[str]
+"""A file's path, as text or a `pathlib.Path`."""

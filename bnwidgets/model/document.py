@@ -46,8 +46,11 @@ class Query(Mapping[str, Any]):
     """
 
     targets: tuple[str, ...]
+    """The nodes that are asked about."""
     given: Evidence | None = None
+    """Its own findings, or None."""
     do: Evidence = field(default_factory=Evidence)
+    """Its own interventions."""
 
     def __getitem__(self, key: str) -> Any:
         return vars(self)[key]
@@ -68,8 +71,11 @@ class Scenario:
     """
 
     evidence: Mapping[str, Finding] = field(default_factory=Evidence)
+    """The findings, by node."""
     interventions: Mapping[str, str] = field(default_factory=Evidence)
+    """By node, the state that it is set to."""
     note: str = ""
+    """What the author says of it."""
 
 
 @dataclass(frozen=True)
@@ -81,14 +87,21 @@ class Document:
     """
 
     model: Model = field(default_factory=Model)
+    """The network."""
     evidence: Mapping[str, Finding] = field(default_factory=Evidence)
+    """The findings, by node."""
     interventions: Mapping[str, str] = field(default_factory=Evidence)
+    """By node, the state that it is set to."""
     queries: tuple[Query, ...] = ()
+    """The pinned queries."""
     notes: tuple[str, ...] = ()
     """What the reader of the file has to tell the user. They are not saved."""
     draft_rows: DraftRows = field(default_factory=dict)
+    """Rows of tables that were typed, but do not yet sum to 1."""
     joint: TypedJoint = field(default_factory=TypedJoint)
+    """A joint that is being typed."""
     scenarios: Mapping[str, Scenario] = field(default_factory=Scenarios)
+    """Saved cases, by name."""
     later: ByStep = field(default_factory=ByStep)
     """The findings after step 0, whose own are `evidence`. An ordinary network only keeps them."""
     steps: int = FIRST_STEPS

@@ -18,11 +18,13 @@ class TextBox:
     """
 
     text: str
+    """The words."""
     position: Position | None = None
     """The centre, in pixels, with y growing downwards."""
     size: Position | None = None
     """The width and height, where the author chose them."""
     group: str = ""
+    """The group that it belongs to, if any."""
 
     def __post_init__(self) -> None:
         vars(self).update(text=as_text(self.text), group=checked_group(self.group))
@@ -42,13 +44,17 @@ class FitReport:
     """How a network was fitted."""
 
     n_rows: int
+    """The rows of the data."""
     n_incomplete: int
+    """How many of them had blanks."""
     iterations: int
-    """Of EM; 0 where counting was enough."""
+    """The iterations of EM; 0 where counting was enough."""
     converged: bool
+    """False if EM stopped at `max_iterations`."""
     log_likelihoods: tuple[float, ...] = field(repr=False)
     """At the start and after each iteration. A pseudocount's imagined rows count as data."""
     pseudocount: float = field(default=0, repr=False)
+    """What was added to every count."""
 
 
 @dataclass(frozen=True)

@@ -29,8 +29,11 @@ class Interval(NamedTuple):
     """The numbers from `low` to `high`. `closed` names the ends that belong to it, as in pandas."""
 
     low: float
+    """The lower end, which may be infinite."""
     high: float
+    """The upper end, which may be infinite."""
     closed: Closed = "right"
+    """One of "left", "right", "both" and "neither"."""
 
     @classmethod
     def of(cls, low: float, high: float, has_low: bool, has_high: bool) -> Interval:
@@ -71,6 +74,7 @@ class Bins(tuple[float, ...]):
     """
 
     intervals: tuple[Interval, ...]
+    """The interval of each state."""
 
     def __new__(cls, intervals: Iterable[Interval]) -> Self:
         listed = tuple(Interval.of(i.low, i.high, i.has_low, i.has_high) for i in intervals)

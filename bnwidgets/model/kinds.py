@@ -34,6 +34,7 @@ class Decision(Node):
 
     @property
     def options(self) -> tuple[str, ...]:
+        """What can be chosen. These are its states."""
         return self.states
 
     def __repr__(self) -> str:
@@ -88,6 +89,7 @@ class WeightedSum(Node):
 
     @property
     def weights(self) -> dict[str, float]:
+        """The weight of each utility, by name."""
         return dict(zip(self.parents, map(float, self.cpt), strict=True))
 
     def __repr__(self) -> str:

@@ -45,23 +45,31 @@ class Node:
 
     With a parent from `bn.earlier`, `initial` is the table of the steps that lack such parents.
 
+    The other keywords set the attributes of the same names.
+
     >>> wet = Node("Wet", ["yes", "no"], ["Rain"], cpt={"yes": [0.9, 0.1], "no": [0.1, 0.9]})
     >>> wet.parents
     ('Rain',)
     """
 
     kind: ClassVar[str] = "chance"
+    """One of "chance", "decision", "utility" and "sum"."""
     has_rows: ClassVar[bool] = True
     """Whether `cpt` has a row for each combination of the parents' states."""
     name: str
+    """Any text but the empty one."""
     states: tuple[str, ...]
+    """The names of its states, in order."""
     parents: tuple[str, ...]
+    """The names of its parents, in the order of the table's axes."""
     cpt: Floats
+    """In a network, the table as a read-only array of shape `(*parents, states)`."""
     position: Position | None
     """The centre of the node's card, in pixels, with y growing downwards."""
     label: str
     """Shown in place of the name, where it is not empty."""
     note: str
+    """What the author says of it. Cards show it as a tooltip."""
     bins: Bins | None
     """For a binned number, the cut points; `bins.intervals` has the interval of each state."""
     values: tuple[float, ...] | None
@@ -75,15 +83,17 @@ class Node:
     faults: tuple[str, ...] | None
     """The states of a target that are faults. None means all but the likeliest a priori."""
     cost: float | None
-    """Of observing the node."""
+    """What observing the node costs, for diagnosis."""
     ranked: bool
     """False keeps a target or test out of the rankings of a diagnosis."""
     colour: str
+    """The colour of its card, such as "#e5484d"."""
     group: str
     """A group within another is written "Outer/Inner"."""
     tags: tuple[str, ...]
     """Further sets that the node is in, which may overlap."""
     properties: Properties
+    """The author's own fields, as texts by name."""
     unfilled: Bools | None
     """One flag per parent combination: rows that nobody has filled in and no data informed."""
     static: bool
@@ -92,6 +102,7 @@ class Node:
     """Its parents and table at step 0, step 1 and so on, for as long as it lacks a parent."""
     if TYPE_CHECKING:  # Not among the fields, which are the constructor's arguments.
         definition: Any
+        """The numbers as they were given, not rescaled; None if none were; or the gate."""
         _identity: Identity
 
     def __init__(
@@ -236,7 +247,7 @@ class Node:
 
     @property
     def title(self) -> str:
-        """What a drawing calls the node."""
+        """What a drawing calls the node: its label, or else its name."""
         return self.label or self.name
 
     @property

@@ -53,7 +53,9 @@ class NaiveBayes:
     target_: str
     """The name of the class node."""
     n_features_in_: int
+    """How many features `fit` was given."""
     feature_names_in_: NDArray[np.object_]
+    """Their names, where the columns had names."""
 
     def __init__(self, pseudocount: float = 1, *, categorical: Names = ()) -> None:
         self.pseudocount = pseudocount

@@ -137,6 +137,8 @@ class Analysis(Model):
         takes equal shares of what the cell gives up. The cells of a noisy gate are its parameters:
         their `parent_states` are one cause and its state, or none for the leak.
 
+        The columns are `node`, `parent_states`, `state`, `value` and `derivative`.
+
         >>> bn.examples.burglary().sensitivity("Burglary", "yes", {"Alarm": "yes"}).round(3).head(2)
                node parent_states state  value  derivative
         0  Burglary            ()   yes  0.001     234.245
@@ -164,6 +166,8 @@ class Analysis(Model):
         self, target: Name, given: EvidenceLike = None, do: InterventionsLike = None
     ) -> pd.Series:
         """For each unobserved node, the bits that seeing it is expected to tell about `target`.
+
+        That is its mutual information with the target, largest first. Costs play no part.
 
         >>> bn.examples.asia().value_of_information("lung", {"dysp": "yes"}).round(3).head(2)
         node
@@ -203,6 +207,9 @@ class Analysis(Model):
         self, target: Name, given: EvidenceLike, do: InterventionsLike = None
     ) -> pd.DataFrame:
         """How far each finding moves each state of `target`, given all the other findings.
+
+        Each number is the target's probability, minus what it would be with only that finding left
+        out.
 
         >>> bn.examples.burglary().evidence_impact("Burglary", {"Alarm": "yes"}).round(3)
         Burglary    yes     no

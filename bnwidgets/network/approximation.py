@@ -18,6 +18,8 @@ from bnwidgets.model.unrolling import NO_STEP_JOINT, require_no_memory
 class ApproximateMarginals:
     """Estimates by likelihood weighting, with their errors.
 
+    `result[name]` gives one node's rows of `table`.
+
     >>> bn.examples.asia().approximate_marginals(n=1000).effective_size
     1000.0
     """
@@ -26,9 +28,13 @@ class ApproximateMarginals:
     """By (node, state): `estimate`, its 95% interval `low` to `high`, and `error`, the distance
     to the further end."""
     n: int
+    """The number of samples."""
     effective_size: float
+    """How many samples of equal weight would be as good."""
     largest_error: float
+    """The largest `error` of any state."""
     summary: str
+    """How good the estimates are, in words."""
 
     def __getitem__(self, key: str | tuple[str, str]) -> pd.DataFrame | pd.Series:
         """The rows of a node, or the row of a (node, state)."""

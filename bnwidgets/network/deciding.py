@@ -49,6 +49,7 @@ class Solution(Generic[M]):
         require_allowed(solved)
         self._model, self._solved = model, solved
         self.expected_utility = solved.expected_utility
+        """With every decision taken at its best."""
 
     @property
     def order(self) -> tuple[str, ...]:
@@ -125,7 +126,7 @@ class Deciding(Model):
     def value_of_observing(
         self, node: Names, before: Name, given: EvidenceLike = None, do: InterventionsLike = None
     ) -> float:
-        """The gain in expected utility from seeing a node, or several, before a decision is made.
+        """The gain in expected utility from seeing a node, or several, `before` a decision.
 
         >>> round(bn.examples.umbrella_decision().value_of_observing("Weather", "Umbrella"), 6)
         13.3
@@ -148,6 +149,9 @@ class Deciding(Model):
 
         `cell` has a state of each parent and, for a probability, of the node itself. The rest of
         that row keeps its proportions.
+
+        `between` is the range to search, as `(low, high)`. By default a probability goes from 0 to
+        1, and a utility over three times the range of its table.
 
         >>> bn.examples.oil_wildcatter().switch_points("Test", "Cost", {"Test": "yes"}, (-20, 0))
            from    to best

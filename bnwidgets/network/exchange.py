@@ -24,8 +24,7 @@ class Exchange(Model):
         `.bn.json` file, evidence and queries that still fit stay. Another tool's file that holds
         more than would be written is refused, unless `overwrite=True`.
 
-        >>> path = getfixture("tmp_path") / "burglary.bn.json"
-        >>> bn.examples.burglary().save(path)
+        >>> bn.examples.burglary().save("burglary.bn.json")
         """
         formats.write(self, path, overwrite=overwrite)
 

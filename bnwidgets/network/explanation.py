@@ -14,7 +14,9 @@ class Explanation(Generic[T]):
     """Steps of working, and the `result` that they reach."""
 
     steps: tuple[Step, ...]
+    """The working, in the order in which it is displayed."""
     result: T
+    """The answer, as the call without working gives it."""
     operations: Operations | None = None
     """For a query, the multiplications and additions that its method takes."""
     order: tuple[str, ...] = ()

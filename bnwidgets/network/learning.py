@@ -67,13 +67,17 @@ class Learning(Model):
     ) -> Self:
         """This network with its tables estimated from a DataFrame, a file, chunks or Dask.
 
-        `pseudocount` is added to every count. Rows with blanks are used through EM, which stops
-        when an iteration gains less log-likelihood a row than `tolerance`. Only the nodes named
-        in `hidden` may lack a column. `weights` says how many cases each row stands for: a
-        column's name, or a number for each row.
-
-        Over time, each row is a step, and all steps share the tables. `sequence` names the column
-        that tells one sequence from another.
+        - `pseudocount` is added to every count.
+        - `hidden` names the nodes that may lack a column. Any other with no values is a
+          `DataError`.
+        - `sequence` names the column that tells one sequence from another. Over time, each row is a
+          step, and all steps share the tables.
+        - `weights` is how many cases each row stands for: a column's name, or a number for each
+          row.
+        - `max_iterations` stops EM, which uses the rows with blanks, with a warning. An iteration
+          is three rounds of EM with an extrapolation, except that 1 asks for one plain step.
+        - `tolerance` stops EM when an iteration gains less log-likelihood than this for each row.
+        - `progress` shows a bar once EM has run for a second.
 
         >>> net = bn.Network([bn.Node("PlayTennis", ["Yes", "No"])])
         >>> net.fit(bn.examples.play_tennis())["PlayTennis"].cpt * 14
@@ -104,9 +108,15 @@ class Learning(Model):
     ) -> Self:
         """This network with the data added to what its tables already know.
 
-        Each row counts as its node's experience, or as `experience` cases: a number, or a dict by
-        node. The `fixed` nodes stay as they are. `pseudocount` smooths only rows that are worth no
-        cases, and is by default that of the last fit. The other options are those of `fit`.
+        - `experience` is how many cases each row is worth: a number, or a dict by node. Other nodes
+          count as their own experience, and a filled-in table that has none is an error. A
+          placeholder row is worth nothing.
+        - `fixed` names nodes that stay as they are. A fixed noisy gate stays a gate; others become
+          tables, with a warning.
+        - `pseudocount` is added to the counts of rows that are worth no cases. By default it is
+          that of the last fit, or else 0.
+
+        The other options are those of `fit`.
 
         >>> net = bn.Network([bn.Node("PlayTennis", ["Yes", "No"], cpt=[0.5, 0.5])])
         >>> net.updated(bn.examples.play_tennis(), experience=6)["PlayTennis"].cpt * 20
@@ -227,6 +237,8 @@ class Learning(Model):
 
         With `given`, they are exact draws from the posterior, however rare the evidence.
         With `steps`, they are `n` sequences of so many rows, with the columns Sequence and Step.
+
+        The same `seed` gives the same rows.
 
         >>> bn.examples.asia().sample(100, seed=1).shape
         (100, 8)

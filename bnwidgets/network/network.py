@@ -75,6 +75,10 @@ class Network(
 ):
     """A discrete Bayesian network: an immutable value that is always valid.
 
+    `nodes` are `bn.Node` objects, in any order. `title`, `note`, `texts` and `properties` describe
+    the model, and change no probability. `net[name]` gives a node, `len(net)` counts them, and
+    iterating gives their names.
+
     >>> net = bn.Network([
     ...     bn.Node("Rain", ["yes", "no"], cpt=[0.2, 0.8]),
     ...     bn.Node("Wet", ["yes", "no"], ["Rain"], cpt={"yes": [0.9, 0.1], "no": [0.1, 0.9]}),
@@ -102,6 +106,9 @@ class Network(
         self, targets: Names, given: EvidenceLike = None, do: InterventionsLike = None
     ) -> pd.Series:
         """The distribution of one node, or the joint of a list of nodes, given the evidence.
+
+        The result is a Series by state, with an index level for each target. `given` and `do` are
+        as for `marginals`.
 
         >>> bn.examples.burglary().query("Burglary", {"JohnCalls": "yes", "MaryCalls": "yes"})
         Burglary
@@ -178,6 +185,8 @@ class Network(
     def without_node(self, name: Name) -> Self:
         """Remove a node. Its children's rows are averaged over it.
 
+        Any dependence among the children that came through it is lost.
+
         >>> bn.examples.burglary().without_node("Earthquake")["Alarm"].parents
         ('Burglary',)
         """
@@ -229,6 +238,9 @@ class Network(
     def with_states(self, name: Name, states: Iterable[Name] | Mapping[str, Name]) -> Self:
         """Add, remove or reorder states with a list, or rename them with a dict of old to new.
 
+        With a list, numbers follow their labels. A new state gets 0, and the children's new rows
+        are averages, marked in `unfilled`. Removing a state rescales the rows.
+
         >>> bn.examples.burglary().with_states("Burglary", ["no", "yes", "tried"])["Burglary"].cpt
         array([0.999, 0.001, 0.   ])
         """
@@ -248,7 +260,7 @@ class Network(
         return self if cut is self else type(self)(cut)
 
     def renamed(self, old: Name, new: Name) -> Self:
-        """Rename a node.
+        """Rename a node. Only names change.
 
         >>> bn.examples.burglary().renamed("Alarm", "Siren")["JohnCalls"].parents
         ('Siren',)
@@ -282,7 +294,7 @@ from_pyagrum = Network.from_pyagrum
 def load(path: FilePath) -> Network:
     """Read a network from a file, in the format that its extension names.
 
-    >>> path = getfixture("tmp_path") / "burglary.bn.json"
+    >>> path = "burglary.bn.json"
     >>> bn.examples.burglary().save(path)
     >>> bn.load(path) == bn.examples.burglary()
     True

@@ -20,6 +20,7 @@ class Simulation:
     """Samples, and the estimate that they give. It displays how that closes in on the answer."""
 
     title: str
+    """The probability that is estimated, as a formula."""
     _run: Simulated
 
     @cached_property
@@ -63,6 +64,7 @@ class Simulation:
 
     @property
     def summary(self) -> str:
+        """How good the estimate is, in words."""
         run = self._run
         if run.problem:
             return run.problem

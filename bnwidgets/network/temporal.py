@@ -91,8 +91,9 @@ class OverTime:
         self._run = solve(model, observations)
         self._known: dict[tuple[int, bool], Floats] = {}
         self.steps = len(observations)
+        """The number of steps, predicted ones included."""
         self.log_likelihood = self._run.log_likelihood
-        """The natural logarithm of the probability of all the observations."""
+        """The natural logarithm of the probability of the observations."""
 
     @property
     def filtered(self) -> ByNode[pd.DataFrame]:
@@ -111,7 +112,10 @@ class OverTime:
 
     @cached_property
     def likeliest(self) -> pd.DataFrame:
-        """The states of all nodes, at all steps, that are likeliest together."""
+        """The states of all nodes, at all steps, that are likeliest together.
+
+        It has a row for each step and a column for each node. Blanks and predicted steps take part.
+        """
         return labelled.cases(self._model.dag, self._run.likeliest()).rename_axis("step")
 
     @cached_property

@@ -23,14 +23,17 @@ class Miss:
     """A case, with those that are just like it, at its worst prediction."""
 
     label: object
-    """Of its row."""
+    """The label of its row in the data."""
     evidence: dict[str, str]
     """What it shows of the other nodes."""
     actual: str
+    """The target's true state."""
     predicted: str
+    """Its likeliest state."""
     probability: float
-    """That the model gave to the actual state."""
+    """What the model gave to the actual state."""
     cases: float
+    """How many cases are like it."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -38,14 +41,18 @@ class Validation:
     """How well a target was predicted. A case that the model rules out counts as wholly wrong."""
 
     method: str
+    """How the cases were predicted, in words."""
     measures: Measures
+    """The arrays from which the other results come."""
     _nodes: Sequence[Node]
     _target: int
     _cases: Cases
     remarks: tuple[Remark, ...] = ()
+    """Any doubts about the result."""
 
     @property
     def target(self) -> str:
+        """The node that was predicted."""
         return self._nodes[self._target].name
 
     @cached_property

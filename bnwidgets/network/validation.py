@@ -58,10 +58,16 @@ def validate(
 ) -> Validation:
     """Cross-validate a network, or a `NaiveBayes`, at predicting `target` from the other columns.
 
-    Each fold's tables are fitted from nothing to the other folds, with the `pseudocount` of the
-    network's last fit unless one is given. With `experience` or `fixed`, the network's own tables
-    are updated instead. `learn_arcs` is True, or a dict of `bn.learn`'s constraints, to learn each
-    fold's arcs too. `folds=None` tests the network as it stands.
+    - `folds=None` tests the network as it stands, for cases that it has never seen. Nodes may then
+      lack a column. Otherwise each fold's tables are fitted from nothing to the other folds.
+    - `seed` deals the folds.
+    - `pseudocount` is for each fold's fit. By default it is that of the network's last fit, or else
+      0.
+    - With `experience` or `fixed`, each fold updates the network's own tables, as `Network.updated`
+      does. Pass the network from before it saw these cases.
+    - `learn_arcs` is True, or a dict with some of `required`, `forbidden`, `tiers` and
+      `max_parents`, to learn each fold's arcs too.
+    - `hidden`, `weights` and `progress` are as for `Network.fit`.
 
     >>> asia = bn.examples.asia()
     >>> checked = bn.validate(asia, asia.sample(2000, seed=0), "bronc")

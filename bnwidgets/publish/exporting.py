@@ -32,9 +32,9 @@ def export(
     `states=False`. `highlight` is a d-separation verdict, paths or names. In a .tex file,
     `tables` (names, or True for all) gives those tables in place of the picture.
 
-    >>> net, folder = bn.examples.burglary(), getfixture("tmp_path")
-    >>> bn.export(net, folder / "burglary.html")
-    >>> bn.export(net, folder / "paths.svg", highlight=net.d_separated("Burglary", "MaryCalls"))
+    >>> net = bn.examples.burglary()
+    >>> bn.export(net, "burglary.html")
+    >>> bn.export(net, "paths.svg", highlight=net.d_separated("Burglary", "MaryCalls"))
     """
     file, drawing = as_path(path), Drawing(beliefs, highlight, states)
     kind, tables = file.suffix.lower(), None if tables is False else tables
@@ -62,6 +62,7 @@ class Embedded:
     """Pages in sandboxed frames, which need no kernel and survive nbconvert."""
 
     html: str
+    """The frames, as HTML."""
 
     def _repr_html_(self) -> str:
         return self.html

@@ -30,12 +30,16 @@ def report(
 ) -> None:
     """Write one HTML file, with no scripts, that describes a model and prints well.
 
-    Scenarios and sensitivity are about `target`, one node or several. With `data`, the first is
-    cross-validated. For other options, pass the result of `bn.validate` as `validation`; with
-    neither, a workspace's latest is used. Only `quote_cases` puts rows of the data in the file.
+    - `target` is one node or several, for scenarios and sensitivity. By default it is the one that
+      was validated and those chosen on the Scenarios page; with neither, those that the page
+      suggests.
+    - `data` is cases on which the first target is cross-validated, with tables fitted from nothing.
+    - `validation` is a result of `bn.validate`, for any other method. With neither this nor `data`,
+      a workspace's latest is used.
+    - `quote_cases` lists the worst-predicted cases. Nothing else puts rows of the data in the file.
 
-    >>> asia, path = bn.examples.asia(), getfixture("tmp_path") / "asia.html"
-    >>> bn.report(asia, path, target="bronc", data=asia.sample(500, seed=0))
+    >>> asia = bn.examples.asia()
+    >>> bn.report(asia, "asia.html", target="bronc", data=asia.sample(500, seed=0))
     """
     file, workspace = as_path(path), workspace_for(thing)
     if file.suffix.lower() not in (".html", ".htm"):

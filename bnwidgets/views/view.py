@@ -51,6 +51,7 @@ class View:
     name: ClassVar[str]
     """What its intents start with."""
     title: ClassVar[str]
+    """The text of its tab."""
     needs: ClassVar[str] = ""
     """The name of a page that must be offered wherever this one is."""
     edits: ClassVar[bool] = False
@@ -64,6 +65,7 @@ class View:
 
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
+        """What it shows."""
         self.memo = Memo()
         self.version = 0
         """Goes up with each of this view's own intents, quiet ones aside."""

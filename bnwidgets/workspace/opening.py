@@ -9,6 +9,8 @@ from bnwidgets.network import Network, loading
 from bnwidgets.workspace.workspace import Workspace
 
 Thing: TypeAlias = Workspace | Network | NaiveBayes | str | os.PathLike[str] | None
+"""What a widget shows: a workspace, a network, a fitted classifier, another widget or a model file.
+"""
 
 
 def workspace_for(thing: Thing) -> Workspace:

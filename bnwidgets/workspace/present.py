@@ -31,10 +31,13 @@ class Present(traitlets.HasTraits):
     """Each result is worked out on first use, and kept until what it rests on changes."""
 
     network = _Part[Network]()
+    """The network as edited so far."""
     evidence = _Part[Evidence]()
+    """The findings, by node. Assign a new dict to change them."""
     interventions = _Part[Evidence]()
     """Nodes that are set from outside, as `do=` does. Beliefs and queries take account of them."""
     queries = _Part[tuple[Query, ...]]()
+    """The pinned queries."""
     scenarios = _Part[Mapping[str, Scenario]]()
     """Saved cases by name. Each is set as a `bn.Scenario`, or as its evidence alone."""
     selection = _Part[tuple[str, ...]]()
@@ -42,6 +45,7 @@ class Present(traitlets.HasTraits):
     observations = _Part[ByStep]()
     """The findings of each step. Set them in any form that `over_time` takes."""
     steps = _Part[int]()
+    """The number of steps of a network over time, up to 100,000."""
     step = _Part[int]()
     """The step that cards and panels show, counted from 0."""
     smoothed = _Part[bool]()

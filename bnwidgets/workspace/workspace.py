@@ -154,6 +154,9 @@ class Workspace(Present):
 
         What is not given follows the network. Successive updates that name the same `gesture`
         share one undo step.
+
+        The keywords set the traits of the same names. `notice` is shown in the status line, as a
+        warning with `warning=True`.
         """
         parts = {
             "queries": queries,
@@ -231,7 +234,7 @@ class Workspace(Present):
         Unless `overwrite=True`, a file is refused if it has changed since this workspace opened
         or saved it, or if it holds more than can be written to it.
 
-        >>> path = getfixture("tmp_path") / "case.bn.json"
+        >>> path = "case.bn.json"
         >>> bn.Workspace(bn.examples.asia(), {"xray": "yes"}).save(path)
         >>> bn.explore(path).evidence
         {'xray': 'yes'}
@@ -267,7 +270,10 @@ class Workspace(Present):
         self.touch()
 
     def undo(self) -> None:
-        """Take back the last change to the document, if any."""
+        """Take back the last change to the document, if any.
+
+        It goes back up to 500 steps, or 128 MiB of old tables.
+        """
         with self.lock:
             if self.history.can_undo:
                 version = self.history.undo(self.version)

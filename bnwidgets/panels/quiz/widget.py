@@ -36,10 +36,10 @@ def quiz(
     height: int | None = None,
     layout: Layout | None = None,
 ) -> Quiz:
-    """`n` self-checking questions on a network. The same seed gives the same questions.
+    """`n` self-checking questions on a network, up to 50. The same seed gives the same questions.
 
-    `kinds` picks from "d-separation", "blanket", "parameters", "joint", "posterior" and
-    "decision". Any that the network gives no fair question for are left out.
+    `kinds` picks from "d-separation", "blanket", "parameters", "joint", "posterior", "decision" and
+    "filtering". Any that the network gives no fair question for are left out.
 
     >>> question = bn.quiz(bn.examples.burglary(), seed=1, kinds="blanket").questions[0]
     >>> question.answer in question.choices
