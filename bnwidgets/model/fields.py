@@ -58,10 +58,23 @@ class FitReport:
 
 
 @dataclass(frozen=True)
+class Counted:
+    """A table of data that the Data pages have added to a network."""
+
+    source: str
+    """The name of its file."""
+    rows: str
+    """A digest of them."""
+    tables: tuple[str, ...] = ()
+    """A digest of each of the network's tables that has counted them."""
+
+
+@dataclass(frozen=True)
 class Fields:
     """Pickles, copies and edits keep these, except where `after_new_numbers` clears one."""
 
     fit_report: FitReport | None = None
+    counted: tuple[Counted, ...] = ()
     title: str = ""
     note: str = ""
     texts: tuple[TextBox, ...] = ()

@@ -18,7 +18,7 @@ from bnwidgets.inference.sampling import generator
 from bnwidgets.learning.constraints import Constraints
 from bnwidgets.learning.folds import FOLDS, Fold, folds_of
 from bnwidgets.learning.prediction import check_columns, predicted_in_blocks, require_ordinary
-from bnwidgets.learning.prior import Experience
+from bnwidgets.learning.prior import Experience, worth_by_node
 from bnwidgets.learning.progress import Report, progress_line, silent
 from bnwidgets.learning.tally import require_seen
 from bnwidgets.learning.validation import Refit, all_cases, measured
@@ -168,13 +168,26 @@ def validated(
     else:
         measures = measured(node.states, actual, refitted(folds, refit or Refit()))
         relearned = "arcs and tables" if refit and refit.search else "tables"
-        method = f"{folds:,}-fold cross-validation of the {relearned}"
+        method = f"{folds:,}-fold cross-validation of the {relearned}{_starting(model, refit)}"
     if (unknown := codes == UNKNOWN_VALUE).any():
         names = listing(repr(model.nodes[at]) for at in np.flatnonzero(unknown.any(axis=1)))
         rows = counted(int(unknown.any(axis=0).sum()), "row")
         remarks.append(f"A value of {names} is no state in {rows}. Such cases count as wrong.")
     said = tuple(Remark(text) for text in remarks if text)
     return Validation(method, measures, model.members, target, cases, said)
+
+
+def _starting(model: Model, refit: Refit | None) -> str:
+    """What the folds take from the given tables, to end the name of the method."""
+    if refit is None:
+        return ""
+    fixed, said = {model.dag.find(name) for name in as_names(refit.fixed)}, ""
+    given = worth_by_node(model, refit.experience)
+    if worths := sorted({cases for at, cases in given.items() if cases and at not in fixed}):
+        least = "" if len(worths) == 1 else f"{worths[0]:,g} to "
+        unit = "case" if worths == [1] else "cases"
+        said = f", starting from the present ones at {least}{worths[-1]:,g} {unit} a row"
+    return f"{said}, with {len(fixed):,} fixed" if fixed else said
 
 
 def _constraints(learn_arcs: object) -> Constraints | None:

@@ -14,11 +14,11 @@ from bnwidgets.model.by_step import FIRST_STEPS, ByStep, Track, track_of
 from bnwidgets.model.document import Document, Row, Scenario
 from bnwidgets.model.earlier import base, earlier
 from bnwidgets.model.errors import FormatError, NetworkError
-from bnwidgets.model.fields import TextBox
+from bnwidgets.model.fields import Counted, TextBox
 from bnwidgets.model.gates.noisy import NoisyMax, gate_of
 from bnwidgets.model.kinds import KINDS, Decision, WeightedSum
 from bnwidgets.model.limits import check_table_size
-from bnwidgets.model.model import Model
+from bnwidgets.model.model import Model, with_fields
 from bnwidgets.model.names import as_names, as_text, first_repeat, suggestion
 from bnwidgets.model.node import Node
 from bnwidgets.model.steps import TableKey
@@ -35,6 +35,7 @@ _FILE = {
     "joint": dict,
     "scenarios": dict,
     "texts": list,
+    "counted": list,
     "steps": int,
     "later": dict,
     **DESCRIPTION,
@@ -52,6 +53,7 @@ _OWN_FIELDS = {
 _START = {"parents": list, "cpt": list, "gate": dict, "experience": float}
 _EARLIER = {"node": str, "lag": int}
 _TEXT = {"text": str, "position": list, "size": list, "group": str}
+_COUNTED = {"source": str, "rows": str, "tables": list}
 _SCENARIO = {"evidence": dict, "interventions": dict, "note": str}
 _TRACK = {"findings": list, "codes": list}
 _QUERY = {"targets": list, "given": dict, "do": dict}
@@ -131,8 +133,9 @@ def _document(content: object) -> Document:
     texts = [TextBox(**_fields(box, _TEXT, ["text"], "a text")) for box in fields.get("texts", ())]
     description = {key: fields.get(key) for key in DESCRIPTION}
     later = ByStep((name, _track(name, each)) for name, each in fields.get("later", {}).items())
+    model = Model([node for node, _ in nodes], texts=texts, **description)
     return Document(
-        Model([node for node, _ in nodes], texts=texts, **description),
+        with_fields(model, counted=tuple(map(_counted, fields.get("counted", ())))),
         fields.get("evidence", {}),
         fields.get("interventions", {}),
         queries,
@@ -145,6 +148,11 @@ def _document(content: object) -> Document:
         later=later,
         steps=int(fields.get("steps", max(FIRST_STEPS, len(later)))),
     ).checked()
+
+
+def _counted(content: object) -> Counted:
+    fields = _fields(content, _COUNTED, _COUNTED, "an entry of 'counted'")
+    return Counted(fields["source"], fields["rows"], as_names(fields["tables"]))
 
 
 def _track(name: str, content: object) -> Track:

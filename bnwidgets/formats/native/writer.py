@@ -33,6 +33,8 @@ def encode(document: Document) -> Encoded:
     ]
     if model.texts:
         fields.append('"texts": ' + _lines((_json(box.stated()) for box in model.texts), "[]", 1))
+    if counted := model._fields.counted:
+        fields.append('"counted": ' + _lines((_json(vars(each)) for each in counted), "[]", 1))
     for key, findings in ("evidence", document.evidence), ("interventions", document.interventions):
         if findings:
             fields.append(f'"{key}": ' + _lines(_pairs(findings), "{}", 1))

@@ -37,6 +37,7 @@ SECTIONS = {"paths": "Paths", "numbers": "Numbers", "blanket": "Blanket", "arcs"
 class IndependenceView(PagedPanel):
     name = "independence"
     title = "Is it independent?"
+    edits = True
     without_time = ACROSS_STEPS
     with_decisions = (
         "Each open decision follows its best policy, held fixed. On the canvas a finding is known "

@@ -28,6 +28,7 @@ SECTIONS = {"compare": "Seeing and doing", "confounding": "Confounding"}
 class InterventionView(TargetedPanel):
     name = "intervention"
     title = "What if"
+    edits = True
     with_decisions = AT_BEST
     at_step = "Seeing is in that step alone, and doing is in every step."
     min_nodes = 2

@@ -8,7 +8,7 @@ from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.node import Node
 from bnwidgets.model.table import Family
 from bnwidgets.model.typed_joint import TypedJoint
-from bnwidgets.network import Network
+from bnwidgets.network.adopting import in_place_of
 from bnwidgets.views.table import cells, clipboard
 from bnwidgets.views.table.cells import CellName, Corners, Entries
 from bnwidgets.views.typed import read_cell
@@ -100,16 +100,7 @@ class JointEditor(Panel):
         typed, old = self.typed, self.workspace.network
         if not typed or typed.problem:
             raise NetworkError(typed.problem or "Add a variable to start the table.")
-        variables = tuple(_as_before(variable, old) for variable in typed.variables)
-        joint = Joint(variables, typed.table)
-        network = Network(construction.from_joint(joint, range(len(variables))))
+        joint = Joint(typed.variables, typed.table)
+        network = in_place_of(old, construction.from_joint(joint, range(len(typed.variables))))
         notice = f"Built a network with {network.n_parameters:,} parameters from the joint."
         self.workspace.update(network=network, notice=notice)
-
-
-def _as_before(variable: Node, network: Network) -> Node:
-    """The variable with the label, note and place of its namesake, and what fits of its numbers."""
-    if variable.name not in network:
-        return variable
-    node = network[variable.name]
-    return node.replace(states=variable.states, parents=(), cpt=None)

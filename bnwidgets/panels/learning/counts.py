@@ -78,7 +78,7 @@ def count_sheet(
         ends = wilson_intervals(table[j], np.asarray(cases or 0.0))
         parts = np.column_stack([matrix[j], before[j], table[j], *ends]).tolist()
         cells = [Cell(cases_text(m), _plus(m, extra), *rest) for m, extra, *rest in parts]
-        total, locked = float(matrix[j].sum()), name in start.locked
+        total, locked = float(matrix[j].sum()), name in start.fixed
         unobserved = not total if locked else bool(fit.unreached[at].flat[j])
         kept = locked or (unobserved and (node.unfilled is None or not node.unfilled.flat[j]))
         sums = cases_text(total), _plus(total, float(before[j].sum()))

@@ -9,14 +9,14 @@ from bnwidgets.learning.estimate import filled_rows
 from bnwidgets.learning.sequences import sequences_in
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.fields import FitReport
+from bnwidgets.model.model import with_fields
 from bnwidgets.model.names import counted
 from bnwidgets.network import Network
+from bnwidgets.network.adopting import with_tables
 from bnwidgets.network.editing import lost_gates
 from bnwidgets.panels.reading.job import Report
 from bnwidgets.panels.reading.page import FittingPanel, reporting
 from bnwidgets.views.view import intent
-
-_LEARNED = "cpt", "unfilled", "experience", "starts"
 
 
 class SequencesPanel(FittingPanel):
@@ -60,12 +60,9 @@ class SequencesPanel(FittingPanel):
 
             def adopt(fitted: Network, fit: FitReport, n_sequences: int) -> None:
                 now = unchanged()
-                taken = now.replacing(
-                    now[node.name].replace(**{key: getattr(node, key) for key in _LEARNED})
-                    for node in fitted.members
-                )
+                taken = with_fields(with_tables(now, fitted), fit_report=fit)
                 steps = f"{counted(fit.n_rows, 'step')} in {counted(n_sequences, 'sequence')}"
-                doubts = ["EM had not converged." * (not fit.converged), lost_gates(now, taken)]
+                doubts = ["" if fit.converged else "EM had not converged.", lost_gates(now, taken)]
                 notice = " ".join(filter(None, [f"Learned the tables from {steps}.", *doubts]))
                 self.workspace.update(network=taken, notice=notice, warning=any(doubts))
 

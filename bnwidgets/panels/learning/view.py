@@ -13,13 +13,13 @@ from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.evidence import read_findings
 from bnwidgets.model.names import counted
 from bnwidgets.network import Network
+from bnwidgets.network.adopting import same_fit
 from bnwidgets.network.editing import lost_gates
 from bnwidgets.network.placeholders import marginals_remark
 from bnwidgets.panels.learning.counts import THIN, count_sheet, thin_rows
 from bnwidgets.panels.learning.over_time import SequencesPanel
 from bnwidgets.panels.reading.dataset import remark_of
 from bnwidgets.panels.reading.origins import Start
-from bnwidgets.panels.reading.shared import same_tables
 from bnwidgets.views.answers import marginal_rows
 from bnwidgets.views.marks import Mark, Marks
 from bnwidgets.views.paging import Paging
@@ -74,7 +74,7 @@ class LearningView(SequencesPanel):
             "worths": WORTHS,
             "thin": THIN,
             "gates": [n.name for n in network.members if n.gate and n.name not in start.locked],
-            "applied": same_tables(fit.model, network),
+            "applied": same_fit(fit.model, network),
             **self._marginals(fit.model, node),
         }
 
@@ -113,7 +113,7 @@ class LearningView(SequencesPanel):
             return start
         network = self.workspace.network
         worth = {name: 0.0 for name in network.nodes if name not in start.locked}
-        return replace(start, network=network, worth=worth, experienced=[])
+        return replace(start, network=network, worth=worth, experienced=[], counted=[], doubtful=[])
 
     def _counts(self, fit: em.Fit[Network]) -> list[Floats]:
         """One step counts under the present tables; a whole fit, under its own."""
@@ -195,11 +195,11 @@ class LearningView(SequencesPanel):
         if not self._steps:
             raise NetworkError("No row has a blank, so there is no step of EM to take.")
         fit, before = self._fit(), self.shared.start(self.shared.cases())
-        self.shared.origins.note(before.network, fit.model, before.locked)
+        stepped = self.shared.adopted(before.network, fit, self._start())
         scores = " to ".join(f"{score:,.6g}" for score in fit.report.log_likelihoods)
-        lost = lost_gates(self.workspace.network, fit.model)
+        lost = lost_gates(self.workspace.network, stepped)
         notice = f"One step of EM took the log-likelihood from {scores}. {lost}".strip()
-        self.workspace.update(network=fit.model, notice=notice, warning=bool(lost))
+        self.workspace.update(network=stepped, notice=notice, warning=bool(lost))
 
     @intent
     def apply(self) -> None:

@@ -13,6 +13,7 @@ from bnwidgets.model.evidence import canonical
 from bnwidgets.model.names import as_names, as_text
 from bnwidgets.naive_bayes.worksheet import Worksheet, class_node, worksheet, worksheet_steps
 from bnwidgets.network import Network
+from bnwidgets.network.adopting import in_place_of, same_fit
 from bnwidgets.network.placeholders import placeholder_remark
 from bnwidgets.panels.naive_bayes.sheet import sheet_context
 from bnwidgets.panels.naive_bayes.study import MOST_CLASSES, Study, usual_class
@@ -196,21 +197,15 @@ class NaiveBayesView(DataPanel, PagedPanel):
             "paging": paging,
         }
 
-    def _as_drawn(self) -> Network:
-        """The classifier, with the place, label and note of any namesake on the canvas."""
-        drawn, nodes = self.workspace.network, []
-        for node in self._network().members:
-            old = drawn[node.name] if node.name in drawn.dag.index else node
-            nodes.append(node.replace(position=old.position, label=old.label, note=old.note))
-        return Network(nodes)
+    def _for_canvas(self) -> Network:
+        return in_place_of(self.workspace.network, self._network().members)
 
     def _is_drawn(self) -> bool:
         drawn = self.workspace.network
-        return (
-            len(drawn) == len(self._network())
-            and self._shares_evidence()
-            and self._as_drawn() == drawn
-        )
+        if len(drawn) != len(self._network()) or not self._shares_evidence():
+            return False
+        new = self._for_canvas()
+        return new == drawn and same_fit(Network(new[name] for name in drawn), drawn)
 
     def _update_canvas(self, gesture: str | None = None) -> None:
         placed, drawn = self._placed, self.workspace.network
@@ -219,7 +214,7 @@ class NaiveBayesView(DataPanel, PagedPanel):
             self._place("", gesture)
 
     def _place(self, notice: str, gesture: str | None = None) -> None:
-        network = self._as_drawn()
+        network = self._for_canvas()
         values = self._given()
         given = {name: values[name] for name in network.nodes[1:] if name in values}
         self.workspace.update(

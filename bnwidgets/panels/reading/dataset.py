@@ -1,8 +1,10 @@
 """A loaded file or DataFrame, with how it is read and what its columns are used as."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from pathlib import Path
 
 import pandas as pd
 
@@ -23,7 +25,12 @@ from bnwidgets.data.files.grid import Preview
 from bnwidgets.data.files.opening import opened
 from bnwidgets.data.weights import looks_like_counts, weights_of
 from bnwidgets.model.errors import DataError
+from bnwidgets.model.fields import Counted
+from bnwidgets.model.paths import as_path
+from bnwidgets.panels.reading.counted import rows_digest
 from bnwidgets.workspace.memo import Memo
+
+UNNAMED = "DataFrame"
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +39,8 @@ class Dataset:
     options: Options
     outcome: Table | Remark
     """The rows as read, or why there are none yet."""
+    path: Path | None = None
+    """Where the file is. An upload and a DataFrame have none."""
     chosen: Mapping[str, Use] = field(default_factory=dict)
     """The uses that somebody chose, by column."""
     memo: Memo = field(default_factory=Memo, repr=False)
@@ -40,16 +49,17 @@ class Dataset:
     @classmethod
     def of(cls, source: Source) -> "Dataset":
         """Raises an error only if no option could make a table of the source."""
+        path = as_path(source).resolve() if isinstance(source, str | os.PathLike) else None
         if isinstance(source, pd.DataFrame):
             source = source.copy()
         elif not isinstance(source, Table):
             source = opened(source)
         try:
-            return cls(source, Options(), read_table(source))
+            return cls(source, Options(), read_table(source), path)
         except ReadingError as error:
             if not error.remark.option:
                 raise DataError(error.remark.text) from None
-            return cls(source, Options(), error.remark)
+            return cls(source, Options(), error.remark, path)
 
     def read_with(self, options: Options) -> "Dataset":
         outcome: Table | Remark
@@ -66,7 +76,13 @@ class Dataset:
 
     @property
     def name(self) -> str:
-        return "DataFrame" if isinstance(self.source, pd.DataFrame) else self.source.name
+        return UNNAMED if isinstance(self.source, pd.DataFrame) else self.source.name
+
+    @property
+    def record(self) -> Counted:
+        """How a network remembers these rows."""
+        frame = self.table.frame
+        return self.memo("record", [frame], lambda: Counted(self.name, rows_digest(frame)))
 
     @property
     def is_read(self) -> bool:

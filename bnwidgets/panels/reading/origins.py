@@ -1,7 +1,8 @@
 """What the tables knew before they met a table of data, so that no row is counted twice."""
 
 from collections.abc import Container
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 import numpy as np
 
@@ -10,10 +11,14 @@ from bnwidgets.learning.counting import family_of, node_counts
 from bnwidgets.learning.estimate import filled_rows
 from bnwidgets.learning.prior import Prior
 from bnwidgets.model.experience import row_experience
+from bnwidgets.model.fields import Counted
 from bnwidgets.model.following import Following
 from bnwidgets.model.node import Node
 from bnwidgets.network import Network
+from bnwidgets.network.adopting import same_experience
 from bnwidgets.panels.reading.choices import Choices
+from bnwidgets.panels.reading.counted import having_counted, records
+from bnwidgets.panels.reading.dataset import UNNAMED
 
 _NOISE = 1e-6
 _MOST_PSEUDOCOUNT = 10 + _NOISE
@@ -29,19 +34,34 @@ class Start:
     experienced: list[str]
     """The nodes with cases of their own."""
     locked: list[str]
+    counted: list[str]
+    """The nodes whose cases include these rows, past telling apart. They stay as they are."""
     mixed: frozenset[str]
     """The nodes of `worth` that owe something to these rows already."""
     taught: bool
     """Whether any table on the canvas has learned from these rows."""
+    corrected: bool
+    """Whether these rows take the place of others from the same file."""
+    doubtful: list[str]
+    """The nodes whose cases may include rows from a file of this name."""
+
+    @property
+    def fixed(self) -> list[str]:
+        return [*self.locked, *self.counted]
+
+    @property
+    def own(self) -> list[str]:
+        """The nodes that keep their own cases."""
+        return [name for name in self.experienced if name not in self.worth]
 
     @property
     def prior(self) -> Prior:
-        return Prior.of(self.network, self.worth, self.locked)
+        return Prior.of(self.network, self.worth, self.fixed)
 
     @property
     def weighing(self) -> tuple[frozenset[float], int]:
         """What a fit depends on, apart from the tables and the locks."""
-        return frozenset(self.worth.values()), len({*self.experienced} - {*self.worth})
+        return frozenset(self.worth.values()), len(self.own)
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,20 +69,28 @@ class _Origin:
     node: Node
     before: Node | None
     """The node that the rows were added to. None if later edits have mixed the two."""
+    rows: str = ""
+    """Their digest, if they were added here."""
 
 
 class Origins:
     """For one source of data. Tables are known by identity, so undo and redo need no care."""
 
-    def __init__(self) -> None:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.path: Path | None = None
         self._origins: dict[int, _Origin] = {}
         self.searched: Network | None = None
         """The last network whose arcs were learned from it."""
 
-    def note(self, start: Network, learned: Network, locked: Container[str] = ()) -> None:
+    def is_of(self, name: str, path: Path | None) -> bool:
+        """A file of the same name is a corrected copy, unless both are known to lie elsewhere."""
+        return name == self.name and (path == self.path or None in (path, self.path))
+
+    def note(self, start: Network, learned: Network, rows: str, fixed: Container[str]) -> None:
         for node in learned.members:
-            if node.name not in locked:
-                self._origins[id(node.numbers)] = _Origin(node, start[node.name])
+            if node.name not in fixed:
+                self._origins[id(node.numbers)] = _Origin(node, start[node.name], rows)
 
     def follow(self, old: Network, new: Network) -> None:
         """Carry the origins over an edit, which is no undo or redo."""
@@ -73,29 +101,44 @@ class Origins:
             node, before = new[name], origin.before
             if node.numbers is None or node.gate or id(node.numbers) in self._origins:
                 continue
-            if not np.array_equal(node.cpt, was.cpt):
+            if not (np.array_equal(node.cpt, was.cpt) and same_experience(node, was)):
                 reshaped = before and not _knows(before) and new.dag != old.dag
                 before = node.replace(cpt=None) if reshaped else None
-            self._origins[id(node.numbers)] = _Origin(node, before)
+            self._origins[id(node.numbers)] = replace(origin, node=node, before=before)
 
     def _of(self, node: Node) -> _Origin | None:
         origin = self._origins.get(id(node.numbers))
-        same = origin and np.array_equal(origin.node.experience, node.experience)  # type: ignore[arg-type]
-        return origin if same else None
+        return origin if origin and same_experience(origin.node, node) else None
 
-    def start(self, network: Network, cases: Cases, choices: Choices) -> Start:
+    def start(self, network: Network, cases: Cases, choices: Choices, data: Counted) -> Start:
         origins = {node.name: origin for node in network.members if (origin := self._of(node))}
         origins = _recognised(network, cases, origins) | origins
         locked = [name for name in network.nodes if name in choices.locked]
         free = {name: origin for name, origin in origins.items() if name not in locked}
+        having = having_counted(network, data.rows)
+        counted = [n for n in having if n not in locked and not (n in free and free[n].before)]
+        free = {name: origin for name, origin in free.items() if name not in counted}
         start = network.replacing(_restored(network[name], o.before) for name, o in free.items())
         knowing = [node for node in start.members if _knows(node) and node.name not in locked]
         experienced = [node.name for node in knowing if node.experience is not None]
         worth = {n.name: choices.worth for n in knowing if n.experience is None}
+        met = any(r.rows == data.rows or r.source == data.source != UNNAMED for r in records(start))
+        known = {*free, *counted}
+        doubtful = [name for name in experienced if met and name not in known]
         if not choices.own_cases:
             worth |= dict.fromkeys(experienced, choices.worth)
-        mixed = frozenset(name for name, origin in free.items() if origin.before is None)
-        return Start(start, worth, experienced, locked, mixed, bool(origins))
+            counted, doubtful = [], []
+        return Start(
+            start,
+            worth,
+            experienced,
+            locked,
+            counted,
+            mixed=frozenset(name for name, origin in free.items() if origin.before is None),
+            taught=bool(origins or having),
+            corrected=any(origin.rows not in ("", data.rows) for origin in free.values()),
+            doubtful=doubtful,
+        )
 
 
 def _knows(node: Node) -> bool:
@@ -124,8 +167,10 @@ def _recognised(network: Network, cases: Cases, known: dict[str, _Origin]) -> di
         if added.size and np.ptp(added) < _NOISE and -_NOISE < added.max() < _MOST_PSEUDOCOUNT:
             found.append(node)
             pseudocounts.append(added.max())
-        elif (cases.codes[list(family_of(network.dag, at))] < 0).any():
-            unclear += [(node, rests.sum())] * bool((rests > counts.sum(axis=-1) - _NOISE).all())
+            continue
+        has_blanks = (cases.codes[list(family_of(network.dag, at))] < 0).any()
+        if has_blanks and (rests > counts.sum(axis=-1) - _NOISE).all():
+            unclear.append((node, rests.sum()))
     if pseudocounts:  # EM leaves no exact counts, but no more cases than there are.
         total = len(cases.index) if cases.weights is None else cases.weights.sum()
         found += [

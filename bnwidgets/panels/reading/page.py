@@ -144,8 +144,7 @@ class FittingPanel(DataPanel):
                 raise NetworkError("No column is used as a category or a number.")
             network = Network(nodes)
             tally = tally_codes(network, cases.codes, cases.weights)
-            fitted = em.fit_tally(network, tally, em.Settings()).model
-            self.shared.origins.note(network, fitted)
+            fitted = self.shared.adopted(network, em.fit_tally(network, tally, em.Settings()), None)
             self.workspace.update(
                 network=fitted,
                 notice=f"Created {counted(len(nodes), 'node')}. Draw the arcs and learn the "
@@ -178,20 +177,18 @@ class FittingPanel(DataPanel):
         """
         workspace, shared = self.workspace, self.shared
         unchanged, edition, pseudocount = self.watching(), shared.edition, shared.pseudocount
-        prior, locked = (start.prior, start.locked) if start else (None, [])
+        prior = start.prior if start else None
 
         def adopt(unfitted: Network, fit: em.Fit[Network], n_cases: float) -> None:
             now = unchanged()
             shared.links.forget([name for name in fit.model.nodes if name not in now])
-            taken = _taken(now, fit.model, locked, arcs=not start)
-            fit = replace(fit, model=now if taken == now else taken)
+            fit = replace(fit, model=shared.adopted(unfitted, fit, start))
             shared.learned = Learned(fit, edition, pseudocount, start)
-            shared.origins.note(unfitted, fit.model, locked)
             if not start:
                 shared.origins.searched = fit.model
             what = "" if start else f"{counted(len(fit.model.edges), 'arc')} and "
             lost = lost_gates(now, fit.model) if start else ""
-            said = _outcome(fit, f"{what}the tables", n_cases, locked)
+            said = _outcome(fit, f"{what}the tables", n_cases, start)
             workspace.update(
                 network=fit.model,
                 notice=f"{said} {lost}".strip(),
@@ -212,24 +209,8 @@ def reporting(pseudocount: float, report: Report) -> em.Settings:
     )
 
 
-def _taken(now: Network, fitted: Network, locked: Sequence[str], arcs: bool) -> Network:
-    """What was learned, on the present cards, which may have been moved or labelled meanwhile."""
-    learned = ("cpt", "unfilled", "experience", *("parents", "position") * arcs)
-    taken = now.replacing(
-        now[node.name].replace(**{key: getattr(node, key) for key in learned})
-        if node.name in now
-        else node
-        for node in fitted.members
-        if node.name not in locked
-    )
-    for name in now.nodes:
-        if name not in fitted:
-            taken = taken.without_node(name)
-    return taken
-
-
-def _outcome(fit: em.Fit[Network], what: str, n_cases: float, locked: Sequence[str]) -> str:
-    report = fit.report
+def _outcome(fit: em.Fit[Network], what: str, n_cases: float, start: Start | None) -> str:
+    report, fixed = fit.report, start.fixed if start else []
     notice = f"Learned {what} from {counted(report.n_rows, 'row')}"
     notice += "." if n_cases == report.n_rows else f", weighted as {n_cases:,.10g} cases."
     if report.iterations:
@@ -238,7 +219,13 @@ def _outcome(fit: em.Fit[Network], what: str, n_cases: float, locked: Sequence[s
     if unseen := [node.name for node in fit.model.members if node.unfilled is not None]:
         notice += f" Unobserved rows are uniform in {listing(unseen, 4)}."
     pairs = zip(fit.model.members, fit.unreached, strict=True)
-    free = ((node, rows) for node, rows in pairs if node.name not in locked)
+    free = ((node, rows) for node, rows in pairs if node.name not in fixed)
     if kept := [node.name for node, rows in free if (rows & filled_rows(node)).any()]:
         notice += f" Unobserved rows keep their numbers in {listing(kept, 4)}."
-    return notice + (f" Locked: {listing(locked, 4)}." if locked else "")
+    if start and start.locked:
+        notice += f" Locked: {listing(start.locked, 4)}."
+    if start and start.counted:
+        notice += f" These rows were counted already in {listing(start.counted, 4)}."
+    if start and start.corrected:
+        notice += " They take the place of the rows that this file had before."
+    return notice

@@ -5,18 +5,19 @@ from dataclasses import dataclass, replace
 from typing import cast
 from weakref import WeakKeyDictionary, WeakMethod, WeakValueDictionary, proxy
 
-import numpy as np
-
 from bnwidgets.data import Cases, Link, ReadingError, Remark, Source, discover, encode
 from bnwidgets.learning import em
 from bnwidgets.model.errors import DataError
 from bnwidgets.model.following import Following
+from bnwidgets.model.model import with_fields
 from bnwidgets.model.names import listing
 from bnwidgets.model.node import Node
 from bnwidgets.network import Network
+from bnwidgets.network.adopting import in_place_of, same_fit, same_tables, with_tables
 from bnwidgets.network.validated import Validation
 from bnwidgets.panels.reading.choices import Choices
-from bnwidgets.panels.reading.dataset import Dataset
+from bnwidgets.panels.reading.counted import with_counted
+from bnwidgets.panels.reading.dataset import UNNAMED, Dataset
 from bnwidgets.panels.reading.job import Job
 from bnwidgets.panels.reading.links import Links, use_of
 from bnwidgets.panels.reading.origins import Origins, Start
@@ -55,7 +56,8 @@ class SharedData:
         self.learned: Learned | None = None
         self.checked: Checked | None = None
         self._choices, self._followed = Choices(), workspace.version
-        self._origins: dict[str, Origins] = {}
+        self._origins: list[Origins] = []
+        """For each source, with the loaded one last."""
         self._networks = WeakValueDictionary({id(workspace.network): workspace.network})
         """Those that undo and redo can return to."""
         self.job: Job | None = None
@@ -84,7 +86,7 @@ class SharedData:
         if old.dag is not new.dag:
             self._choices = self._choices.followed(Following(old, new))
         if id(new) not in self._networks and then.work is self._followed.work:
-            for origins in self._origins.values():
+            for origins in self._origins:
                 origins.follow(old, new)
         self._networks[id(new)] = new
 
@@ -100,15 +102,30 @@ class SharedData:
 
     @property
     def origins(self) -> Origins:
-        """Of the loaded table. A file of the same name is a corrected copy."""
+        """Of the loaded table."""
         self._catch_up()
-        return self._origins.setdefault(self.loaded.name, Origins())
+        return self._origins[-1] if self._origins else Origins("")
 
     def start(self, cases: Cases) -> Start:
         """The tables that these rows are added to."""
         network, choices, origins = self._workspace.network, self.choices, self.origins
-        inputs = [network, choices, cases, self.learned]
-        return self._memo("start", inputs, lambda: origins.start(network, cases, choices))
+        inputs, data = [network, choices, cases, self.learned], self.loaded.record
+        return self._memo("start", inputs, lambda: origins.start(network, cases, choices, data))
+
+    def adopted(self, unfitted: Network, fit: em.Fit[Network], start: Start | None) -> Network:
+        """Note that the loaded rows gave this fit, and put it into the present network.
+
+        Without a `start`, its nodes, arcs and places are taken too. If it changes nothing, the
+        result is the present network itself, so that undo gets no step.
+        """
+        now, data = self._workspace.network, self.loaded.record
+        fixed, own = (start.fixed, start.own) if start else ([], [])
+        learned = with_tables(now, fit.model, fixed) if start else _with_arcs(now, fit.model)
+        learned = with_fields(with_counted(now, learned, data, fixed, own), fit_report=fit.report)
+        if learned._fields == now._fields and learned == now and same_fit(learned, now):
+            learned = now
+        self.origins.note(unfitted, learned, data.rows, fixed)
+        return learned
 
     @property
     def validation(self) -> Validation | None:
@@ -146,9 +163,13 @@ class SharedData:
         """Read a table for every Data page. If it can be no table, the old one stays."""
         dataset = Dataset.of(source)
         with self._workspace.lock:
-            if self.dataset and self.dataset.name == dataset.name != "DataFrame":
-                dataset = replace(dataset, chosen=self.dataset.chosen)  # A corrected copy.
-            self._origins.pop("DataFrame", None)
+            known = [each for each in self._origins if each.name != UNNAMED]
+            same = (each for each in reversed(known) if each.is_of(dataset.name, dataset.path))
+            origins = next(same, Origins(dataset.name))
+            origins.path = dataset.path or origins.path
+            if self.dataset and self.dataset.name == dataset.name != UNNAMED:
+                dataset = replace(dataset, chosen=self.dataset.chosen)
+            self._origins = [*(each for each in known if each is not origins), origins]
             self.change(dataset)
 
     def change(self, dataset: Dataset | None = None) -> None:
@@ -222,7 +243,7 @@ class SharedData:
         EM starts from the network's own tables, so fitting again would move them a little.
         """
         learned, network = self.learned, self._workspace.network
-        if learned is None or not same_tables(learned.fit.model, network):
+        if learned is None or not same_fit(learned.fit.model, network):
             return None
         asked = self.edition, self.pseudocount, n_rows
         if asked != (learned.edition, learned.pseudocount, learned.fit.report.n_rows):
@@ -233,13 +254,9 @@ class SharedData:
         return replace(learned.fit, model=network)
 
 
-def same_tables(a: Network, b: Network) -> bool:
-    """Whether the networks have the same arcs, numbers and placeholder rows."""
-    return a.dag.parents == b.dag.parents and all(
-        (x.numbers is y.numbers or np.array_equal(x.cpt, y.cpt))
-        and np.array_equal(x.unfilled, y.unfilled)  # type: ignore[arg-type]
-        for x, y in zip(a.members, b.members, strict=True)
-    )
+def _with_arcs(now: Network, found: Network) -> Network:
+    taken = in_place_of(now, found.members)
+    return taken.replacing(taken[n.name].replace(position=n.position) for n in found.members)
 
 
 def _meanings(link: Link) -> str:

@@ -7,10 +7,10 @@ from typing import Any
 from bnwidgets.data import Column, Link, Options, Use
 from bnwidgets.learning.estimate import estimate
 from bnwidgets.model.cutting import Cutting
-from bnwidgets.model.details import stated
 from bnwidgets.model.errors import DataError, NetworkError
 from bnwidgets.model.names import listing, state_position
 from bnwidgets.model.node import Node
+from bnwidgets.model.steps import all_parents, each_version, parents_from
 from bnwidgets.panels.reading import menus
 from bnwidgets.panels.reading.column_list import Entry
 from bnwidgets.panels.reading.dataset import remark_of
@@ -27,7 +27,6 @@ PAGE = 20
 SHORT_PAGE = 10
 """Of values, and of nodes without a column."""
 MOST_STATES = 1000
-_OF_STATES = ("bins", "values", "state_labels", "faults", "experience")
 _USES: dict[str, Use] = {
     use.kind: use for use in (Use("category"), Use("number"), Use("weight"), Use("left out"))
 }
@@ -133,7 +132,7 @@ class ReadingView(FittingPanel):
         """Take a column as it is written, or no longer."""
         options = self.shared.loaded.options
         others = [] if isinstance(options.keep, bool) else [n for n in options.keep if n != column]
-        self._read_with(replace(options, keep=(*others, *[column] * bool(value))))
+        self._read_with(replace(options, keep=(*others, column) if value else tuple(others)))
 
     @intent
     def find(self, value: str) -> None:
@@ -207,14 +206,21 @@ class ReadingView(FittingPanel):
             self._remake(node, column)
 
     def _remake(self, old: Node, column: Column) -> None:
-        """A new node in the old one's place: its numbers and findings were of other states."""
-        network, made = self.workspace.drawn, column.node
-        drawn = {key: v for key, v in stated(network[old.name]).items() if key not in _OF_STATES}
-        shares = None if old.parents else estimate(column.counts, 0)
-        node = Node(old.name, made.states, old.parents, shares, bins=made.bins, **drawn)
-        children = [network[name].replace(cpt=None) for name in network.children(old.name)]
+        """Give a node the column's states. Every table that had the old ones is cleared."""
+        network, made, name = self.workspace.drawn, column.node, old.name
+        shares = None if all_parents(old) else estimate(column.counts, 0)
+
+        def restated(each: Node) -> Node:
+            return each.replace(states=made.states, bins=made.bins, cpt=shares)
+
+        def cleared_below(each: Node) -> Node:
+            return each.replace(cpt=None) if parents_from(each, [name]) else each
+
+        node = each_version(network[name], restated)
+        below = (network[child] for child in network.children(name) if child != name)
+        children = [each_version(child, cleared_below) for child in below]
         notice = f"{old.name} now has the states {listing(made.states, 5)}."
-        if cleared := [each.name for each in (node, *children) if each.numbers is None]:
+        if cleared := [each.name for each in ([node, *children] if shares is None else children)]:
             notice += f" Learn the tables again to fill in {listing(cleared, 4)}, or undo."
         remade = network.replacing([node, *children])
         self.workspace.update(network=remade, notice=notice, warning=bool(cleared))

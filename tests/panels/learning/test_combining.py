@@ -114,3 +114,91 @@ def test_em_is_taken_a_step_at_a_time():
         expected = expected.fit(rows, max_iterations=1)
         assert_same(tab.workspace.network, expected)
     assert "log-likelihood" in tab.workspace.notice.text
+
+
+def reopened(tab, path):
+    tab.workspace.save(path := path / "asia.bn.json", overwrite=True)
+    return bn.load(path)
+
+
+@pytest.mark.parametrize("before", [{}, {"cpt": [0.5, 0.5], "experience": 4}])
+def test_a_fit_that_moves_no_number_still_counts_its_cases(before):
+    net = bn.Network([bn.Node("Coin", ["yes", "no"], **before)])
+    tab = DataTab(net, "Coin\n" + "yes\nno\n" * 50)
+    assert "A preview, until you apply it" in tab.text("learning")
+    coin = applied(tab)["Coin"]
+    assert (coin.experience, coin.unfilled) == (100 + before.get("experience", 0), None)
+
+
+def test_a_fit_keeps_its_report_so_python_validates_with_its_pseudocount():
+    tab = loaded(bn.Network([node.replace(cpt=None) for node in ASIA.members]))
+    tab.do("learning.smooth", value=5)
+    assert applied(tab).fit_report == ASIA.fit(FEW, 5).fit_report
+
+
+def test_files_of_one_name_add_up_from_two_folders_and_an_upload_is_a_correction(tmp_path):
+    tab = DataTab(ASIA)
+    for folder, rows in ("2023", FEW), ("2024", MORE):
+        (tmp_path / folder).mkdir()
+        rows.to_csv(tmp_path / folder / "cases.csv", index=False)
+        tab.shared.load(tmp_path / folder / "cases.csv")
+        assert "corrected copy" not in tab.text("learning")
+        applied(tab)
+    assert_same(tab.workspace.network, ASIA.updated(FEW, 10).updated(MORE))
+    tab.upload(MORE[:100].to_csv(index=False))
+    assert "corrected copy" in tab.text("learning")
+    assert_same(applied(tab), ASIA.updated(FEW, 10).updated(MORE[:100]))
+    assert "take the place of" in tab.workspace.notice.text
+    assert "corrected copy" not in tab.text("learning")
+
+
+def test_no_row_counts_twice_after_saving_and_reopening(tmp_path):
+    tab = loaded(ASIA)
+    applied(tab)
+    tab = DataTab(reopened(tab, tmp_path), MORE.to_csv(index=False), "more.csv")
+    assert_same(applied(tab), both := ASIA.updated(FEW, 10).updated(MORE))
+    for rows in FEW, MORE:
+        tab = DataTab(reopened(tab, tmp_path), rows.to_csv(index=False, sep=";"), "copy.csv")
+        tab.edit("renamed", "tub", "TB")
+        text = tab.text("learning")
+        assert "counted these rows already" in text and "The network has these tables" in text
+        assert_same(applied(tab), both)
+        tab.edit("renamed", "TB", "tub")
+    tab.do("learning.trust", value=False)
+    assert_same(applied(tab), both.updated(MORE, 10))
+
+
+def test_going_back_to_an_earlier_file_loses_none_of_the_later_one():
+    tab = loaded(ASIA)
+    for rows, name in (FEW, "a.csv"), (MORE, "b.csv"), (FEW, "a.csv"):
+        tab.upload(rows.to_csv(index=False), name)
+        applied(tab)
+    assert_same(tab.workspace.network, ASIA.updated(FEW, 10).updated(MORE))
+
+
+def test_after_reopening_a_table_that_was_locked_still_learns(tmp_path):
+    tab = loaded(ASIA)
+    tab.do("learning.lock", node="smoke", value=True)
+    applied(tab)
+    assert_same(applied(loaded(reopened(tab, tmp_path))), ASIA.updated(FEW, 10))
+
+
+def test_after_reopening_the_page_warns_of_a_changed_file_or_table(tmp_path):
+    applied(tab := loaded(ASIA, MORE[:200]))
+    net = reopened(tab, tmp_path)
+    assert "may count twice" in loaded(net, MORE).text("learning")
+    assert "may count twice" not in loaded(net, MORE[:200]).text("learning")
+    typed = net.with_cpt("smoke", [0.9, 0.1])
+    assert "may count twice in smoke." in loaded(typed, MORE[:200]).text("learning")
+
+
+def test_after_reopening_no_fold_starts_from_tables_that_hold_its_rows(tmp_path):
+    applied(tab := loaded(ASIA, MORE))
+    fresh = "5-fold cross-validation of the tables"
+    typed = f"{fresh}, starting from the present ones at 10 cases a row"
+    for each, method in (tab, typed), (loaded(reopened(tab, tmp_path), MORE), fresh):
+        each.do("validation.aim", value="bronc")
+        each.do("validation.validate")
+        assert each.shared.validation.method == method
+    given = bn.validate(ASIA, MORE, "bronc", experience={"tub": 5, "lung": 20}, fixed="either")
+    assert given.method.endswith("at 5 to 20 cases a row, with 1 fixed")
