@@ -18,6 +18,8 @@ def ours(net: bn.Network, steps: Sequence[Step]) -> Iterator[Any]:
         if step.cpt:
             net = net.with_cpt(*step.cpt)
         asked = net.with_edge(*step.arc) if step.arc else net
+        if step.arc and step.rows is not None:
+            asked = asked.with_cpt(step.arc[1], step.rows)
         yield asked.query(step.target, step.given) if step.target else asked.marginals(step.given)
 
 
@@ -33,7 +35,8 @@ def pyagrum(net: bn.Network, steps: Sequence[Step], kind: str, threads: int) -> 
             parent, child = step.arc
             peer.addArc(ids[parent], ids[child])
             rows = net[child].cpt
-            _fill(peer, ids[child], np.broadcast_to(rows, (len(net[parent].states), *rows.shape)))
+            copied = np.broadcast_to(rows, (len(net[parent].states), *rows.shape))
+            _fill(peer, ids[child], copied if step.rows is None else np.moveaxis(step.rows, -2, 0))
         if engine is None or step.cpt or step.arc:
             engine, given = getattr(gum, kind)(peer), {}
             engine.setNumberOfThreads(threads)

@@ -1,7 +1,7 @@
 """What both sides are asked to do: seeded steps, with evidence that is always possible."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 import numpy as np
@@ -13,6 +13,7 @@ WORK = {
     "click": "Add or clear a finding",
     "edit": "Edit a CPT row",
     "arc": "Add an arc",
+    "fill": "Add an arc, and edit its rows",
     "query": "Query, new evidence",
     "load": "Load BIF",
 }
@@ -28,13 +29,15 @@ class Step:
     cpt: tuple[str, Floats] | None = None
     arc: tuple[str, str] | None = None
     """Added to the first network each time, so that it does not grow ever denser."""
+    rows: Floats | None = None
+    """The child's table with that arc, where its old rows are not simply copied."""
 
 
 def script(work: str, net: bn.Network, n_steps: int) -> list[Step]:
     """The steps of one kind of work, after one that warms up."""
     rng = np.random.default_rng(0)
-    steps = {"click": _clicks, "edit": _edits, "arc": _arcs, "query": _queries}[work]
-    return list(islice(steps(net, rng), n_steps + 1))
+    steps = {"click": _clicks, "edit": _edits, "arc": _arcs, "fill": _fills, "query": _queries}
+    return list(islice(steps[work](net, rng), n_steps + 1))
 
 
 def _evidence(net: bn.Network, rng: np.random.Generator, size: int) -> dict[str, str]:
@@ -80,6 +83,14 @@ def _arcs(net: bn.Network, rng: np.random.Generator) -> Iterator[Step]:
     ]
     while arcs:
         yield Step(given, arc=arcs[rng.integers(len(arcs))])
+
+
+def _fills(net: bn.Network, rng: np.random.Generator) -> Iterator[Step]:
+    """The same arcs, made to matter, so that each needs a new plan."""
+    for step in _arcs(net, rng):
+        assert step.arc
+        cpt = net.with_edge(*step.arc)[step.arc[1]].cpt
+        yield replace(step, rows=(cpt + rng.dirichlet(np.ones(cpt.shape[-1]), cpt.shape[:-1])) / 2)
 
 
 def _queries(net: bn.Network, rng: np.random.Generator) -> Iterator[Step]:

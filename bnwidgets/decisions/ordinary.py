@@ -22,7 +22,7 @@ from bnwidgets.model.unrolling import ACROSS_STEPS, require_no_memory
 
 def without_utilities(acting: M, dag: Dag) -> M:
     """A model that follows policies, less the nodes that are utilities in `dag`."""
-    if not (gone := set(dag.utilities)):
+    if not dag.has_choices or not (gone := set(dag.utilities)):
         return acting
     kept = (node for at, node in enumerate(acting.members) if at not in gone)
     return with_origin(with_members(acting, kept), acting)
@@ -31,16 +31,23 @@ def without_utilities(acting: M, dag: Dag) -> M:
 def at_best(model: M, given: object, do: object) -> tuple[M, Findings]:
     """As `situation`, but with no utilities, and so numbered anew."""
     acting, findings = situation(model, given, do)
-    plain = without_utilities(acting, model.dag)
+    if (plain := without_utilities(acting, model.dag)) is acting:
+        return plain, findings
     return plain, {plain.dag.index[model.nodes[at]]: weights for at, weights in findings.items()}
 
 
+def variable_numbers(model: Model, names: Iterable[object]) -> list[int]:
+    """The numbers of some nodes, none of which may be a utility."""
+    nodes = list(map(model.dag.find, names))
+    if model.dag.has_choices:
+        for node in nodes:
+            require_states(model.members[node])
+    return nodes
+
+
 def variables(model: Model, names: Iterable[object]) -> list[str]:
-    """The names of some nodes, none of which may be a utility."""
-    nodes = [model.members[model.dag.find(name)] for name in names]
-    for node in nodes:
-        require_states(node)
-    return [node.name for node in nodes]
+    """Their names, where some may have been given by their labels."""
+    return [model.nodes[node] for node in variable_numbers(model, names)]
 
 
 def as_drawn(model: M, given: object = None) -> M:

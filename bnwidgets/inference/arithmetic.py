@@ -10,7 +10,7 @@ from bnwidgets.model.arrays import Floats
 _LOG_SMALLEST = -700.0
 """Above this, the exponential is a float with all its digits."""
 _CHUNK_TERMS = 2**16
-_ONE_THREAD_TERMS, _ONE_THREAD_DOT = 2**18, 10_000
+ONE_THREAD_TERMS, _ONE_THREAD_DOT = 2**18, 10_000
 """The largest matrix product, and dot product, that OpenBLAS leaves to one thread."""
 
 
@@ -42,7 +42,7 @@ def _tiled(left: Floats, right: Floats, out: Floats) -> Floats:
     (_, rows, inner), columns = left.shape, right.shape[2]
     longest = max(rows, inner, columns)
     first, second = slice(longest // 2), slice(longest // 2, None)
-    if rows * inner * columns <= (_ONE_THREAD_DOT if rows == columns == 1 else _ONE_THREAD_TERMS):
+    if rows * inner * columns <= (_ONE_THREAD_DOT if rows == columns == 1 else ONE_THREAD_TERMS):
         np.matmul(left, right, out=out)
     elif longest == rows:
         _tiled(left[:, first], right, out[:, first])

@@ -1,6 +1,6 @@
 """Variable elimination as in the textbook, for a query too small to repay compiling a circuit."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Iterable, Sequence
 from heapq import heapify, heappop, heappush
 from itertools import accumulate
 from math import prod
@@ -8,18 +8,20 @@ from typing import Any
 
 import numpy as np
 
-from bnwidgets.inference.pruning import Query
+from bnwidgets.inference.arithmetic import ONE_THREAD_TERMS
+from bnwidgets.inference.pruning import Factor, Query, observed_part
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.limits import limits
 
-Factor = tuple[Floats, Sequence[int]]
-"""A table, and the variable along each of its axes."""
-
-_MOST_CELLS = 30_000
-"""Past a product of this size, a circuit's matrix products are quicker than `einsum`."""
+_FEW_CELLS = 256
+"""A product up to this size costs less than choosing a better one."""
+_MANY_CELLS = 20_000
+"""Past this size, it pays `einsum` to look for matrix products."""
 _MOST_OPERANDS = 32
 """`einsum` takes only so many tables and axes."""
 _SMALLEST = 1e-290
+_KEPT = "kept"
+"""Stands in the bucket of each variable to keep, which is then never empty."""
 
 
 def variable_elimination(query: Query) -> Floats | None:
@@ -27,38 +29,52 @@ def variable_elimination(query: Query) -> Floats | None:
 
     None if a product is too large or a number may leave the range of floats.
     """
-    factors, size, room = _factors(query), query.model.dag.sizes.__getitem__, limits.memory
-    inputs = [table for table, _ in factors.values()]
-    if any(table.max() > 1 for key, (table, _) in factors.items() if key < 0):
-        return None  # Likelihoods above 1 could overflow.
-    buckets: dict[int, set[int]] = {}
-    for key, (_, scope) in factors.items():
+    model, findings, observed, nodes, keep = query
+    factors: dict[object, Factor] = {node: observed_part(model, node, observed) for node in nodes}
+    for node in findings:
+        if node in nodes and node not in observed:
+            if findings[node].max() > 1:  # Such likelihoods could overflow.
+                return None
+            factors[-1 - node] = findings[node], [node]
+    inputs, size, room = list(factors.values()), model.dag.sizes.__getitem__, limits.memory
+    buckets: dict[int, set[object]] = {variable: {_KEPT} for variable in keep}
+    guesses = dict.fromkeys(keep, 0)
+    for key, (table, scope) in factors.items():
         for variable in scope:
-            buckets.setdefault(variable, set()).add(key)
-    hidden = buckets.keys() - query.keep
-    queue = [(sum([factors[key][0].size for key in buckets[v]]), v) for v in hidden]
+            if variable in buckets:
+                buckets[variable].add(key)
+                guesses[variable] += table.size
+            else:
+                buckets[variable], guesses[variable] = {key}, table.size
+    queue = [(cells, variable) for variable, cells in guesses.items() if variable not in keep]
     heapify(queue)
     while queue:
-        if not (bucket := set(buckets[variable := heappop(queue)[1]])):
+        if not (bucket := buckets[variable := heappop(queue)[1]]):
             continue  # It was summed out along with another variable.
-        axes = {v for key in bucket for v in factors[key][1]}
+        operands, axes = _labelled(map(factors.__getitem__, bucket))
         cells = prod(map(size, axes))
-        if queue and cells > max(queue[0][0], 256):  # Its product has grown, so others go first.
+        if cells > _FEW_CELLS and queue and cells > queue[0][0]:  # It has grown: others go first.
             heappush(queue, (cells, variable))
             continue
-        if _too_large(cells, bucket, axes) or (room := room - 8 * cells) < 0:
+        if _too_large(cells, len(bucket), len(axes)) or (room := room - 8 * cells) < 0:
             return None
-        new, rest = min(bucket), []
-        for other in axes:
+        for key in bucket:
+            del factors[key]
+        del axes[variable]
+        scope, labels = [], []
+        for other, label in axes.items():
             buckets[other] -= bucket
-            if buckets[other] or other in query.keep:
-                buckets[other].add(new)
-                rest.append(other)
-        factors[new] = _sum_product([factors.pop(key) for key in bucket], axes, rest), rest
-    if _too_large(prod(map(size, query.keep)), factors, query.keep):
+            if buckets[other]:
+                buckets[other].add(key)
+                scope.append(other)
+                labels.append(label)
+        factors[key] = np.einsum(*operands, labels, optimize=cells > _MANY_CELLS), scope
+    if _too_large(prod(map(size, keep)), len(factors), len(keep)):
         return None
-    result = _sum_product(factors.values(), query.keep, query.keep)
-    return None if result.min() < _SMALLEST and may_underflow(inputs) else result
+    operands, axes = _labelled(factors.values())
+    result: Floats = np.einsum(*operands, [axes[variable] for variable in keep])
+    doubtful = result.min() < _SMALLEST and may_underflow([table for table, _ in inputs])
+    return None if doubtful else result
 
 
 def may_underflow(tables: Sequence[Floats]) -> bool:
@@ -68,29 +84,17 @@ def may_underflow(tables: Sequence[Floats]) -> bool:
     return prod(np.minimum.reduceat(np.where(cells, cells, 1), starts).tolist()) < _SMALLEST
 
 
-def _factors(query: Query) -> dict[int, Factor]:
-    """By node, its CPT reduced to the observed states; under negative keys, the other findings."""
-    model, findings, observed, nodes, _ = query
-    factors: dict[int, Factor] = {}
-    for node in nodes:
-        table, scope = model.tables[node], (*model.dag.parents[node], node)
-        if not observed.keys().isdisjoint(scope):
-            table = table[tuple([observed.get(v, slice(None)) for v in scope])]
-            scope = tuple([v for v in scope if v not in observed])
-        factors[node] = table, scope
-        if node in findings and node not in observed:
-            factors[-1 - node] = findings[node], (node,)
-    return factors
+def _too_large(cells: int, n_tables: int, n_axes: int) -> bool:
+    return cells > ONE_THREAD_TERMS or n_tables > _MOST_OPERANDS or n_axes > _MOST_OPERANDS
 
 
-def _too_large(cells: int, bucket: Collection[int], axes: Collection[int]) -> bool:
-    return cells > _MOST_CELLS or len(bucket) > _MOST_OPERANDS or len(axes) > _MOST_OPERANDS
-
-
-def _sum_product(factors: Collection[Factor], axes: Collection[int], keep: Sequence[int]) -> Floats:
-    label = dict(zip(axes, range(len(axes)), strict=True)).__getitem__
+def _labelled(factors: Iterable[Factor]) -> tuple[list[Any], dict[int, int]]:
+    """Arguments for `einsum`, which takes only small numbers as labels; and each variable's."""
     operands: list[Any] = []
+    axes: dict[int, int] = {}
     for table, scope in factors:
-        operands += table, list(map(label, scope))
-    summed: Floats = np.einsum(*operands, list(map(label, keep)))
-    return summed
+        labels = []
+        for variable in scope:
+            labels.append(axes.setdefault(variable, len(axes)))
+        operands += table, labels
+    return operands, axes

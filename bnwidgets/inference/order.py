@@ -6,10 +6,6 @@ from math import inf, prod
 
 Scope = tuple[int, ...]
 """The variables of a table, one for each axis."""
-Graph = dict[int, set[int]]
-"""For each variable, those that share a table with it."""
-Heuristic = Callable[[int, Graph, Sequence[int]], float]
-"""How unwelcome it is to sum a variable out next, given the graph and the numbers of states."""
 
 HOPELESS_CELLS = 2**40
 """A product this large is past any machine, so the search stops there."""
@@ -18,23 +14,67 @@ TINY_CELLS = 128
 """Up to this size, it matters more how soon a table is ready than how large it is."""
 
 
-def min_fill(variable: int, graph: Graph, sizes: Sequence[int]) -> float:
-    """The number of neighbours that would newly share a table."""
-    near = graph[variable]
-    return sum([len(near - graph[other]) for other in near]) - len(near)
+class Graph:
+    """Which variables share a table, as they are summed out one by one."""
+
+    def __init__(self, scopes: Iterable[Scope], sizes: Sequence[int]) -> None:
+        self.size = sizes.__getitem__
+        self.neighbours: dict[int, set[int]] = {}
+        self.fill: dict[int, int] = {}
+        """For each variable, the pairs of its neighbours that share no table."""
+        for scope in scopes:
+            for at, variable in enumerate(scope):
+                if variable not in self.fill:
+                    self.neighbours[variable], self.fill[variable] = set(), 0
+                for other in scope[:at]:
+                    if other not in self.neighbours[variable]:
+                        self._join(variable, other)
+
+    def _join(self, one: int, other: int) -> set[int]:
+        """Make two variables neighbours. Returns those that have both as neighbours."""
+        fill, of_one, of_other = self.fill, self.neighbours[one], self.neighbours[other]
+        common = of_one & of_other
+        for variable in common:
+            fill[variable] -= 1
+        fill[one] += len(of_one) - len(common)
+        fill[other] += len(of_other) - len(common)
+        of_one.add(other)
+        of_other.add(one)
+        return common
+
+    def remove(self, variable: int) -> set[int]:
+        """Take a variable out and join its neighbours. Returns those whose rank may change."""
+        near = self.neighbours[variable]
+        changed = set(near)
+        if self.fill[variable]:
+            for one in near:
+                for other in near - self.neighbours[one] - {one}:
+                    changed |= self._join(one, other)
+        for one in near:
+            self.fill[one] -= len(self.neighbours[one]) - len(near)
+            self.neighbours[one].remove(variable)
+        del self.neighbours[variable]
+        return changed
 
 
-def weighted_min_fill(variable: int, graph: Graph, sizes: Sequence[int]) -> float:
+Heuristic = Callable[[int, Graph], float]
+"""How unwelcome it is to sum out next a variable whose neighbours do not all share tables."""
+
+
+def min_fill(variable: int, graph: Graph) -> float:
+    """The number of pairs of neighbours that would newly share a table."""
+    return graph.fill[variable]
+
+
+def weighted_min_fill(variable: int, graph: Graph) -> float:
     """The same, with each new pair counted by its number of joint states."""
-    near, size = graph[variable], sizes.__getitem__
-    return sum([size(one) * (sum(map(size, near - graph[one])) - size(one)) for one in near])
+    of, near, size = graph.neighbours, graph.neighbours[variable], graph.size
+    return sum([size(one) * (sum(map(size, near - of[one])) - size(one)) for one in near])
 
 
-def min_weight(variable: int, graph: Graph, sizes: Sequence[int]) -> float:
-    """The size of the table that would be left, or 0 if one as large is there already."""
-    if not min_fill(variable, graph, sizes):
-        return 0
-    return prod([sizes[other] for other in graph[variable]])
+def min_weight(variable: int, graph: Graph) -> float:
+    """The size of the table that would be left."""
+    return prod(map(graph.size, graph.neighbours[variable]))
 
 
 HEURISTICS: tuple[Heuristic, ...] = (min_fill, weighted_min_fill, min_weight)
@@ -56,68 +96,43 @@ def elimination_order(
     >>> elimination_order([(0, 1), (1, 2), (2, 3), (3, 4)], [2] * 5, (), min_fill)
     [0, 4, 2, 1, 3]
     """
-    graph = _graph(scopes)
-    order = _eliminate(graph, sizes, {*keep, *last}, heuristic)
+    graph = Graph(scopes, sizes)
+    order = _eliminate(graph, {*keep, *last}, heuristic)
     if order is None or not last:
         return order
-    rest = _eliminate(graph, sizes, keep, heuristic)
+    rest = _eliminate(graph, keep, heuristic)
     return None if rest is None else order + rest
 
 
-def _eliminate(
-    graph: Graph, sizes: Sequence[int], keep: Collection[int], heuristic: Heuristic
-) -> list[int] | None:
-    rounds = dict.fromkeys(graph, 0)
+def _eliminate(graph: Graph, keep: Collection[int], heuristic: Heuristic) -> list[int] | None:
+    neighbours, fill, size = graph.neighbours, graph.fill, graph.size
+    rounds = dict.fromkeys(neighbours, 0)
 
     def rank(variable: int) -> tuple[float, int, int, int]:
-        near = graph[variable]
+        near = neighbours[variable]
         if len(near) > _HOPELESS_NEIGHBOURS:  # Also keeps a hub from costing quadratic time.
             return inf, 0, HOPELESS_CELLS + 1, variable
-        cells = sizes[variable] * prod([sizes[other] for other in near])
-        if len(near) < 2 or (len(near) == 2 and cells <= TINY_CELLS):
+        cells = prod(map(size, near), start=size(variable))
+        if not fill[variable] or (len(near) == 2 and cells <= TINY_CELLS):
             return 0, rounds[variable], cells, variable
-        score = heuristic(variable, graph, sizes)
-        return score, 0 if score else rounds[variable], cells, variable
+        return heuristic(variable, graph), 0, cells, variable
 
-    ranks = {variable: rank(variable) for variable in graph if variable not in keep}
+    ranks = {variable: rank(variable) for variable in neighbours if variable not in keep}
     queue, order = list(ranks.values()), []
     heapify(queue)
     while ranks:
-        *_, cells, variable = entry = heappop(queue)
+        _, _, cells, variable = entry = heappop(queue)
         if ranks.get(variable) is not entry:
             continue  # Ranked again since.
         if cells > HOPELESS_CELLS:
             return None
         del ranks[variable]
         order.append(variable)
-        for other in graph[variable]:
-            rounds[other] = max(rounds[other], rounds[variable] + 1)
-        for other in _remove(graph, variable):
+        for other in neighbours[variable]:
+            if rounds[other] <= rounds[variable]:
+                rounds[other] = rounds[variable] + 1
+        for other in graph.remove(variable):
             if other in ranks:
-                ranks[other] = rank(other)
-                heappush(queue, ranks[other])
+                ranks[other] = entry = rank(other)
+                heappush(queue, entry)
     return order
-
-
-def _graph(scopes: Iterable[Scope]) -> Graph:
-    graph: Graph = {}
-    for scope in scopes:
-        for variable in scope:
-            graph.setdefault(variable, set()).update(scope)
-    for variable, near in graph.items():
-        near.remove(variable)
-    return graph
-
-
-def _remove(graph: Graph, variable: int) -> set[int]:
-    """Take a variable out and join its neighbours. Returns those whose rank may have changed."""
-    near = graph.pop(variable)
-    changed = set(near)
-    for one in near:
-        graph[one].remove(variable)
-        for other in near - graph[one]:
-            if one < other:
-                changed |= graph[one] & graph[other]
-                graph[one].add(other)
-                graph[other].add(one)
-    return changed

@@ -1,8 +1,9 @@
 """Variable elimination written out as products of two tables. No number is touched here."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from heapq import heapify, heappop, heappush
+from heapq import heappop, heappush
 from itertools import combinations
 from math import prod
 from typing import NamedTuple
@@ -70,7 +71,7 @@ def make_plan(
     if maximised:
         tables.keep.difference_update(maximised)
         tables.eliminate(order[n_summed:], weights)
-    tables.multiply_all(tables.unused)
+    tables.multiply_all(tables.unused())
     if not maximised:
         first_maximum = len(tables.scopes)
     numbers = range(len(weights), len(weights) + len(cpts))
@@ -85,70 +86,80 @@ class _Tables:
         self.cells = [prod(map(self.size, scope)) for scope in scopes]
         self.depths = [0] * len(scopes)
         self.steps: list[Step] = []
-        self.unused = set(range(len(scopes)))
-        self.holders: dict[int, set[int]] = {}
+        self.holders: defaultdict[int, set[int]] = defaultdict(set)
+        """For each variable, the tables that have it and are not yet used."""
         for table, scope in enumerate(scopes):
             for variable in scope:
-                self.holders.setdefault(variable, set()).add(table)
+                self.holders[variable].add(table)
+
+    def unused(self) -> set[int]:
+        steps = self.steps
+        return set(range(len(self.scopes))) - {s.left for s in steps} - {s.right for s in steps}
 
     def eliminate(self, order: Iterable[int], weights: Sequence[Scope]) -> None:
         for weight, scope in enumerate(weights):
-            if scope and scope[0] not in self.keep and weight in self.unused:
+            if scope and scope[0] not in self.keep and weight in self.holders[scope[0]]:
                 self._absorb(weight, scope[0])
         for variable in order:
-            self.multiply_all(self.holders[variable])
+            if len(self.holders[variable]) > 1:
+                self.multiply_all(self.holders[variable])
 
     def _absorb(self, weight: int, variable: int) -> None:
         """Fold a variable's weights into a small table, so they never hold up a large sum."""
-        *_, host = min(
-            (max(self.cells[table], TINY_CELLS), self.scopes[table][-1] != variable, table)
+        cells, scopes = self.cells, self.scopes
+        hosts = [
+            (cells[table] > TINY_CELLS and cells[table], scopes[table][-1] != variable, table)
             for table in self.holders[variable]
             if table != weight
-        )
-        self._multiply(weight, host)
+        ]
+        self._multiply(weight, min(hosts)[-1])
 
-    def multiply_all(self, tables: Iterable[int]) -> None:
+    def multiply_all(self, tables: Collection[int]) -> None:
         """Reduce these tables to one, small ones first."""
-        queue = [self._rank(table) for table in tables]
-        heapify(queue)
-        while len(queue) > 1:
-            if 2 < len(queue) <= _FEW_TABLES and max(queue)[0] > TINY_CELLS:
+        queue = sorted(map(self._rank, tables))
+        while len(queue) > 2:
+            if len(queue) <= _FEW_TABLES and max(queue)[0] > TINY_CELLS:
                 pair = min(combinations(queue, 2), key=lambda p: self._terms(p[0][-1], p[1][-1]))
                 queue = sorted(set(queue) - set(pair))
             else:
                 pair = heappop(queue), heappop(queue)
             heappush(queue, self._rank(self._multiply(pair[0][-1], pair[1][-1])))
+        if len(queue) == 2:
+            self._multiply(queue[0][-1], queue[1][-1])
 
     def _rank(self, table: int) -> tuple[int, int, int]:
-        return max(self.cells[table], TINY_CELLS), self.depths[table], table
+        cells = self.cells[table]
+        return cells if cells > TINY_CELLS else TINY_CELLS, self.depths[table], table
 
     def _terms(self, left: int, right: int) -> int:
         return prod(map(self.size, {*self.scopes[left], *self.scopes[right]}))
 
     def _multiply(self, left: int, right: int) -> int:
-        cells, out = self.cells, len(self.scopes)
+        cells, holders, size, out = self.cells, self.holders, self.size, len(self.scopes)
         if cells[left] > cells[right]:
             left, right = right, left
         # Axes keep the order that they have in the larger table, which makes it cheap to copy.
         small, large = self.scopes[left], self.scopes[right]
-        shared, left_only, right_only = [], [v for v in small if v not in large], []
+        shared, left_only, right_only, terms, summed = [], [], [], cells[right], 1
         for variable in small:
-            self.holders[variable].remove(left)
+            holders[variable].remove(left)
+            if variable not in large:
+                holders[variable].add(out)
+                left_only.append(variable)
+                terms *= size(variable)
         for variable in large:
-            self.holders[variable].remove(right)
+            holders[variable].remove(right)
             if variable not in small:
                 right_only.append(variable)
-            elif self.holders[variable] or variable in self.keep:
+            elif holders[variable] or variable in self.keep:
                 shared.append(variable)
-        scope = (*shared, *left_only, *right_only)
-        for variable in scope:
-            self.holders[variable].add(out)
+            else:
+                summed *= size(variable)
+                continue
+            holders[variable].add(out)
         depth = max(self.depths[left], self.depths[right]) + 1
-        terms = cells[right] * prod(map(self.size, left_only))
         self.steps.append(Step(out, left, right, terms, depth))
-        self.scopes.append(scope)
+        self.scopes.append((*shared, *left_only, *right_only))
         self.depths.append(depth)
-        cells.append(prod(map(self.size, scope)))
-        self.unused -= {left, right}
-        self.unused.add(out)
+        cells.append(terms // summed)
         return out

@@ -3,11 +3,18 @@
 from collections.abc import Collection, Container, Iterable, Sequence
 from typing import NamedTuple
 
-from bnwidgets.inference.circuit import Circuit, Observed, Part, circuit_of, reduced, whole_circuit
+import numpy as np
+
+from bnwidgets.inference.circuit import Circuit, Observed, Part, circuit_of, whole_circuit
 from bnwidgets.inference.order import Scope
+from bnwidgets.model.arrays import Floats
 from bnwidgets.model.dag import Dag
 from bnwidgets.model.evidence import Findings, pinned_position
 from bnwidgets.model.model import Model
+
+Factor = tuple[Floats, Sequence[int]]
+"""A table, and the variable along each of its axes."""
+_EVERY_STATE = slice(None)
 
 
 class Query(NamedTuple):
@@ -35,8 +42,16 @@ class Query(NamedTuple):
 
 def observed_states(findings: Findings) -> dict[int, int]:
     """The state of each node whose finding leaves only one."""
-    states = {node: pinned_position(weights) for node, weights in findings.items()}
-    return {node: state for node, state in states.items() if state is not None}
+    return {n: state for n, w in findings.items() if (state := pinned_position(w)) is not None}
+
+
+def observed_part(model: Model, node: int, observed: Observed) -> Factor:
+    """A node's CPT, less the axes of whichever nodes are observed."""
+    table, family = model.tables[node], (*model.dag.parents[node], node)
+    if observed.keys().isdisjoint(family):
+        return table, family
+    cut = table[tuple([observed.get(variable, _EVERY_STATE) for variable in family])]
+    return cut, [variable for variable in family if variable not in observed]
 
 
 def prune(
@@ -47,25 +62,26 @@ def prune(
     A node that is no ancestor of these or of a finding is barren: it sums to 1. CPTs that observed
     nodes cut off from the question give a constant, which cancels unless it is 0.
 
-    >>> import numpy as np
     >>> prune(bn.examples.burglary(), {2: np.array([1.0, 0.0])}, keep=[3]).nodes
     {3}
     """
     model = model.compiled
-    dag, asked = model.dag, [*keep, *about]
-    observed = {n: state for n, state in observed_states(findings).items() if n not in keep}
+    dag, asked, observed = model.dag, [*keep, *about], observed_states(findings)
+    for node in keep:
+        observed.pop(node, None)
     ancestors = dag.ancestors([*asked, *findings])
-
-    def may_be_impossible(node: int) -> bool:
-        """Whether some states of its parents rule a node's finding out."""
-        allowed = reduced(model.tables[node], dag, node, observed) > 0
-        allowed = allowed if node in observed else allowed[..., findings[node] > 0]
-        return not allowed.any(axis=-1).all()
-
     nodes = connected(dag, asked, ancestors, observed)
-    if doubtful := [node for node in findings if node not in nodes and may_be_impossible(node)]:
-        nodes |= connected(dag, doubtful, ancestors, observed)
+    for node in findings:
+        if node not in nodes and _may_be_impossible(model, node, findings[node], observed):
+            nodes |= connected(dag, [node], ancestors, observed)
     return Query(model, findings, observed, nodes, tuple(keep))
+
+
+def _may_be_impossible(model: Model, node: int, weights: Floats, observed: Observed) -> bool:
+    """Whether some states of its parents rule a node's finding out."""
+    table, _ = observed_part(model, node, observed)
+    allowed = table if node in observed else table[..., weights > 0].any(axis=-1)
+    return bool(np.count_nonzero(allowed) < allowed.size)
 
 
 def connected(

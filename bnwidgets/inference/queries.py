@@ -17,6 +17,7 @@ from bnwidgets.model.errors import TooLargeError
 from bnwidgets.model.evidence import Findings
 from bnwidgets.model.limits import MAX_AXES
 from bnwidgets.model.model import Model
+from bnwidgets.model.transformations import sparsest
 
 _ROUNDING = 1e-9
 
@@ -29,7 +30,8 @@ def marginals(model: Model, findings: Findings) -> Floats:
     """
     if not model.tables:
         return np.zeros(0)
-    plain, n_states = model.compiled, model.dag.offsets[-1]
+    sparse = sparsest(model)
+    plain, n_states = sparse.compiled, sparse.dag.offsets[-1]
     circuits, observed = covering_circuits(plain.dag, findings)
     offsets, parts = plain.dag.offsets, []
     for circuit in circuits:

@@ -23,14 +23,14 @@ class Tables:
     """A plan's tables, or the derivatives by them. Small ones share one flat array."""
 
     def __init__(self, schedule: Schedule, flat: Floats, large: dict[int, Floats]) -> None:
-        self._places, self._shapes = schedule.places, schedule.shapes
+        self._places, self._shape = schedule.places, schedule.shape
         self.flat, self.large = flat, large
 
     def take(self, table: int) -> Floats:
         """A table, which is then forgotten so that its memory can be freed."""
         if table in self.large:
             return self.large.pop(table)
-        return self.flat[self._places[table]].reshape(self._shapes[table])
+        return self.flat[self._places[table]].reshape(self._shape(table))
 
     def put(self, table: int, values: Floats) -> None:
         if table in self._places:
@@ -64,10 +64,10 @@ class Run:
                 operands = left, right
                 summing = stage.out < schedule.plan.first_maximum
                 out = arithmetic.matmul(left, right) if summing else max_product(left, right)
-                tables.put(stage.out, out.reshape(schedule.shapes[stage.out]))
+                tables.put(stage.out, out.reshape(schedule.shape(stage.out)))
             if schedule.reversible:
                 self._operands.append(operands)
-        self.result = tables.take(len(schedule.shapes) - 1)
+        self.result = tables.take(len(schedule.plan.scopes) - 1)
 
     def _stack(self, tables: Tables, operand: Operand) -> Floats:
         table = tables.take(operand.table).transpose(operand.axes)
@@ -110,7 +110,7 @@ class Run:
         """The chain rule: for out = left * right, d left = d out * right, and likewise d right."""
         schedule, arithmetic = self.schedule, self.arithmetic
         derivatives = Tables(schedule, arithmetic.encode(np.zeros(schedule.length)), {})
-        derivatives.put(len(schedule.shapes) - 1, seed)
+        derivatives.put(len(schedule.plan.scopes) - 1, seed)
         flat, add_at, multiply = derivatives.flat, arithmetic.add.at, arithmetic.multiply
         for stage in reversed(schedule.stages):
             operands = self._operands.pop()

@@ -4,10 +4,11 @@ Small tables lie side by side in one flat array, and all small steps of one dept
 a `Wave`. Each large step is one matrix `Product`.
 """
 
-from collections.abc import Sequence
-from functools import lru_cache
-from itertools import accumulate, groupby, pairwise
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from itertools import accumulate, chain, pairwise
 from math import prod
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +20,9 @@ from bnwidgets.model.arrays import Floats, Ints
 
 WAVE_TERMS = 1024
 """Steps with up to this many multiplications are small."""
+_DEPTH = attrgetter("depth")
+_OUT_OUT_LEFT_RIGHT_LEFT = np.array([0, 0, 1, 2, 1])
+"""Each part of a `Wave` is a run of these rows."""
 
 
 class Wave(NamedTuple):
@@ -71,36 +75,42 @@ class Schedule:
     """A plan laid out, with steps of up to `wave_terms` multiplications in waves."""
 
     def __init__(self, plan: Plan, wave_terms: int, reversible: bool) -> None:
-        self.plan, self.reversible, self.length, cells = plan, reversible, 0, plan.cells
-        self.shapes = [tuple(map(plan.sizes.__getitem__, scope)) for scope in plan.scopes]
-        small = [step for step in plan.steps if step.terms <= wave_terms]
-        self.places: dict[int, slice] = {}
+        self.plan, self.reversible, cells = plan, reversible, plan.cells
+        small = sorted([step for step in plan.steps if step.terms <= wave_terms], key=_DEPTH)
+        large = [step for step in plan.steps if step.terms > wave_terms]
+        tables = sorted({*range(plan.cpts.start), *chain(*[step[:3] for step in small])})
+        bounds = list(accumulate([cells[table] for table in tables], initial=0))
+        self.places = dict(zip(tables, map(slice, bounds, bounds[1:]), strict=True))
         """Where tables lie in the flat array: the weights, then small CPTs, then small results."""
-        for table in sorted({*range(plan.cpts.start), *(t for step in small for t in step[:3])}):
-            self.places[table] = slice(self.length, self.length + cells[table])
-            self.length += cells[table]
-        self.weights = slice(0, sum(cells[: plan.cpts.start]))
+        self.length, self.weights = bounds[-1], slice(0, bounds[plan.cpts.start])
         self.small_cpts = [table for table in plan.cpts if table in self.places]
-        self.weighted = set(range(plan.cpts.start))
+        stages: list[tuple[int, Wave | Product]] = [(s.depth, _product(plan, s)) for s in large]
+        if small:  # Otherwise the plan's own order stands, which holds fewer tables at once.
+            stages = sorted([*stages, *_waves(plan, small, self.places)], key=itemgetter(0))
+        self.stages = [stage for _, stage in stages]
+        self.has_products = bool(large)
+
+    def shape(self, table: int) -> tuple[int, ...]:
+        return tuple(map(self.plan.sizes.__getitem__, self.plan.scopes[table]))
+
+    @cached_property
+    def weighted(self) -> set[int]:
         """The tables that depend on some weights."""
-        for step in plan.steps:
-            if step.left in self.weighted or step.right in self.weighted:
-                self.weighted.add(step.out)
-        self.stages: list[Wave | Product] = []
-        steps = sorted(plan.steps, key=lambda step: step.depth) if small else plan.steps
-        for _, group in groupby(steps, key=lambda step: step.depth):
-            level = list(group)
-            self.stages += [_product(plan, step) for step in level if step.terms > wave_terms]
-            if wave := [step for step in level if step.terms <= wave_terms]:
-                self.stages.append(_wave(plan, wave, self.places))
-        self.has_products = len(small) < len(plan.steps)
-        self.operand_cells = sum(
+        tables = set(range(self.plan.cpts.start))
+        for step in self.plan.steps:
+            if step.left in tables or step.right in tables:
+                tables.add(step.out)
+        return tables
+
+    @cached_property
+    def operand_cells(self) -> int:
+        """The room that a reversible run needs for copies of operands, and their derivatives."""
+        return sum(
             len(s.operands)
             if isinstance(s, Wave)
-            else sum(each.cells_copied + cells[each.table] for each in (s.left, s.right))
+            else sum(each.cells_copied + self.plan.cells[each.table] for each in (s.left, s.right))
             for s in self.stages
         )
-        """The room that a reversible run needs for copies of operands, and their derivatives."""
 
 
 def cost_of(plan: Plan, wave_terms: int, reversible: bool) -> Cost:
@@ -143,29 +153,33 @@ def _operand(
     return Operand(table, axes, stack, tuple(map(size, order)), inverse, copied)
 
 
-def _wave(plan: Plan, steps: Sequence[Step], places: dict[int, slice]) -> Wave:
-    cells, starts = [], []
-    for out, left, right, _, _ in steps:
-        small, large = plan.scopes[left], plan.scopes[right]
-        every: Scope = (*[v for v in small if v not in large], *large)
-        cells.append(
-            _cells(
-                tuple([plan.sizes[variable] for variable in every]),
-                tuple(map(every.index, plan.scopes[out])),
-                tuple(map(every.index, small)),
-                tuple(range(len(every) - len(large), len(every))),
-            )
-        )
-        starts.append((places[out].start, places[left].start, places[right].start))
-    index = np.array(starts).T.repeat([step.terms for step in steps], axis=1)
+def _waves(plan: Plan, steps: list[Step], places: dict[int, slice]) -> Iterator[tuple[int, Wave]]:
+    """For each depth of these steps, which come in that order, their wave."""
+    scopes, size = plan.scopes, plan.sizes.__getitem__
+    cells, terms, ends, end = [], [], {}, 0
+    starts: list[int] = []
+    for out, left, right, n_terms, depth in steps:
+        small, large = scopes[left], scopes[right]
+        every = large
+        if n_terms > plan.cells[right]:
+            every = (*[v for v in small if v not in large], *large)
+        axes = tuple(map(every.index, scopes[out])), tuple(map(every.index, small))
+        cells.append(_cells(tuple(map(size, every)), *axes, len(large)))
+        starts += places[out].start, places[left].start, places[right].start
+        terms.append(n_terms)
+        ends[depth] = end = end + n_terms
+    index = np.array(starts).reshape(-1, 3).T.repeat(terms, axis=1)
     index += np.concatenate(cells, axis=1)
-    rows, n = index[[0, 0, 1, 2, 1]].ravel(), index.shape[1]
-    return Wave(rows[:n], rows[2 * n : 4 * n], rows[3 * n :], rows[: 2 * n])
+    index = index.take(_OUT_OUT_LEFT_RIGHT_LEFT, axis=0)
+    for depth, (start, end) in zip(ends, pairwise([0, *ends.values()]), strict=True):
+        rows, n = index[:, start:end].flatten(), end - start
+        yield depth, Wave(rows[:n], rows[2 * n : 4 * n], rows[3 * n :], rows[: 2 * n])
 
 
 @lru_cache(maxsize=1024)
-def _cells(shape: tuple[int, ...], *tables: tuple[int, ...]) -> NDArray[np.int16]:
-    """For each joint state of `shape`, the matching cell of tables that have only some axes."""
+def _cells(shape: tuple[int, ...], out: Scope, left: Scope, n_right: int) -> NDArray[np.int16]:
+    """For each joint state of `shape`, the cell of each table. `right` has the last axes."""
+    tables = out, left, range(len(shape) - n_right, len(shape))
     strides = np.zeros((len(tables), len(shape)))
     for row, axes in enumerate(tables):
         stride = 1

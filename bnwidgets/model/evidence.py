@@ -1,7 +1,7 @@
 """Evidence as users write it, and as the engine takes it: a weight for each state of a node."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -34,7 +34,7 @@ def canonical(model: Model, given: object) -> dict[str, Finding]:
     >>> canonical(bn.Network([bn.Node("Die", [1, 2, 3])]), {"Die": [3, 1]})
     {'Die': ('1', '3')}
     """
-    return {model.nodes[at]: finding for at, finding in _checked(model, given, position_of)}
+    return {model.nodes[at]: each for at, each in _checked(model, given, position_of).items()}
 
 
 def read_findings(model: Model, given: object) -> dict[int, Floats]:
@@ -44,15 +44,13 @@ def read_findings(model: Model, given: object) -> dict[int, Floats]:
     {0: array([1., 0., 1.])}
     """
     states = model.dag.states
-    return {
-        at: _weights(states[at], finding) for at, finding in _checked(model, given, position_of)
-    }
+    return {at: _weights(states[at], f) for at, f in _checked(model, given, position_of).items()}
 
 
 def read_event(model: Model, event: object) -> dict[int, Floats]:
     """An event as weights. It is written as evidence is, but a number stands for no interval."""
     states = model.dag.states
-    return {at: _weights(states[at], f) for at, f in _checked(model, event, named_position)}
+    return {at: _weights(states[at], f) for at, f in _checked(model, event, named_position).items()}
 
 
 def named_position(node: Node, state: object) -> int:
@@ -132,28 +130,27 @@ def _weights(states: tuple[str, ...], finding: Finding) -> Floats:
     return np.array([state in allowed for state in states], dtype=np.float64)
 
 
-def _checked(model: Model, given: Any, find: _Find) -> Iterator[tuple[int, Finding]]:
+def _checked(model: Model, given: Any, find: _Find) -> dict[int, Finding]:
     if given is None:
-        return
+        return {}
     if not hasattr(given, "items") or hasattr(given, "columns"):
         raise NetworkError(
             "Evidence is a dict from node to state, such as {'Wet': 'yes'}, "
             f"not a {type(given).__name__}."
         )
-    seen = set()
+    dag = model.dag
+    findings: dict[int, Finding] = {}
     for name, value in given.items():
-        at = model.dag.find(name)
-        if at in seen:
-            raise NetworkError(f"The evidence names {model.nodes[at]!r} twice; keep one finding.")
-        seen.add(at)
-        if model.dag.has_choices and at in model.dag.utilities:
-            raise NetworkError(f"{model.nodes[at]!r} is a utility, which has no states to be in.")
-        yield at, _finding(model.members[at], value, find)
+        if (at := dag.find(name)) in findings:
+            raise NetworkError(f"The evidence names {dag.names[at]!r} twice; keep one finding.")
+        if dag.has_choices and at in dag.utilities:
+            raise NetworkError(f"{dag.names[at]!r} is a utility, which has no states to be in.")
+        is_state = type(value) is str and value in dag.states[at]
+        findings[at] = value if is_state else _finding(model.members[at], value, find)
+    return findings
 
 
 def _finding(node: Node, value: Any, find: _Find) -> Finding:
-    if type(value) is str and value in node.states:
-        return value
     if isinstance(value, str | bytes) or not isinstance(value, Iterable):
         return node.states[find(node, value)]
     if isinstance(value, tuple) and as_text(value) in node.states:

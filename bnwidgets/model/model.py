@@ -5,10 +5,11 @@ from __future__ import annotations
 import operator
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any, NoReturn, Self, TypeVar, cast
 
 from bnwidgets.model.arguments import Name, TableLike
-from bnwidgets.model.arrays import Floats
+from bnwidgets.model.arrays import Bools, Floats
 from bnwidgets.model.compiling import compiled_node, with_helpers
 from bnwidgets.model.dag import Dag
 from bnwidgets.model.errors import NetworkError
@@ -54,6 +55,8 @@ class Model:
     _origin: tuple[Model, dict[str, str]] | None = None
     """Set by `intervened` on its own result alone."""
     _compiled: Model | None = None
+    _sparser: Model | None = None
+    """Set by `add_arc` on its own result alone."""
 
     def __init__(
         self,
@@ -135,6 +138,10 @@ class Model:
             plain = Model()._with(dag=dag, members=members, **holding(n.cpt for n in members))
             vars(self)["_compiled"] = plain
         return cast(Model, self._compiled)
+
+    @cached_property
+    def _placeholders(self) -> Mapping[int, Bools]:
+        return {at: n.unfilled for at, n in enumerate(self.members) if n.unfilled is not None}
 
     def _with(self, **parts: object) -> Self:
         """A copy with other parts, which nothing checks. It is for `model/` alone."""

@@ -1,6 +1,6 @@
 """Placeholder rows: those that nobody has filled in and no data informed."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any
 
 import numpy as np
@@ -13,9 +13,9 @@ NOTABLE = 0.01
 """A number is marked once placeholder rows carry more than this share of it."""
 
 
-def placeholders(model: Model) -> dict[int, Bools]:
+def placeholders(model: Model) -> Mapping[int, Bools]:
     """The flags of each node that has such rows."""
-    return {at: n.unfilled for at, n in enumerate(model.members) if n.unfilled is not None}
+    return model._placeholders
 
 
 def flags(node: Node) -> Bools:

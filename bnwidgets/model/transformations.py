@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
-from bnwidgets.model.arrays import Bools, Floats
+from bnwidgets.model.arrays import Bools, Floats, frozen
 from bnwidgets.model.earlier import base, lag, lagged
 from bnwidgets.model.errors import CycleError, NetworkError
 from bnwidgets.model.experience import row_experience
@@ -13,7 +13,7 @@ from bnwidgets.model.gates.gate import Gate
 from bnwidgets.model.gates.noisy import definition_of
 from bnwidgets.model.kinds import with_parents
 from bnwidgets.model.limits import check_table_size
-from bnwidgets.model.model import M, with_members
+from bnwidgets.model.model import M, Model, with_members
 from bnwidgets.model.node import Node, unchecked_copy
 from bnwidgets.model.placeholders import filled_part, flags, resting_rows
 from bnwidgets.model.steps import (
@@ -67,7 +67,16 @@ def add_arc(model: M, parent: str, child: str) -> M:
         while len(new) > 1 and new[-1] == new[-2] and len(new) <= max(map(lag, edited.parents)):
             new.pop()
         edited = with_starts(edited, new)
-    return model.replacing([edited])
+    denser = model.replacing([edited])
+    return denser if steps else denser._with(_sparser=sparsest(model))
+
+
+def sparsest(model: Model) -> Model:
+    """The model before any arcs that were added since its numbers last changed.
+
+    It has the same joint, and the engine may have a plan for it already.
+    """
+    return model if model._sparser is None else model._sparser
 
 
 def with_parent(node: Node, parent: str, states: tuple[str, ...]) -> Node:
@@ -78,19 +87,21 @@ def with_parent(node: Node, parent: str, states: tuple[str, ...]) -> Node:
     if node.gate:
         return regated(node, gate_edits.with_cause(node.gate, parent, states))
     check_table_size(node.name, (*node.cpt.shape[:-1], len(states), len(node.states)))
-    return node.replace(
+    size, cases, unfilled = len(states), node.experience, node.unfilled
+    table = frozen(node.cpt[..., None, :].repeat(size, axis=-2))
+    # A row's cases are shared among its copies, so that the node rests on no more than before.
+    if isinstance(cases, np.ndarray):
+        cases = frozen((cases[..., None] / size).repeat(size, axis=-1))
+    elif cases is not None:
+        cases /= size
+    return unchecked_copy(
+        node,
         parents=(*node.parents, parent),
-        cpt=np.repeat(node.cpt[..., None, :], len(states), axis=-2),
-        unfilled=np.repeat(flags(node)[..., None], len(states), axis=-1),
-        experience=_shared_experience(node, len(states)),
+        definition=table,
+        cpt=table,
+        unfilled=None if unfilled is None else unfilled[..., None].repeat(size, axis=-1),
+        experience=cases,
     )
-
-
-def _shared_experience(node: Node, size: int) -> float | Floats | None:
-    """A row's cases are shared among its copies, so that the node rests on no more than before."""
-    if isinstance(node.experience, np.ndarray):
-        return np.repeat(node.experience[..., None] / size, size, axis=-1)
-    return None if node.experience is None else node.experience / size
 
 
 def parent_axis(node: Node, parent: str) -> int:

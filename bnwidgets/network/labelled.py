@@ -35,9 +35,7 @@ def some_states(dag: Dag, rows: Sequence[tuple[int, int, float]]) -> pd.Series:
 def joint(dag: Dag, targets: Sequence[int], table: Floats) -> pd.Series:
     """A table whose cells run through the targets' states, indexed by those states."""
     if len(targets) == 1:
-        index = _state_index(dag.states[targets[0]]).view()
-        index.name = dag.names[targets[0]]
-        return _series(table, index)
+        return _series(table, _node_index(dag.names[targets[0]], dag.states[targets[0]]).view())
     levels = [_state_index(dag.states[target]) for target in targets]
     shape = list(map(len, levels))
     codes = np.indices(shape, code_type(shape)).reshape(len(targets), -1)
@@ -86,3 +84,10 @@ def _node_state_levels(
 @lru_cache(maxsize=1024)
 def _state_index(states: tuple[str, ...]) -> pd.Index:
     return pd.Index(states)
+
+
+@lru_cache(maxsize=1024)
+def _node_index(name: str, states: tuple[str, ...]) -> pd.Index:
+    index = _state_index(states).view()
+    index.name = name
+    return index

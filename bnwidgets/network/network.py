@@ -13,10 +13,7 @@ from bnwidgets import inference
 from bnwidgets.data.columns import Bins
 from bnwidgets.data.weights import Weights
 from bnwidgets.decisions.acting import situation
-from bnwidgets.decisions.ordinary import (
-    at_best,
-    variables,
-)
+from bnwidgets.decisions.ordinary import at_best, variable_numbers
 from bnwidgets.explain import construction
 from bnwidgets.learning import em
 from bnwidgets.learning.chunks import Data
@@ -116,11 +113,11 @@ class Network(
         no     0.715828
         Name: probability, dtype: float64
         """
-        names = variables(self, target_names(targets))
-        if not names:
+        nodes = variable_numbers(self, target_names(targets))
+        if not nodes:
             raise NetworkError("Name at least one node to query.")
-        nodes = [self.dag.find(name) for name in names]
-        if (twice := first_repeat([self.nodes[node] for node in nodes])) is not None:
+        if len(set(nodes)) < len(nodes):
+            twice = first_repeat([self.nodes[node] for node in nodes])
             raise NetworkError(f"The query names {twice!r} twice; name it once.")
         model, findings = situation(self, given, do)
         table = inference.joint(model, nodes, findings)

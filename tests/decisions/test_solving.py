@@ -118,7 +118,7 @@ def best_by_search(net, order, given, seen=None):
 @pytest.mark.parametrize("by_circuit", [False, True])
 def test_random_diagrams_match_a_search_over_policies(by_circuit, monkeypatch):
     if by_circuit:
-        monkeypatch.setattr(elimination, "_MOST_CELLS", 0)
+        monkeypatch.setattr(elimination, "ONE_THREAD_TERMS", 0)
     compared = 0
     for seed in range(250):
         rng = np.random.default_rng(seed)
