@@ -33,8 +33,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     from bnwidgets.decisions.ordinary import variables
     from bnwidgets.network.validation import validate
-    from bnwidgets.panels.report.document import SIGNATURE, report_html
-    from bnwidgets.panels.report.view import usual_targets
+    from bnwidgets.reports.document import SIGNATURE, report_html
+    from bnwidgets.reports.targets import usual_targets
     from bnwidgets.workspace.opening import workspace_for
 
     fitting = {name: getattr(options, name) for name in ("pseudocount", "experience", "weights")}

@@ -5,7 +5,9 @@ from importlib import import_module
 
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.names import suggestion
+from bnwidgets.views.screen import Screen
 from bnwidgets.views.table import TableView
+from bnwidgets.views.tabs import TabsView
 from bnwidgets.views.view import Panel, View
 
 PANELS = {
@@ -39,11 +41,24 @@ PANELS = {
 Tabs = dict[str, list[type[View]]]
 
 
+def _view(folder: str) -> type[View]:
+    module = import_module(f"bnwidgets.panels.{folder}.view")
+    view: type[View] = getattr(module, f"{folder.title().replace('_', '')}View")
+    return view
+
+
+def page_screen(page: View) -> Screen:
+    """A page as a widget of its own, after the one that it `needs`."""
+    pages = _view(page.needs)(page.workspace), page
+    tabs = TabsView(page.workspace, {each.title: [each] for each in pages})
+    tabs.show(page.name)
+    return Screen(page.workspace, [tabs], tabs.pages)
+
+
 def registered() -> Tabs:
     tabs: Tabs = {TableView.title: [TableView]}
     for folder, tab in PANELS.items():
-        module = import_module(f"bnwidgets.panels.{folder}.view")
-        tabs.setdefault(tab, []).append(getattr(module, f"{folder.title().replace('_', '')}View"))
+        tabs.setdefault(tab, []).append(_view(folder))
     return tabs
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from bnwidgets.data import Source
+from bnwidgets.data_pages.shared import shared
 from bnwidgets.decisions.ordinary import variables
 from bnwidgets.formats.storage import write_bytes
 from bnwidgets.model.arguments import FilePath, Names
@@ -13,9 +14,8 @@ from bnwidgets.model.names import as_names
 from bnwidgets.model.paths import as_path
 from bnwidgets.network.validated import Validation
 from bnwidgets.network.validation import validate
-from bnwidgets.panels.reading.shared import shared
-from bnwidgets.panels.report.document import report_html
-from bnwidgets.panels.report.view import usual_targets
+from bnwidgets.reports.document import report_html
+from bnwidgets.reports.targets import usual_targets
 from bnwidgets.workspace.opening import Thing, workspace_for
 
 

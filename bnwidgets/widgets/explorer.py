@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal
 
 from bnwidgets.data import Source
+from bnwidgets.data_pages.shared import shared
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.names import suggestion
-from bnwidgets.panels.reading.shared import shared
 from bnwidgets.panels.registry import chosen
 from bnwidgets.views.canvas import CanvasView
 from bnwidgets.views.explorer import explorer_screen

@@ -6,7 +6,7 @@ import re
 import time
 
 import bnwidgets as bn
-from bnwidgets.panels.reading.shared import shared
+from bnwidgets.data_pages.shared import shared
 from bnwidgets.panels.registry import registered
 from bnwidgets.views.canvas import CanvasView
 from bnwidgets.views.explorer import explorer_screen

@@ -17,18 +17,11 @@ from bnwidgets.model.model import with_members
 from bnwidgets.model.unrolling import NO_STEP_JOINT
 from bnwidgets.network import Network
 from bnwidgets.network.editing import lost_gates
+from bnwidgets.views.ordering import moved
 from bnwidgets.views.view import Panel, intent
 
 MOST_NODES = 80
 MOST_DRAWN = 12
-
-
-def moved(order: Sequence[str], item: str, to: int) -> tuple[str, ...]:
-    """The order with one item taken out and put back at position `to`."""
-    if item not in order:
-        raise NetworkError(f"{item!r} is no longer in the order.")
-    rest, to = [name for name in order if name != item], max(int(to), 0)
-    return (*rest[:to], item, *rest[to:])
 
 
 class ConstructionView(Panel):

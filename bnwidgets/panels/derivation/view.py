@@ -20,11 +20,11 @@ from bnwidgets.model.evidence import read_findings
 from bnwidgets.model.following import Following
 from bnwidgets.model.names import as_names
 from bnwidgets.model.node import Node
-from bnwidgets.panels.construction.view import moved
 from bnwidgets.views.answers import Answer, answer_to
 from bnwidgets.views.deciding import AT_BEST
 from bnwidgets.views.marks import Mark, Marks
 from bnwidgets.views.offline import Offline, stepping
+from bnwidgets.views.ordering import moved
 from bnwidgets.views.targeted import TargetedPanel
 from bnwidgets.views.view import intent
 from bnwidgets.workspace.workspace import Workspace

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from bnwidgets.data_pages.origins import Start
 from bnwidgets.drawing.numbers import cases_text
 from bnwidgets.learning.em import Fit
 from bnwidgets.learning.estimate import imagined
@@ -12,7 +13,6 @@ from bnwidgets.model.experience import row_experience, wilson_intervals
 from bnwidgets.model.node import Node
 from bnwidgets.model.table import Family
 from bnwidgets.network import Network
-from bnwidgets.panels.reading.origins import Start
 from bnwidgets.views.paging import Paging
 
 THIN = 20

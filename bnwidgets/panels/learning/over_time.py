@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bnwidgets.data import read_table
+from bnwidgets.data_pages.job import Report
+from bnwidgets.data_pages.page import FittingPanel, reporting
 from bnwidgets.learning.baum_welch import fit_sequences
 from bnwidgets.learning.estimate import filled_rows
 from bnwidgets.learning.sequences import sequences_in
@@ -14,8 +16,6 @@ from bnwidgets.model.names import counted
 from bnwidgets.network import Network
 from bnwidgets.network.adopting import with_tables
 from bnwidgets.network.editing import lost_gates
-from bnwidgets.panels.reading.job import Report
-from bnwidgets.panels.reading.page import FittingPanel, reporting
 from bnwidgets.views.view import intent
 
 

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from bnwidgets.data_pages.dataset import remark_of
+from bnwidgets.data_pages.origins import Start
 from bnwidgets.inference.placeholders import resting_marginals
 from bnwidgets.learning import em
 from bnwidgets.learning.tally import Tally, tally_codes
@@ -18,8 +20,6 @@ from bnwidgets.network.editing import lost_gates
 from bnwidgets.network.placeholders import marginals_remark
 from bnwidgets.panels.learning.counts import THIN, count_sheet, thin_rows
 from bnwidgets.panels.learning.over_time import SequencesPanel
-from bnwidgets.panels.reading.dataset import remark_of
-from bnwidgets.panels.reading.origins import Start
 from bnwidgets.views.answers import marginal_rows
 from bnwidgets.views.marks import Mark, Marks
 from bnwidgets.views.paging import Paging

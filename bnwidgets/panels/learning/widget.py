@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bnwidgets.data import Source
 from bnwidgets.panels.learning.view import LearningView
-from bnwidgets.panels.reading.view import page_screen
+from bnwidgets.panels.registry import page_screen
 from bnwidgets.views.widget import Layout, ScreenWidget
 from bnwidgets.workspace.opening import Thing, workspace_for
 

@@ -8,6 +8,7 @@ import pandas as pd
 
 from bnwidgets.data import Link, Table, encode
 from bnwidgets.data.weights import weights_of
+from bnwidgets.data_pages.dataset import Dataset
 from bnwidgets.learning.folds import FOLDS, Fold, folds_of, labelled_cases
 from bnwidgets.learning.measures import Measures
 from bnwidgets.learning.validation import measured
@@ -17,7 +18,6 @@ from bnwidgets.model.node import Node
 from bnwidgets.naive_bayes.counts import Trained, read_labels, tally
 from bnwidgets.naive_bayes.inputs import feature_codes, with_labels
 from bnwidgets.network import Network
-from bnwidgets.panels.reading.dataset import Dataset
 
 MOST_CLASSES = 500
 _MOST_TESTED = 5000

@@ -6,6 +6,8 @@ from typing import Any
 from weakref import WeakMethod
 
 from bnwidgets.data import Source, Use
+from bnwidgets.data_pages.dataset import remark_of
+from bnwidgets.data_pages.page import DataPanel
 from bnwidgets.drawing.maths import latex
 from bnwidgets.learning.estimate import checked_pseudocount
 from bnwidgets.model.errors import NetworkError
@@ -17,8 +19,6 @@ from bnwidgets.network.adopting import in_place_of, same_fit
 from bnwidgets.network.placeholders import placeholder_remark
 from bnwidgets.panels.naive_bayes.sheet import sheet_context
 from bnwidgets.panels.naive_bayes.study import MOST_CLASSES, Study, usual_class
-from bnwidgets.panels.reading.dataset import remark_of
-from bnwidgets.panels.reading.page import DataPanel
 from bnwidgets.views.offline import Data, Offline
 from bnwidgets.views.paging import PagedPanel, Paging
 from bnwidgets.views.typed import picked_state

@@ -11,7 +11,7 @@ import pandas as pd
 from bnwidgets.data import Source
 from bnwidgets.model.arguments import Name, Names
 from bnwidgets.panels.naive_bayes.view import NaiveBayesView
-from bnwidgets.panels.reading.view import page_screen
+from bnwidgets.panels.registry import page_screen
 from bnwidgets.views.widget import Layout, ScreenWidget
 from bnwidgets.workspace.opening import Thing, workspace_for
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from bnwidgets.data import Column, Link, Match, Remark, Use, matches, numerals
+from bnwidgets.data_pages.dataset import Dataset, remark_of
+from bnwidgets.data_pages.links import goes_by_number, use_of
 from bnwidgets.model.cutting import Cutting, rising
 from bnwidgets.model.errors import DataError
 from bnwidgets.model.names import as_text, counted, listing
 from bnwidgets.model.node import Node
 from bnwidgets.model.numeric import covered, is_numeric, states_of
-from bnwidgets.panels.reading.dataset import Dataset, remark_of
-from bnwidgets.panels.reading.links import goes_by_number, use_of
 
 _BARS = 24
 _MOST_STRAYS = 20

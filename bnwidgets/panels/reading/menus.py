@@ -7,8 +7,8 @@ from typing import Any
 
 from bnwidgets.data import Options, Table
 from bnwidgets.data.files.grid import PREVIEW_ROWS, TOP_ROWS
+from bnwidgets.data_pages.dataset import Dataset
 from bnwidgets.model.errors import NetworkError
-from bnwidgets.panels.reading.dataset import Dataset
 
 _SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", " ": "space", "|": "bar"}
 _DECIMALS = {".": "point: 1.5", ",": "comma: 1,5"}

@@ -5,6 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from bnwidgets.data import Column, Link, Options, Use
+from bnwidgets.data_pages.dataset import remark_of
+from bnwidgets.data_pages.first_rows import first_rows
+from bnwidgets.data_pages.links import use_of
+from bnwidgets.data_pages.page import FittingPanel
 from bnwidgets.learning.estimate import estimate
 from bnwidgets.model.cutting import Cutting
 from bnwidgets.model.errors import DataError, NetworkError
@@ -13,13 +17,7 @@ from bnwidgets.model.node import Node
 from bnwidgets.model.steps import all_parents, each_version, parents_from
 from bnwidgets.panels.reading import menus
 from bnwidgets.panels.reading.column_list import Entry
-from bnwidgets.panels.reading.dataset import remark_of
-from bnwidgets.panels.reading.first_rows import first_rows
-from bnwidgets.panels.reading.links import use_of
-from bnwidgets.panels.reading.page import DataPanel, FittingPanel
 from bnwidgets.views.paging import Paging
-from bnwidgets.views.screen import Screen
-from bnwidgets.views.tabs import TabsView
 from bnwidgets.views.typed import cuts_in, cuts_text
 from bnwidgets.views.view import intent
 
@@ -300,12 +298,3 @@ def _check_states(column: Column) -> None:
             f"Column {column.name!r} would have {count:,} states, and this page makes at most "
             f"{MOST_STATES:,}."
         )
-
-
-def page_screen(page: DataPanel) -> Screen:
-    """A Data page as a widget of its own, with this one beside it."""
-    tabs = TabsView(
-        page.workspace, {each.title: [each] for each in (ReadingView(page.workspace), page)}
-    )
-    tabs.show(page.name)
-    return Screen(page.workspace, [tabs], tabs.pages)

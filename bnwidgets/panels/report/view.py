@@ -3,19 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from bnwidgets.data_pages.shared import shared
 from bnwidgets.model.following import Following
-from bnwidgets.network.validated import Validation
-from bnwidgets.panels.reading.shared import shared
-from bnwidgets.panels.report.document import report_html
-from bnwidgets.panels.scenarios.targets import ChosenTargets
-from bnwidgets.panels.scenarios.view import compared
+from bnwidgets.reports.document import report_html
+from bnwidgets.reports.targets import usual_targets
+from bnwidgets.views.chosen import ChosenTargets
 from bnwidgets.views.view import Panel, intent
 from bnwidgets.workspace.workspace import Workspace
-
-
-def usual_targets(workspace: Workspace, validation: Validation | None) -> list[str]:
-    """The node that was validated, and those that scenarios are compared on."""
-    return compared(workspace, [validation.target] if validation else [])
 
 
 class ReportView(Panel):

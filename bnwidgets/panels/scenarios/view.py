@@ -4,45 +4,25 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from bnwidgets.data_pages.shared import shared
 from bnwidgets.model.arguments import Names
 from bnwidgets.model.document import Scenario
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.following import Following
 from bnwidgets.model.names import unused_name
 from bnwidgets.network.scenarios import NOT_OVER_TIME, Outcome, outcome_of
-from bnwidgets.panels.reading.shared import shared
-from bnwidgets.panels.scenarios.targets import ChosenTargets
+from bnwidgets.reports.targets import ComparingPanel, suggested, usual_targets
+from bnwidgets.views.chosen import ChosenTargets
 from bnwidgets.views.deciding import AT_BEST
 from bnwidgets.views.offline import Data, Offline, findings_data
 from bnwidgets.views.paging import PagedPanel, Paging
-from bnwidgets.views.targeted import node_of_interest
-from bnwidgets.views.view import frames, intent
+from bnwidgets.views.view import intent
 from bnwidgets.workspace.workspace import Workspace
 
 _PAGE = 20
-_MOST_SUGGESTED = 3
 
 
-def compared(workspace: Workspace, first: Sequence[str] = ()) -> list[str]:
-    """After `first`, the targets that were last chosen in any widget. With none, a suggestion."""
-    views = [frame.views.get(ScenariosView.name) for frame in reversed(frames(workspace))]
-    chosen = (view.chosen.names for view in views if isinstance(view, ScenariosView))
-    return list(dict.fromkeys([*first, *next(filter(None, chosen), [])])) or _suggested(workspace)
-
-
-def _suggested(workspace: Workspace) -> list[str]:
-    """The first few with the role of target; or else the node validated, of interest, or open."""
-    network, scenarios = workspace.network, workspace.scenarios.values()
-    if roles := [node.name for node in network.members if node.role == "target"]:
-        return roles[:_MOST_SUGGESTED]
-    known = {name for each in scenarios for name in (*each.evidence, *each.interventions)}
-    if (validated := shared(workspace).validated_target) and validated not in known:
-        return [validated]
-    node = node_of_interest(workspace, known, [name for name in network if name not in known])
-    return [] if node is None else [node]
-
-
-class ScenariosView(PagedPanel):
+class ScenariosView(ComparingPanel, PagedPanel):
     name = "scenarios"
     title = "Scenarios"
     edits = True
@@ -57,7 +37,7 @@ class ScenariosView(PagedPanel):
 
     @property
     def targets(self) -> list[str]:
-        return self.chosen.names or _suggested(self.workspace)
+        return self.chosen.names or suggested(self.workspace)
 
     def inputs(self) -> Sequence[object]:
         return [*super().inputs(), shared(self.workspace).checked]
@@ -115,7 +95,7 @@ class ScenariosView(PagedPanel):
 
     @classmethod
     def usual_tabs(cls, workspace: Workspace) -> Sequence[Data]:
-        return cls._tabs(workspace, compared(workspace))
+        return cls._tabs(workspace, usual_targets(workspace))
 
     @classmethod
     def _tabs(cls, workspace: Workspace, targets: Sequence[str]) -> Sequence[Data]:

@@ -11,14 +11,14 @@ import pandas as pd
 
 from bnwidgets.data import ReadingError, Remark, read_table
 from bnwidgets.data.writing import file_bytes
+from bnwidgets.data_pages.dataset import remark_of
+from bnwidgets.data_pages.job import Report
+from bnwidgets.data_pages.page import DataPanel
 from bnwidgets.decisions.ordinary import NO_JOINT
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.following import Following
 from bnwidgets.model.names import listing
 from bnwidgets.network.predictions import predictions
-from bnwidgets.panels.reading.dataset import remark_of
-from bnwidgets.panels.reading.job import Report
-from bnwidgets.panels.reading.page import DataPanel
 from bnwidgets.views.targeted import node_of_interest
 from bnwidgets.views.view import intent
 from bnwidgets.workspace.memo import Memo

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
+from bnwidgets.data_pages.choices import Choices
 from bnwidgets.learning.support import ArcSupport, compelled
 from bnwidgets.model.following import Following
 from bnwidgets.network import Network
-from bnwidgets.panels.reading.choices import Choices
 from bnwidgets.views.marks import Marks
 
 

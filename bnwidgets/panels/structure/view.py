@@ -7,6 +7,10 @@ from typing import Any
 import numpy as np
 
 from bnwidgets.data import Cases, ReadingError, Remark
+from bnwidgets.data_pages.choices import Choices
+from bnwidgets.data_pages.dataset import remark_of
+from bnwidgets.data_pages.job import Report
+from bnwidgets.data_pages.page import FittingPanel
 from bnwidgets.drawing import layout
 from bnwidgets.inference.sampling import generator
 from bnwidgets.learning.structure import check_arcs, with_learned_arcs
@@ -18,10 +22,6 @@ from bnwidgets.model.following import Following
 from bnwidgets.model.names import listing
 from bnwidgets.model.node import Node
 from bnwidgets.network import Network
-from bnwidgets.panels.reading.choices import Choices
-from bnwidgets.panels.reading.dataset import remark_of
-from bnwidgets.panels.reading.job import Report
-from bnwidgets.panels.reading.page import FittingPanel
 from bnwidgets.panels.structure.support import Support
 from bnwidgets.views.marks import Mark, Marks
 from bnwidgets.views.paging import Paging

@@ -6,6 +6,10 @@ from typing import Any
 
 from bnwidgets.data import Cases, ReadingError, Remark, Source
 from bnwidgets.data.cases import UNKNOWN_VALUE
+from bnwidgets.data_pages.dataset import remark_of
+from bnwidgets.data_pages.job import Report
+from bnwidgets.data_pages.page import FittingPanel
+from bnwidgets.data_pages.shared import Checked
 from bnwidgets.decisions.ordinary import NO_JOINT
 from bnwidgets.learning.folds import FOLDS
 from bnwidgets.learning.validation import Refit
@@ -15,10 +19,6 @@ from bnwidgets.model.following import Following
 from bnwidgets.model.names import listing
 from bnwidgets.network import Network
 from bnwidgets.network.validation import cases_for, validated
-from bnwidgets.panels.reading.dataset import remark_of
-from bnwidgets.panels.reading.job import Report
-from bnwidgets.panels.reading.page import FittingPanel
-from bnwidgets.panels.reading.shared import Checked
 from bnwidgets.views.targeted import node_of_interest
 from bnwidgets.views.view import intent
 from bnwidgets.workspace.workspace import Workspace

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from bnwidgets.data import Source
+from bnwidgets.data_pages.shared import shared
 from bnwidgets.model.arguments import Name
 from bnwidgets.network.validated import Validation
-from bnwidgets.panels.reading.shared import shared
-from bnwidgets.panels.reading.view import page_screen
+from bnwidgets.panels.registry import page_screen
 from bnwidgets.panels.validation.view import ValidationView
 from bnwidgets.views.widget import Layout, ScreenWidget
 from bnwidgets.workspace.opening import Thing, workspace_for

@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 
 import bnwidgets as bn
+from bnwidgets.data_pages.shared import shared
 from bnwidgets.panels.learning.view import LearningView
-from bnwidgets.panels.reading.shared import shared
 from bnwidgets.views.screen import Screen
 from bnwidgets.workspace import paths
 from tests.learning.test_unreached_rows import without_burglaries

@@ -5,7 +5,7 @@ from bs4 import BeautifulSoup
 
 import bnwidgets as bn
 from bnwidgets.cli import main
-from bnwidgets.panels.report import tables
+from bnwidgets.reports import tables
 from tests.panels.pages import finished
 
 ASIA = bn.examples.asia()

@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 
 import bnwidgets as bn
-from bnwidgets.panels.reading import job
-from bnwidgets.panels.reading.shared import shared
+from bnwidgets.data_pages import job
+from bnwidgets.data_pages.shared import shared
 from bnwidgets.panels.registry import registered
 from bnwidgets.panels.structure import view as structure
 from bnwidgets.views.canvas import CanvasView

@@ -7,6 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from bnwidgets.data import Source, Upload
+from bnwidgets.data_pages.dataset import Dataset, remark_of
+from bnwidgets.data_pages.first_rows import first_rows
+from bnwidgets.data_pages.job import Job, Report, Work
+from bnwidgets.data_pages.origins import Start
+from bnwidgets.data_pages.shared import Learned, shared
 from bnwidgets.decisions.ordinary import NOT_LEARNED
 from bnwidgets.learning import em
 from bnwidgets.learning.estimate import checked_pseudocount, filled_rows
@@ -15,11 +20,6 @@ from bnwidgets.model.errors import NetworkError, TooLargeError
 from bnwidgets.model.names import counted, listing
 from bnwidgets.network import Network
 from bnwidgets.network.editing import lost_gates
-from bnwidgets.panels.reading.dataset import Dataset, remark_of
-from bnwidgets.panels.reading.first_rows import first_rows
-from bnwidgets.panels.reading.job import Job, Report, Work
-from bnwidgets.panels.reading.origins import Start
-from bnwidgets.panels.reading.shared import Learned, shared
 from bnwidgets.views.view import Panel, intent
 from bnwidgets.workspace.paths import inside_notebook_folder, paths_allowed
 from bnwidgets.workspace.workspace import Workspace

@@ -5,8 +5,8 @@ import time
 from collections.abc import Callable
 from weakref import proxy
 
+from bnwidgets.data_pages.dataset import remark_of
 from bnwidgets.model.errors import NetworkError
-from bnwidgets.panels.reading.dataset import remark_of
 from bnwidgets.views.faults import report_fault
 from bnwidgets.views.threads import start_thread
 from bnwidgets.workspace.workspace import Workspace

@@ -7,6 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from bnwidgets.data import Cases
+from bnwidgets.data_pages.choices import Choices
+from bnwidgets.data_pages.counted import having_counted, records
+from bnwidgets.data_pages.dataset import UNNAMED
 from bnwidgets.learning.counting import family_of, node_counts
 from bnwidgets.learning.estimate import filled_rows
 from bnwidgets.learning.prior import Prior
@@ -16,9 +19,6 @@ from bnwidgets.model.following import Following
 from bnwidgets.model.node import Node
 from bnwidgets.network import Network
 from bnwidgets.network.adopting import same_experience
-from bnwidgets.panels.reading.choices import Choices
-from bnwidgets.panels.reading.counted import having_counted, records
-from bnwidgets.panels.reading.dataset import UNNAMED
 
 _NOISE = 1e-6
 _MOST_PSEUDOCOUNT = 10 + _NOISE

@@ -19,7 +19,7 @@ from bnwidgets.model.node import Node
 from bnwidgets.network.deciding import order_note
 from bnwidgets.network.scenarios import NOT_OVER_TIME, outcome_of
 from bnwidgets.network.validated import Validation
-from bnwidgets.panels.report.tables import (
+from bnwidgets.reports.tables import (
     MOST_ROWS,
     MOST_STATES,
     Printed,
@@ -28,9 +28,9 @@ from bnwidgets.panels.report.tables import (
     rows_to_print,
     tables_of,
 )
-from bnwidgets.panels.sensitivity.view import SensitivityView
 from bnwidgets.views.deciding import outlook_text
 from bnwidgets.views.pictures import picture
+from bnwidgets.views.tornado import tornado
 from bnwidgets.workspace.workspace import Workspace
 
 SIGNATURE = '<meta name="generator" content="bnwidgets report">'
@@ -136,4 +136,8 @@ def _charts(workspace: Workspace, node: Node) -> Iterator[Mapping[str, Any]]:
     states = node.faults or (node.states[:1] if len(node.states) == 2 else node.states)
     likeliest = sorted(states, key=lambda state: -values[start + node.states.index(state)])
     for state in likeliest[:_MOST_CHARTS]:
-        yield {"error": None, **SensitivityView(workspace, node.name, state).context()}
+        try:
+            chart = {"error": None, **tornado(workspace, node, state)}
+        except NetworkError as error:
+            chart = {"error": error}
+        yield {"target": node, "state": state, **chart}

@@ -6,6 +6,12 @@ from typing import cast
 from weakref import WeakKeyDictionary, WeakMethod, WeakValueDictionary, proxy
 
 from bnwidgets.data import Cases, Link, ReadingError, Remark, Source, discover, encode
+from bnwidgets.data_pages.choices import Choices
+from bnwidgets.data_pages.counted import with_counted
+from bnwidgets.data_pages.dataset import UNNAMED, Dataset
+from bnwidgets.data_pages.job import Job
+from bnwidgets.data_pages.links import Links, use_of
+from bnwidgets.data_pages.origins import Origins, Start
 from bnwidgets.learning import em
 from bnwidgets.model.errors import DataError
 from bnwidgets.model.following import Following
@@ -15,12 +21,6 @@ from bnwidgets.model.node import Node
 from bnwidgets.network import Network
 from bnwidgets.network.adopting import in_place_of, same_fit, same_tables, with_tables
 from bnwidgets.network.validated import Validation
-from bnwidgets.panels.reading.choices import Choices
-from bnwidgets.panels.reading.counted import with_counted
-from bnwidgets.panels.reading.dataset import UNNAMED, Dataset
-from bnwidgets.panels.reading.job import Job
-from bnwidgets.panels.reading.links import Links, use_of
-from bnwidgets.panels.reading.origins import Origins, Start
 from bnwidgets.workspace.memo import Memo
 from bnwidgets.workspace.workspace import Workspace
 

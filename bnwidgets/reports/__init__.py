@@ -1,0 +1,1 @@
+"""The printed report, and the targets that it shares with the Scenarios page."""
