@@ -1,8 +1,8 @@
-# `make lab` and `make test` need only Python 3.11 or later. `make bundle` and `make lint` need Node too.
+# `make lab`, `make test` and `make docs` need only Python 3.11 or later. `make bundle` and `make lint` need Node too.
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: lab test test-lowest lint bundle
+.PHONY: lab test docs test-lowest lint bundle
 
 # On the PATH, `bnwidgets` can be run from JupyterLab's terminals and cells.
 lab: .venv/has-lab
@@ -10,6 +10,11 @@ lab: .venv/has-lab
 
 test: .venv/has-test
 	$(BIN)/pytest --numprocesses 2 --dist loadgroup $(ARGS)
+
+docs: .venv/has-docs
+	rm -rf docs/_site
+	$(BIN)/sphinx-build --quiet --fail-on-warning docs docs/_site
+	@echo "Open $(CURDIR)/docs/_site/index.html"
 
 # What leans on other packages, with each at its lowest declared version and with Binder's kernel.
 LOWEST_TESTS := bnwidgets tests/data tests/learning tests/model tests/widgets tests/drawing tests/views \

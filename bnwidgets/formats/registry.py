@@ -11,7 +11,7 @@ from bnwidgets.model.names import listing
 
 @dataclass(frozen=True)
 class Format:
-    """A kind of model file. docs/architecture.md says what its package must hold."""
+    """A kind of model file. docs/adding-a-format.md says what its package must hold."""
 
     package: str
     """Imported on use. A leading dot stands for `bnwidgets.formats`."""

@@ -20,7 +20,9 @@ class Encoded:
     """The bytes of a file, and what the user should know was renamed or left out of them."""
 
     data: bytes
+    """The file."""
     notes: tuple[str, ...] = ()
+    """A sentence on each thing that was renamed or left out."""
 
 
 class MissingFileError(FormatError, FileNotFoundError):

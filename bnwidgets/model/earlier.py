@@ -17,7 +17,9 @@ class Earlier(str):
     """It is text, like any parent, so it labels the rows of a table as it stands."""
 
     name: str
+    """The node."""
     lag: int
+    """How many steps before."""
 
     def __new__(cls, name: str, lag: int) -> Self:
         parent = super().__new__(cls, f"{name} (t-{lag})")

@@ -17,9 +17,9 @@ COINS = bn.Network([bn.Node("Penny", ["heads", "tails"], cpt=[0.25, 0.75])])
 
 @pytest.fixture
 def toy(tmp_path, monkeypatch):
-    """The format that docs/architecture.md shows, from the code on that page."""
+    """The format that docs/adding-a-format.md shows, from the code on that page."""
     (package := tmp_path / "coins").mkdir()
-    for block in (DOCS / "architecture.md").read_text("utf-8").split("```py\n")[1:]:
+    for block in (DOCS / "adding-a-format.md").read_text("utf-8").split("```py\n")[1:]:
         if block.startswith("# formats/coins/"):
             (package / block.split()[1].rpartition("/")[2]).write_text(block.partition("```")[0])
     monkeypatch.syspath_prepend(tmp_path)

@@ -21,8 +21,6 @@ from bnwidgets.workspace.opening import Thing, workspace_for
 class CytoscapeCanvas(OnWorkspace, ipywidgets.Box):  # type: ignore[misc]
     """The editable graph drawn by ipycytoscape, with its layouts and stylesheets.
 
-    Its `cytoscape` is the ipycytoscape widget itself.
-
     >>> round_arcs = [{"selector": "edge", "style": {"curve-style": "unbundled-bezier"}}]
     >>> canvas = bn.CytoscapeCanvas(bn.examples.asia(), stylesheet=round_arcs)
     >>> canvas.graph_layout = "dagre"
