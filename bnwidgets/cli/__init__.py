@@ -5,11 +5,11 @@ Its docstring is its help.
 """
 
 import argparse
-import sys
 from collections.abc import Sequence
 
 from bnwidgets import __version__
 from bnwidgets.cli import convert, report, serve, slides
+from bnwidgets.cli.notes import say
 from bnwidgets.model.errors import NetworkError
 
 COMMANDS = [convert, report, serve, slides]
@@ -25,7 +25,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         options.run(options)
     except (NetworkError, OSError) as error:
-        print("bnwidgets:", *str(error).splitlines(), file=sys.stderr)
+        say(error)
         return 1
     except KeyboardInterrupt:
         return 130

@@ -4,9 +4,9 @@ Whatever the new format made it rename or leave out is reported on standard erro
 """
 
 import argparse
-import sys
 
 from bnwidgets import formats
+from bnwidgets.cli.notes import say
 from bnwidgets.formats.storage import write_bytes
 from bnwidgets.model.errors import FormatError
 from bnwidgets.model.paths import as_path
@@ -32,12 +32,10 @@ def run(options: argparse.Namespace) -> None:
 
         workspace = workspace_for(source)
         write_bytes(target, picture_file(workspace, png=target.suffix.lower() == ".png"))
-        for note in filter(None, [workspace.notice.text, workspace.beliefs.problem]):
-            print("bnwidgets:", note, file=sys.stderr)
+        say(workspace.notice.text, workspace.beliefs.problem)
         return
     # Native files open as they are, so their positions must already have room for cards.
     document = loading.read(source) if formats.is_native(target) else formats.read(source)
     written = formats.encoded(document, target.name)
     write_bytes(target, written.data)
-    for note in (*document.notes, *written.notes):
-        print("bnwidgets:", note, file=sys.stderr)
+    say(*document.notes, *written.notes)

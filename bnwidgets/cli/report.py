@@ -4,14 +4,13 @@ It has the picture, description, scenarios, sensitivity and tables, and with --d
 """
 
 import argparse
-import sys
 import warnings
 
-from bnwidgets.cli.pages import check_output
-from bnwidgets.formats.storage import write_bytes
+from bnwidgets.cli.notes import say
 from bnwidgets.learning.folds import FOLDS
 from bnwidgets.model.errors import NetworkError, NetworkWarning
 from bnwidgets.model.paths import as_path
+from bnwidgets.publish.output import check_output
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,28 +30,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from bnwidgets.decisions.ordinary import variables
-    from bnwidgets.network.validation import validate
-    from bnwidgets.reports.document import SIGNATURE, report_html
-    from bnwidgets.reports.targets import usual_targets
+    from bnwidgets.publish.reporting import write_report
+    from bnwidgets.reports.document import SIGNATURE
     from bnwidgets.workspace.opening import workspace_for
 
     fitting = {name: getattr(options, name) for name in ("pseudocount", "experience", "weights")}
     _check(options)
-    workspace, validation = workspace_for(options.model), None
+    workspace = workspace_for(options.model)
     file = options.output or options.model.with_name(f"{workspace.version.work.file.stem}.html")
     check_output(file, "a report", SIGNATURE, options.force)
-    targets = list(dict.fromkeys(variables(workspace.network, options.target)))
+    asked = FOLDS if options.folds is None else options.folds
+    fitting["folds"] = None if options.as_it_stands else asked
     with warnings.catch_warnings(record=True, action="always", category=NetworkWarning) as said:
-        if options.data:
-            asked = FOLDS if options.folds is None else options.folds
-            folds = None if options.as_it_stands else asked
-            validation = validate(workspace.network, options.data, targets[0], folds, **fitting)
-    for note in filter(None, [workspace.notice.text, *(each.message for each in said or ())]):
-        print("bnwidgets:", note, file=sys.stderr)
-    targets, source = targets or usual_targets(workspace, None), options.data and options.data.name
-    text = report_html(workspace, targets, validation, source, options.quote_cases)
-    write_bytes(file, text.encode("utf-8", "xmlcharrefreplace"))
+        target, data = options.target, options.data
+        write_report(workspace, file, target, data, None, options.quote_cases, **fitting)
+    say(workspace.notice.text, *(each.message for each in said or ()))
     print(f"Wrote {file}")
 
 

@@ -1,12 +1,11 @@
 """Run a notebook, and write it as one HTML file of slides that stay interactive offline."""
 
 import argparse
-import sys
 
 from bnwidgets.cli.extras import require
-from bnwidgets.cli.pages import check_output
-from bnwidgets.formats.storage import write_bytes
+from bnwidgets.cli.notes import say
 from bnwidgets.model.paths import as_path
+from bnwidgets.publish.output import check_output, write_html
 
 _SIGNATURE = '<meta name="generator" content="bnwidgets slides">'
 
@@ -27,11 +26,7 @@ def run(options: argparse.Namespace) -> None:
     notebook = options.notebook
     target = options.output or notebook.parent / f"{notebook.stem}.html"
     check_output(target, "a deck", _SIGNATURE, options.force)
-    deck = deck_html(notebook, options.hide_code, _warn)
+    deck = deck_html(notebook, options.hide_code, say)
     check_output(target, "a deck", _SIGNATURE, options.force)  # The notebook may have written it.
-    write_bytes(target, deck.encode("utf-8", "xmlcharrefreplace"))
+    write_html(target, deck)
     print(f"Wrote {target}")
-
-
-def _warn(message: str) -> None:
-    print("bnwidgets:", message, file=sys.stderr)

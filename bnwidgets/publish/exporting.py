@@ -13,6 +13,7 @@ from bnwidgets.model.errors import FormatError, NetworkError
 from bnwidgets.model.paths import as_path
 from bnwidgets.publish.contents import Publishable, contents_of
 from bnwidgets.publish.figures import Drawing, svg_file, tex_file
+from bnwidgets.publish.output import write_html
 from bnwidgets.publish.page import page_html, title_of
 from bnwidgets.views.pictures import picture, svg_uri
 
@@ -54,7 +55,7 @@ def export(
             "For paths on a page, export a bn.IndependencePanel."
         )
     else:
-        write_bytes(file, _page(thing).encode("utf-8", "xmlcharrefreplace"))
+        write_html(file, _page(thing))
 
 
 @dataclass(frozen=True, repr=False)

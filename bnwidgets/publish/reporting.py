@@ -3,20 +3,25 @@
 from __future__ import annotations
 
 import os
+from pathlib import Path
+from typing import Any
 
 from bnwidgets.data import Source
 from bnwidgets.data_pages.shared import shared
 from bnwidgets.decisions.ordinary import variables
-from bnwidgets.formats.storage import write_bytes
 from bnwidgets.model.arguments import FilePath, Names
-from bnwidgets.model.errors import FormatError, NetworkError
-from bnwidgets.model.names import as_names
+from bnwidgets.model.errors import NetworkError
+from bnwidgets.model.names import as_names, listing
 from bnwidgets.model.paths import as_path
+from bnwidgets.network import Network
+from bnwidgets.network.adopting import same_tables
 from bnwidgets.network.validated import Validation
 from bnwidgets.network.validation import validate
-from bnwidgets.reports.document import report_html
+from bnwidgets.publish.output import check_output, write_html
+from bnwidgets.reports.document import SIGNATURE, report_html
 from bnwidgets.reports.targets import usual_targets
 from bnwidgets.workspace.opening import Thing, workspace_for
+from bnwidgets.workspace.workspace import Workspace
 
 
 def report(
@@ -27,6 +32,7 @@ def report(
     data: Source | None = None,
     validation: Validation | None = None,
     quote_cases: bool = False,
+    overwrite: bool = False,
 ) -> None:
     """Write one HTML file, with no scripts, that describes a model and prints well.
 
@@ -37,13 +43,26 @@ def report(
     - `validation` is a result of `bn.validate`, for any other method. With neither this nor `data`,
       a workspace's latest is used.
     - `quote_cases` lists the worst-predicted cases. Nothing else puts rows of the data in the file.
+    An earlier report is replaced, and any other file only with `overwrite=True`.
 
     >>> asia = bn.examples.asia()
     >>> bn.report(asia, "asia.html", target="bronc", data=asia.sample(500, seed=0))
     """
     file, workspace = as_path(path), workspace_for(thing)
-    if file.suffix.lower() not in (".html", ".htm"):
-        raise FormatError(f"Cannot write a report to {file.name}. Use a name that ends in .html.")
+    check_output(file, "a report", SIGNATURE, overwrite, "overwrite=True")
+    write_report(workspace, file, target, data, validation, quote_cases)
+
+
+def write_report(
+    workspace: Workspace,
+    file: Path,
+    target: Names | None,
+    data: Source | None,
+    validation: Validation | None,
+    quote_cases: bool,
+    **validating: Any,
+) -> None:
+    """`report` to a file that may be replaced, with further options for `validate`."""
     network, source = workspace.network, ""
     targets = list(dict.fromkeys(variables(network, () if target is None else as_names(target))))
     if data is not None:
@@ -51,15 +70,30 @@ def report(
             raise NetworkError("Give either data to validate on, or a finished validation.")
         if not targets:
             raise NetworkError("Name the target that the data should check the predictions of.")
-        validation = validate(network, data, targets[0])
+        validation = validate(network, data, targets[0], **validating)
         source = as_path(data).name if isinstance(data, str | os.PathLike) else ""
     elif validation is None:
         validation, checked = shared(workspace).validation, shared(workspace).checked
         source = checked.source if checked else ""
     elif not isinstance(validation, Validation):
         raise NetworkError("validation is the result of bn.validate. A table goes in data=.")
-    elif validation.target not in network:
-        raise NetworkError(f"The validation is of {validation.target!r}, which is no node here.")
+    elif difference := _difference(validation, network):
+        raise NetworkError(f"The validation is of another network: {difference}. Validate anew.")
     targets = targets or usual_targets(workspace, validation)
-    text = report_html(workspace, targets, validation, source, quote_cases)
-    write_bytes(file, text.encode("utf-8", "xmlcharrefreplace"))
+    write_html(file, report_html(workspace, targets, validation, source, quote_cases))
+
+
+def _difference(validation: Validation, network: Network) -> str:
+    """What the validation took as given and the network does not have."""
+    tested = Network(validation._nodes)
+    if names := sorted({*tested} ^ {*network}):
+        return f"only one of them has {listing(names, 4)}"
+    pairs = [(node, network[node.name]) for node in tested.members]
+    if names := [a.name for a, b in pairs if {*a.states} != {*b.states}]:
+        return f"the states of {listing(names, 4)} differ"
+    if "of the arcs" not in validation.method and {*tested.edges} != {*network.edges}:
+        return "their arcs differ"
+    if "cross-validation" not in validation.method:
+        aligned = Network(b.replace(states=a.states, parents=a.parents) for a, b in pairs)
+        return "" if same_tables(aligned, tested) else "their tables differ"
+    return ""

@@ -118,9 +118,8 @@ def _comparison(
     workspace: Workspace, nodes: Sequence[Node], scenarios: Mapping[str, Scenario]
 ) -> dict[str, Any]:
     names, network = [node.name for node in nodes], workspace.network
-    cases = [("Nothing observed", Scenario())] * all(
-        each.evidence or each.interventions for each in scenarios.values()
-    )
+    has_empty = not all(each.evidence or each.interventions for each in scenarios.values())
+    cases = [] if has_empty else [("Nothing observed", Scenario())]
     try:
         rows = [(name, outcome_of(network, names, s)) for name, s in (*cases, *scenarios.items())]
     except NetworkError as error:

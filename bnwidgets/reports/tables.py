@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from bnwidgets.drawing.numbers import cases_text, probability_text, utility_text
+from bnwidgets.model.experience import row_experience
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import counted
 from bnwidgets.model.node import Node
 from bnwidgets.model.placeholders import flags
-from bnwidgets.model.steps import regular_step
+from bnwidgets.model.steps import steps_text, versions
 from bnwidgets.model.structure import family_of
 
 MOST_ROWS = 64
@@ -59,11 +60,9 @@ def tables_of(model: Model, node: Node, most: int) -> Iterator[Printed]:
         rows = [Row([name], [_amount(node.cpt[at])]) for at, name in enumerate(node.parents)]
         yield Printed("The sum of these utilities", ["Utility"], ["Weight"], rows)
     elif node.has_rows:
-        first = regular_step(node)
-        for step, start in enumerate(node.starts):
-            until = f" to {first - 1}" * (step + 1 == len(node.starts) < first)
-            yield _table(model, start, most, f", at step {step}{until}")
-        yield _table(model, node, most, f", from step {first} on" * bool(node.starts))
+        for start, each in versions(node).items():
+            when = f", {steps_text(node, start).lower()}" if node.starts else ""
+            yield _table(model, each, most, when)
 
 
 def _table(model: Model, node: Node, most: int, when: str) -> Printed:
@@ -78,18 +77,16 @@ def _table(model: Model, node: Node, most: int, when: str) -> Printed:
     else:
         family, shown = family_of(node, model.dag), [*range(min(most, n_rows))]
         numbers = node.cpt.reshape(n_rows, -1)
-        given = f" | {', '.join(node.parents)}" * bool(node.parents)
+        given = f" | {', '.join(node.parents)}" if node.parents else ""
         caption = f"P({node.name}{given})" if node.kind == "chance" else "Utilities"
     written = probability_text if node.kind == "chance" else _amount
     marked = flags(node).ravel() if not gate else np.zeros(len(numbers), bool)
-    cases = None
-    if node.experience is not None and not gate:
-        cases = np.broadcast_to(node.experience, family.shape[:-1]).ravel()
+    cases = row_experience(node)
     rows = [
         Row(
             family.row_states(row),
             [written(cell) for cell in numbers[row, :MOST_STATES].tolist()],
-            "" if cases is None else cases_text(cases[row]),
+            "" if cases is None else cases_text(cases.flat[row]),
             bool(marked[row]),
         )
         for row in shown

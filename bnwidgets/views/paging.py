@@ -1,7 +1,9 @@
 """Showing a long list a page at a time."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TypeVar
 
 from bnwidgets.views.view import Panel, intent
@@ -30,10 +32,18 @@ class Paging:
 
 
 class PagedPanel(Panel):
-    """A panel with one long list."""
+    """A panel with long lists. Its main one is called "", and the `pager` of another has `of=`."""
 
-    page = 0
     _turned_at: str | None = None
+
+    @cached_property
+    def turned(self) -> defaultdict[str, int]:
+        """The page that each list is at."""
+        return defaultdict(int)
+
+    @property
+    def page(self) -> int:
+        return self.turned[""]
 
     def paging(self, nodes: Sequence[str], size: int) -> Paging:
         """For a list of nodes: the page with the node of interest, until somebody turns it."""
@@ -43,5 +53,5 @@ class PagedPanel(Panel):
         return Paging(self.page, size, len(nodes))
 
     @intent
-    def turn(self, page: int) -> None:
-        self.page, self._turned_at = int(page), self.workspace.interest
+    def turn(self, page: int, of: str = "") -> None:
+        self.turned[str(of)], self._turned_at = int(page), self.workspace.interest

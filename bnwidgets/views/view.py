@@ -187,7 +187,9 @@ class Panel(View):
 
     def refusal(self) -> str:
         dag = self.workspace.network.dag
-        return self.without_decisions * dag.has_choices or self.without_time * dag.is_temporal
+        if dag.has_choices:  # Such a network never runs over time.
+            return self.without_decisions
+        return self.without_time if dag.is_temporal else ""
 
     def _assumption(self) -> str:
         if self.at_step is not None and (step := self.workspace.chosen_step):

@@ -9,11 +9,10 @@ from bnwidgets.decisions.induction import Induction
 from bnwidgets.decisions.rules import Wording, rule_texts, rules_of
 from bnwidgets.decisions.worth import observable, value_of_having_seen, value_of_observing
 from bnwidgets.drawing.lettering import titles_by_name
-from bnwidgets.drawing.maths import latex
 from bnwidgets.explain.formula import Step
 from bnwidgets.model.errors import NetworkError, TooLargeError
 from bnwidgets.model.following import Following
-from bnwidgets.model.names import as_text, suggestion
+from bnwidgets.model.names import as_text
 from bnwidgets.model.titles import assumed
 from bnwidgets.network.deciding import decision_at, decision_steps, order_note
 from bnwidgets.network.placeholders import decision_remark
@@ -22,7 +21,9 @@ from bnwidgets.views.deciding import as_drawn
 from bnwidgets.views.marks import Mark, Marks
 from bnwidgets.views.offline import Data, Offline, stepping
 from bnwidgets.views.paging import PagedPanel
+from bnwidgets.views.sections import SectionedPanel
 from bnwidgets.views.view import intent
+from bnwidgets.views.working import WorkingPanel
 from bnwidgets.workspace.workspace import Workspace
 
 Section = Literal["policy", "observe", "vary", "terms", "tree"]
@@ -36,9 +37,10 @@ SECTIONS = {
 _PAGE = 12
 
 
-class DecideView(PagedPanel):
+class DecideView(PagedPanel, WorkingPanel, SectionedPanel):
     name = "decide"
     title = "Decide"
+    sections = SECTIONS
 
     def __init__(
         self,
@@ -158,13 +160,6 @@ class DecideView(PagedPanel):
         return [{"kind": "policies", "title": "Policy", "note": order_note(dag)}]
 
     @intent
-    def show(self, section: str) -> None:
-        if section not in list(SECTIONS):
-            hint = suggestion(str(section), SECTIONS)
-            raise NetworkError(f"The Decide page has no part {section!r}. {hint}")
-        self._section = section
-
-    @intent
     def aim(self, value: str) -> None:
         network = self.workspace.network
         self._decision = network.nodes[decision_at(network, value)]
@@ -184,12 +179,6 @@ class DecideView(PagedPanel):
     @intent
     def vary_range(self, end: int, value: str) -> None:
         self._varying.choose_end(end, value)
-
-    @intent
-    def copy(self) -> dict[str, str]:
-        text = latex(self.steps())
-        self.workspace.update(notice="Copied the working as LaTeX.")
-        return {"copy": text}
 
 
 def _policies(solved: Induction, wording: Wording) -> list[dict[str, Any]]:

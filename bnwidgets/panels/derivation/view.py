@@ -7,7 +7,6 @@ from typing import Any
 from bnwidgets.decisions.ordinary import (
     variables,
 )
-from bnwidgets.drawing.maths import latex
 from bnwidgets.explain.derivation import MOST_ROWS, Derivation
 from bnwidgets.explain.elimination import elimination_cost, full_order
 from bnwidgets.explain.enumeration import enumeration_cost
@@ -27,13 +26,14 @@ from bnwidgets.views.offline import Offline, stepping
 from bnwidgets.views.ordering import moved
 from bnwidgets.views.targeted import TargetedPanel
 from bnwidgets.views.view import intent
+from bnwidgets.views.working import WorkingPanel
 from bnwidgets.workspace.workspace import Workspace
 
 MOST_MOVABLE = 40
 _LAST = 10**9
 
 
-class DerivationView(TargetedPanel):
+class DerivationView(TargetedPanel, WorkingPanel):
     name = "derivation"
     title = "Working"
     with_decisions = AT_BEST
@@ -150,9 +150,3 @@ class DerivationView(TargetedPanel):
     @intent
     def reset_order(self) -> None:
         self._order = ()
-
-    @intent
-    def copy(self) -> dict[str, str]:
-        text = latex(self.steps())
-        self.workspace.update(notice="Copied the whole derivation as LaTeX.")
-        return {"copy": text}

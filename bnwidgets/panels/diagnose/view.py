@@ -184,4 +184,4 @@ def _measure(model: Model) -> str:
     """How tests are ranked, in words."""
     bits = "Bits are what a test is expected to tell about each target, added over the targets."
     costs = " Free tests come first, then the most bits per cost. A test with no cost counts as 1."
-    return bits + costs * _priced(model)
+    return bits + costs if _priced(model) else bits

@@ -6,7 +6,6 @@ from typing import Any
 from bnwidgets.decisions.ordinary import (
     NO_JOINT,
 )
-from bnwidgets.drawing.maths import latex
 from bnwidgets.explain import factorisation
 from bnwidgets.explain.factorisation import Cell
 from bnwidgets.explain.formula import Step
@@ -19,12 +18,13 @@ from bnwidgets.views.offline import Offline, stepping
 from bnwidgets.views.paging import PagedPanel
 from bnwidgets.views.typed import picked_state
 from bnwidgets.views.view import intent, quiet_intent
+from bnwidgets.views.working import WorkingPanel
 
 PAGE = 12
 _ROWS_AROUND = 4
 
 
-class FactorisationView(PagedPanel):
+class FactorisationView(PagedPanel, WorkingPanel):
     name = "factorisation"
     title = "Factorisation"
     without_time = NO_STEP_JOINT
@@ -117,8 +117,3 @@ class FactorisationView(PagedPanel):
     @quiet_intent
     def light(self, node: str | None = None) -> None:
         self._lit = node
-
-    @intent
-    def copy(self) -> dict[str, str]:
-        self.workspace.update(notice="Copied the factorisation as LaTeX.")
-        return {"copy": latex(self.steps())}

@@ -37,7 +37,7 @@ def heading(verdict: Verdict, do: Conditions) -> str:
     given += [f"finding on {names[node]}" for node in asked.soft_evidence]
     given += [text for _, text in conditions(do=do)]
     claim, joint = (f"{x} ⊥ {y}", " | ") if verdict else (f"{x} may depend on {y}", ", given ")
-    return claim + (joint + ", ".join(given)) * bool(given)
+    return claim + joint + ", ".join(given) if given else claim
 
 
 def numbers_context(model: Model, verdict: Verdict, given: Conditions, page: int) -> dict[str, Any]:

@@ -26,6 +26,7 @@ from bnwidgets.panels.independence.sides import heading, numbers_context
 from bnwidgets.views.marks import Mark, Marks, Tone
 from bnwidgets.views.offline import Data, Offline, findings_data
 from bnwidgets.views.paging import PagedPanel, Paging
+from bnwidgets.views.sections import SectionedPanel
 from bnwidgets.views.view import frames, intent, quiet_intent
 from bnwidgets.workspace.workspace import Workspace
 
@@ -34,9 +35,10 @@ SLOTS = {"x": "X", "y": "Y", "z": "Given"}
 SECTIONS = {"paths": "Paths", "numbers": "Numbers", "blanket": "Blanket", "arcs": "Reversible"}
 
 
-class IndependenceView(PagedPanel):
+class IndependenceView(PagedPanel, SectionedPanel):
     name = "independence"
     title = "Is it independent?"
+    sections = SECTIONS
     edits = True
     without_time = ACROSS_STEPS
     with_decisions = (
@@ -248,7 +250,7 @@ class IndependenceView(PagedPanel):
         picks = {key: tuple(n for n in names if n != name) for key, names in self.picks.items()}
         self._picks = picks if had else picks | {slot: (*picks[slot], name)}
         self._dismissed = self.workspace.interest if had else self._dismissed
-        self.page = 0
+        self.turn(0)
         self._guided = self._guided and self._picking is not None
 
     @intent
@@ -286,7 +288,8 @@ class IndependenceView(PagedPanel):
 
     @intent
     def show(self, section: str) -> None:
-        self._section, self.page = section if section in SECTIONS else "paths", 0
+        super().show(section)
+        self.turn(0)
 
     @quiet_intent
     def light(self, path: Sequence[str] = ()) -> None:

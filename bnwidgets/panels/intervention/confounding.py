@@ -83,7 +83,7 @@ class Confounding:
         else:
             return ""
         agree = all(close(adjusted, truth) for _, adjusted, truth in self._numbers)
-        return fault + " With these numbers the answer happens to be right." * agree
+        return f"{fault} With these numbers the answer happens to be right." if agree else fault
 
     @property
     def front_doors(self) -> list[str]:

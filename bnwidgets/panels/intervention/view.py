@@ -16,6 +16,7 @@ from bnwidgets.views.answers import answer_to
 from bnwidgets.views.deciding import AT_BEST
 from bnwidgets.views.marks import Marks
 from bnwidgets.views.offline import Offline
+from bnwidgets.views.sections import SectionedPanel
 from bnwidgets.views.status import StatusView
 from bnwidgets.views.targeted import TargetedPanel, node_of_interest
 from bnwidgets.views.typed import picked_state
@@ -25,9 +26,10 @@ MOST_STATES = 40
 SECTIONS = {"compare": "Seeing and doing", "confounding": "Confounding"}
 
 
-class InterventionView(TargetedPanel):
+class InterventionView(TargetedPanel, SectionedPanel):
     name = "intervention"
     title = "What if"
+    sections = SECTIONS
     edits = True
     with_decisions = AT_BEST
     at_step = "Seeing is in that step alone, and doing is in every step."
@@ -132,10 +134,6 @@ class InterventionView(TargetedPanel):
         if self._section == "confounding":
             return Panel.offline(self)
         return super().offline()
-
-    @intent
-    def show(self, section: str) -> None:
-        self._section = section if section in SECTIONS else "compare"
 
     @intent
     def adjust_for(self, names: list[str]) -> None:

@@ -22,7 +22,7 @@ from bnwidgets.panels.learning.counts import THIN, count_sheet, thin_rows
 from bnwidgets.panels.learning.over_time import SequencesPanel
 from bnwidgets.views.answers import marginal_rows
 from bnwidgets.views.marks import Mark, Marks
-from bnwidgets.views.paging import Paging
+from bnwidgets.views.paging import PagedPanel, Paging
 from bnwidgets.views.view import intent
 from bnwidgets.workspace.beliefs import beliefs_of
 from bnwidgets.workspace.situation import Situation
@@ -34,13 +34,12 @@ _PREVIEW_CELLS = 100_000
 """A preview stops EM once it has been through this many cells of incomplete rows."""
 
 
-class LearningView(SequencesPanel):
+class LearningView(SequencesPanel, PagedPanel):
     name = "learning"
     title = "Learn tables"
 
     _rows: tuple[object, int] = None, 0
     """How many rows are used, and of which source."""
-    _row_page = _node_page = 0
     _stepping = False
     """Whether the page shows one plain step of EM from the present tables."""
 
@@ -68,7 +67,7 @@ class LearningView(SequencesPanel):
             "pseudocount": pseudocount,
             "report": fit.report,
             "stepping": self._steps,
-            "sheet": count_sheet(fit, start, name, counts[node], pseudocount, self._row_page),
+            "sheet": count_sheet(fit, start, name, counts[node], pseudocount, self.turned["rows"]),
             "start": start,
             "choices": self.shared.choices,
             "worths": WORTHS,
@@ -88,7 +87,7 @@ class LearningView(SequencesPanel):
         priors = beliefs_of(Situation(fitted, {})).values if evidence or forced else None
         resting, weights = resting_marginals(world, read_findings(world, evidence))
         order = [first, *(node for node in range(len(fitted)) if node != first)]
-        paging = Paging(self._node_page, PAGE, len(order))
+        paging = Paging(self.turned["nodes"], PAGE, len(order))
         bars = list(marginal_rows(fitted, paging.of(order), after.values, priors, resting))
         remark = marginals_remark(world, resting, weights)
         return {"bars": bars, "withheld": "", "paging": paging, "remark": remark}
@@ -175,15 +174,8 @@ class LearningView(SequencesPanel):
 
     @intent
     def choose(self, value: str) -> None:
-        self.workspace.selection, self._row_page, self._node_page = (value,), 0, 0
-
-    @intent
-    def turn_rows(self, page: int) -> None:
-        self._row_page = int(page)
-
-    @intent
-    def turn_nodes(self, page: int) -> None:
-        self._node_page = int(page)
+        self.workspace.selection = (value,)
+        self.turned.clear()
 
     @intent
     def step_by_step(self, value: bool) -> None:

@@ -16,6 +16,7 @@ from bnwidgets.model.placeholders import placeholders
 from bnwidgets.network.approximation import error_text
 from bnwidgets.network.placeholders import marginals_remark
 from bnwidgets.views.answers import marginal_rows
+from bnwidgets.views.chosen import ChosenTargets
 from bnwidgets.views.deciding import AT_BEST
 from bnwidgets.views.offline import Offline
 from bnwidgets.views.paging import PagedPanel, Paging
@@ -36,7 +37,7 @@ class MarginalsView(PagedPanel):
 
     def __init__(self, workspace: Workspace, nodes: Names | None = None) -> None:
         super().__init__(workspace)
-        self._nodes = None if nodes is None else self.node_names(nodes)
+        self._chosen = ChosenTargets(workspace, nodes)
         self._search = ""
         self._by_change = False
 
@@ -44,14 +45,10 @@ class MarginalsView(PagedPanel):
         return self.workspace.document, self.workspace.interest, self.workspace.sampled
 
     def follow(self, following: Following) -> None:
-        # Names that are gone are kept, so that undoing a deletion brings their bars back.
-        self._nodes = self._nodes and tuple(following.name(name) or name for name in self._nodes)
+        self._chosen.follow(following)
 
     def names(self) -> Sequence[str]:
-        network = self.workspace.network
-        every = with_states(network)
-        known = set(every)
-        return every if self._nodes is None else [n for n in self._nodes if n in known]
+        return self._chosen.names if self._chosen.made else with_states(self.workspace.network)
 
     def _found(self) -> list[str]:
         network, words = self.workspace.network, words_of(self._search)

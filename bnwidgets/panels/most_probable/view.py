@@ -9,9 +9,6 @@ import numpy as np
 
 from bnwidgets import inference
 from bnwidgets.analysis.most_probable import most_probable, unknown_nodes
-from bnwidgets.decisions.ordinary import (
-    variables,
-)
 from bnwidgets.drawing.numbers import percent
 from bnwidgets.independence.separation import node_numbers
 from bnwidgets.model.arguments import Names
@@ -19,6 +16,7 @@ from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.evidence import read_findings
 from bnwidgets.model.following import Following
 from bnwidgets.network.placeholders import answer_remark
+from bnwidgets.views.chosen import ChosenTargets
 from bnwidgets.views.deciding import AT_BEST
 from bnwidgets.views.marks import Mark, Marks
 from bnwidgets.views.paging import PagedPanel
@@ -48,21 +46,21 @@ class MostProbableView(PagedPanel):
 
     def __init__(self, workspace: Workspace, targets: Names | None = None) -> None:
         super().__init__(workspace)
-        self._targets = tuple(dict.fromkeys(self.node_names(targets)))
+        self._chosen = ChosenTargets(workspace, targets)
 
     def inputs(self) -> Sequence[object]:
         workspace = self.workspace
-        return workspace.document, workspace.chosen_step, self._targets, workspace.interest
+        return workspace.document, workspace.chosen_step, workspace.interest, *self._chosen.names
 
     def follow(self, following: Following) -> None:
-        self._targets = tuple(following.names(self._targets))
+        self._chosen.follow(following)
 
     def _answer(self) -> tuple[list[_Row], str, str]:
         """The rows, surprising ones first, their probability and any remark."""
-        workspace, world = self.workspace, self.workspace.world
+        workspace, world, names = self.workspace, self.workspace.world, self._chosen.names
 
         def answer() -> tuple[list[_Row], str, str]:
-            names, situation = variables(world, self._targets), workspace.situation.ordinary
+            situation = workspace.situation.ordinary
             plain = situation.plain
             findings = read_findings(plain, situation.evidence)
             unknown = (node for node in unknown_nodes(plain, findings) if node < len(world))
@@ -71,7 +69,7 @@ class MostProbableView(PagedPanel):
             rows = sorted(self._rows(best.states), key=lambda row: row.rival is None)
             return rows, _chance(best.log_probability), answer_remark(plain, nodes, findings)
 
-        inputs = world.dag, world.tables, workspace.evidence, workspace.interventions, self._targets
+        inputs = world.dag, world.tables, workspace.evidence, workspace.interventions, *names
         return self.memo("answer", [workspace.chosen_step, *inputs], answer)
 
     def _rows(self, states: Mapping[str, str]) -> list[_Row]:
@@ -95,10 +93,10 @@ class MostProbableView(PagedPanel):
         try:
             rows, chance, caveat = self._answer()
         except NetworkError as error:  # Shown under the picker, which may be the way out.
-            return {"targets": self._targets, "error": error}
+            return {"targets": self._chosen.names, "error": error}
         paging = self.paging([row.node for row in rows], PAGE)
         return {
-            "targets": self._targets,
+            "targets": self._chosen.names,
             "chance": chance,
             "remark": caveat,
             "rows": paging.of(rows),
@@ -121,11 +119,11 @@ class MostProbableView(PagedPanel):
 
     @intent
     def add(self, value: str) -> None:
-        self._targets = tuple(dict.fromkeys([*self._targets, self.workspace.network[value].name]))
+        self._chosen.add(self._chosen.names, value)
 
     @intent
     def remove(self, node: str) -> None:
-        self._targets = tuple(name for name in self._targets if name != node)
+        self._chosen.remove(self._chosen.names, node)
 
 
 def _chance(log_probability: float) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from bnwidgets.explain.formula import Number
-from bnwidgets.model.evidence import Finding, finding_text
+from bnwidgets.model.evidence import finding_text
 from bnwidgets.naive_bayes.worksheet import MOST_CLASSES, Worksheet
 
 MOST_BARS = 12
@@ -48,17 +48,12 @@ def sheet_context(sheet: Worksheet) -> dict[str, Any]:
     return context
 
 
-def _label(name: str, finding: Finding) -> str:
-    bound = isinstance(finding, str) and finding.startswith(("≤ ", "> "))
-    return f"{name} {finding}" if bound else finding_text(name, finding)
-
-
 def _bars(sheet: Worksheet, weights: dict[str, float]) -> list[Bar]:
     """The prior, the findings that weigh most, the rest together, and the total."""
     total = sum(weights.values())
     rows = [("Prior", weights.pop(sheet.target.name))]
     heaviest = set(sorted(weights, key=lambda name: -abs(weights[name]))[:MOST_BARS])
-    rows += [(_label(n, sheet.findings[n]), weights[n]) for n in weights if n in heaviest]
+    rows += [(finding_text(n, sheet.findings[n]), weights[n]) for n in weights if n in heaviest]
     if rest := [bits for name, bits in weights.items() if name not in heaviest]:
         rows.append((f"{len(rest):,} more", sum(rest)))
     rows.append(("Total", total))

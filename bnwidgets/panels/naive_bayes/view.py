@@ -8,7 +8,7 @@ from weakref import WeakMethod
 from bnwidgets.data import Source, Use
 from bnwidgets.data_pages.dataset import remark_of
 from bnwidgets.data_pages.page import DataPanel
-from bnwidgets.drawing.maths import latex
+from bnwidgets.explain.formula import Step
 from bnwidgets.learning.estimate import checked_pseudocount
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.evidence import canonical
@@ -23,12 +23,13 @@ from bnwidgets.views.offline import Data, Offline
 from bnwidgets.views.paging import PagedPanel, Paging
 from bnwidgets.views.typed import picked_state
 from bnwidgets.views.view import intent
+from bnwidgets.views.working import WorkingPanel
 from bnwidgets.workspace.workspace import Workspace
 
 PAGE = 25
 
 
-class NaiveBayesView(DataPanel, PagedPanel):
+class NaiveBayesView(DataPanel, PagedPanel, WorkingPanel):
     """The feature values are the workspace's evidence whenever the canvas has the same nodes.
 
     With `owner`, the workspace was made for this view, and its network follows the controls
@@ -244,6 +245,9 @@ class NaiveBayesView(DataPanel, PagedPanel):
         naive = self.memo("naive", [network.dag], lambda: class_node(network) is not None)
         return naive or self.dataset is not None or not len(network)
 
+    def working(self) -> Sequence[Step]:
+        return worksheet_steps(self._sheet())
+
     def offline(self) -> Offline:
         return Offline(_prediction(self.workspace.network))
 
@@ -311,10 +315,6 @@ class NaiveBayesView(DataPanel, PagedPanel):
             return
         replaced = " Undo brings the earlier network back." if len(self.workspace.network) else ""
         self._place(f"The classifier of {self._class_column()} is on the canvas.{replaced}")
-
-    @intent
-    def copy(self) -> dict[str, str]:
-        return {"copy": latex(worksheet_steps(self._sheet()))}
 
 
 def _prediction(network: Network) -> list[Data]:

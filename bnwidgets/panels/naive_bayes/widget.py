@@ -3,20 +3,17 @@
 from __future__ import annotations
 
 import os
-from pathlib import Path
 from typing import cast
 
 import pandas as pd
 
 from bnwidgets.data import Source
+from bnwidgets.formats.registry import find_format
 from bnwidgets.model.arguments import Name, Names
 from bnwidgets.panels.naive_bayes.view import NaiveBayesView
 from bnwidgets.panels.registry import page_screen
 from bnwidgets.views.widget import Layout, ScreenWidget
 from bnwidgets.workspace.opening import Thing, workspace_for
-
-_TABLES = {".csv", ".tsv", ".tab", ".txt", ".data", ".xlsx", ".xlsm", ".xls", ".ods", ".parquet"}
-_TABLES |= {".cas", ".arff"}
 
 
 class NaiveBayesPanel(ScreenWidget):
@@ -41,7 +38,7 @@ class NaiveBayesPanel(ScreenWidget):
         layout: Layout | None = None,
     ) -> None:
         if isinstance(thing, pd.DataFrame) or (
-            isinstance(thing, str | os.PathLike) and _TABLES & {*Path(str(thing).lower()).suffixes}
+            isinstance(thing, str | os.PathLike) and not find_format(str(thing))
         ):
             thing, data, target = None, thing, cast("Name", data) if target is None else target
         workspace = workspace_for(thing)

@@ -122,7 +122,7 @@ class Entry:
         if levels.numbers is not None and len(levels) > 1 and self.use.kind != "category":
             text = f"{levels.numbers[0]:.6g} to {levels.numbers[-1]:.6g}"
         missing = len(self.dataset.table.frame) - levels.rows
-        return text + f" · {missing:,} missing" * bool(missing)
+        return f"{text} · {missing:,} missing" if missing else text
 
     @property
     def spread(self) -> list[tuple[str, float]]:

@@ -17,7 +17,7 @@ from bnwidgets.model.node import Node
 from bnwidgets.model.steps import all_parents, each_version, parents_from
 from bnwidgets.panels.reading import menus
 from bnwidgets.panels.reading.column_list import Entry
-from bnwidgets.views.paging import Paging
+from bnwidgets.views.paging import PagedPanel, Paging
 from bnwidgets.views.typed import cuts_in, cuts_text
 from bnwidgets.views.view import intent
 
@@ -30,12 +30,11 @@ _USES: dict[str, Use] = {
 }
 
 
-class ReadingView(FittingPanel):
+class ReadingView(FittingPanel, PagedPanel):
     name = "reading"
     title = "Read"
     without_time = ""
 
-    _page = _value_page = _free_page = 0
     _opened: str | None = None
     """The column whose values are listed."""
     _reveal = 0
@@ -68,7 +67,7 @@ class ReadingView(FittingPanel):
     def _columns(self) -> dict[str, object]:
         dataset, entries, links = self.shared.loaded, self._entries(), self.shared.resolved()
         self._open_on_selection(dataset.source, links)
-        paging, table = Paging(self._page, PAGE, len(entries)), dataset.table
+        paging, table = Paging(self.page, PAGE, len(entries)), dataset.table
         free = [name for name, link in links.items() if link.column is None]
         on_file = [r for r in table.cell_remarks if r.option == "missing" or not r.columns]
         return {
@@ -80,10 +79,10 @@ class ReadingView(FittingPanel):
             "opened": self._opened,
             "reveal": self._reveal,
             "sought": self._sought,
-            "value_paging": lambda total: Paging(self._value_page, SHORT_PAGE, total),
+            "value_paging": lambda total: Paging(self.turned["values"], SHORT_PAGE, total),
             "alike": [e.name for e in _alike(entries, self._opened)],
             "free": free,
-            "free_paging": Paging(self._free_page, SHORT_PAGE, len(free)),
+            "free_paging": Paging(self.turned["free"], SHORT_PAGE, len(free)),
             "hidden": self.shared.links.hidden,
             "absent": self.shared.absent(),
             "cuts_text": cuts_text,
@@ -93,14 +92,14 @@ class ReadingView(FittingPanel):
     def _open_on_selection(self, source: object, links: Mapping[str, Link]) -> None:
         selection, interest = self.workspace.selection, self.workspace.interest
         if source is not self._seen[0]:
-            self._opened, self._page = None, 0
+            self._opened, self.turned[""] = None, 0
         if selection is not self._seen[1] and interest and (at := links[interest].column):
             self._go_to(at, reveal=at != self._opened)
         self._seen = source, selection
 
     def _go_to(self, column: str, *, reveal: bool) -> None:
-        self._page = self.shared.loaded.table.names.index(column) // PAGE
-        self._opened, self._sought, self._value_page = column, None, 0
+        self.turned[""] = self.shared.loaded.table.names.index(column) // PAGE
+        self._opened, self._sought, self.turned["values"] = column, None, 0
         self._reveal = self._reveal + 1 if reveal else 0
         self._seen = self.shared.loaded.source, self.workspace.selection
 
@@ -149,16 +148,10 @@ class ReadingView(FittingPanel):
             self.workspace.selection = (entry.node.name,)
 
     @intent
-    def turn(self, page: int) -> None:
-        self._page, self._reveal, self._sought = int(page), 0, None
-
-    @intent
-    def turn_values(self, page: int) -> None:
-        self._value_page = int(page)
-
-    @intent
-    def turn_free(self, page: int) -> None:
-        self._free_page = int(page)
+    def turn(self, page: int, of: str = "") -> None:
+        super().turn(page, of)
+        if not of:
+            self._reveal, self._sought = 0, None
 
     @intent
     def restate(self, column: str) -> None:

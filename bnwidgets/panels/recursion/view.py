@@ -3,17 +3,17 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from bnwidgets.drawing.maths import latex
 from bnwidgets.explain.formula import Step
 from bnwidgets.explain.recursions import Working, checked_working
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.network.temporal import OverTime
 from bnwidgets.views.offline import Offline, stepping
-from bnwidgets.views.view import Panel, intent
+from bnwidgets.views.view import intent
+from bnwidgets.views.working import WorkingPanel
 from bnwidgets.workspace.workspace import Workspace
 
 
-class RecursionView(Panel):
+class RecursionView(WorkingPanel):
     name = "recursion"
     title = "Step by step"
     offline_over_time = True
@@ -62,9 +62,3 @@ class RecursionView(Panel):
     def go(self, by: int) -> None:
         workspace = self.workspace
         workspace.update(step=max(min(workspace.step + by, workspace.steps - 1), 0))
-
-    @intent
-    def copy(self) -> dict[str, str]:
-        text = latex(self.steps())
-        self.workspace.update(notice="Copied this step's working as LaTeX.")
-        return {"copy": text}

@@ -63,6 +63,8 @@ class ReportView(Panel):
         text = report_html(self.workspace, self.targets, validation, source, self._quote_cases)
         name = f"{self.workspace.version.work.file.stem} report.html"
         stale = bool(checked and not validation)
-        left_out = " The network has changed since it was validated, so that is left out."
-        self.workspace.update(notice=f"Downloaded {name}.{left_out * stale}", warning=stale)
+        notice = f"Downloaded {name}."
+        if stale:
+            notice += " The network has changed since it was validated, so that is left out."
+        self.workspace.update(notice=notice, warning=stale)
         return {"download": {"name": name, "text": text}}

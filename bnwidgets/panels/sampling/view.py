@@ -152,7 +152,7 @@ class SamplingView(TargetedPanel):
             verdict = "trapped" if run.trapped else "unsure" if run.problem else ""
             error = verdict or error_text(run.errors[state])
             rows.append((TITLES[method], run.values[state], error, worth_text(run)))
-            notes += [run.problem] * bool(run.problem)
+            notes += [run.problem] if run.problem else []
         runs = [run for run in outcomes if isinstance(run, Simulated)]
         chart = convergence_chart(runs, state, asked["asked"]) if runs else ""
         return asked | {"rows": rows, "notes": notes, "chart": chart}

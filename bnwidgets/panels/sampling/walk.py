@@ -134,7 +134,7 @@ class Walk:
         name, own, families = dag.names[node], dag.states[node][state], [node, *dag.children[node]]
         factors = gibbs.blanket_factors(self.model, node, now)
         rows = [
-            ("× " * (each != node) + self._title(each, now, node), factor)
+            (("" if each == node else "× ") + self._title(each, now, node), factor)
             for each, factor in zip(families[:_MOST_FACTORS], factors, strict=False)
         ]
         if rest := factors[_MOST_FACTORS:]:

@@ -33,7 +33,7 @@ class ScenariosView(ComparingPanel, PagedPanel):
 
     def __init__(self, workspace: Workspace, targets: Names | None = None) -> None:
         super().__init__(workspace)
-        self.chosen = ChosenTargets(workspace, self.node_names(targets))
+        self.chosen = ChosenTargets(workspace, targets)
 
     @property
     def targets(self) -> list[str]:
@@ -62,7 +62,7 @@ class ScenariosView(ComparingPanel, PagedPanel):
         """The list must stay, whatever keeps the scenarios from being compared."""
         network, targets = self.workspace.network, self.targets
         if not (shown and targets) or network.dag.is_temporal:
-            return {"outcomes": [], "obstacle": NOT_OVER_TIME * network.dag.is_temporal}
+            return {"outcomes": [], "obstacle": NOT_OVER_TIME if network.dag.is_temporal else ""}
 
         def kept() -> list[tuple[str, Outcome]]:
             return [(name, outcome_of(network, targets, each)) for name, each in shown]
@@ -109,7 +109,7 @@ class ScenariosView(ComparingPanel, PagedPanel):
             for name, each in workspace.scenarios.items()
         ]
         listed = {"scenarios": scenarios, "targets": list(map(workspace.network.dag.find, targets))}
-        return [{"kind": cls.name, "title": cls.title, "page": 0, **listed}] * bool(scenarios)
+        return [{"kind": cls.name, "title": cls.title, "page": 0, **listed}] if scenarios else []
 
     @intent
     def compare(self, value: str) -> None:

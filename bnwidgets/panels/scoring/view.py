@@ -19,9 +19,11 @@ from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.following import Following
 from bnwidgets.model.names import listing
 from bnwidgets.network.predictions import predictions
+from bnwidgets.views.chosen import ChosenTargets
 from bnwidgets.views.targeted import node_of_interest
 from bnwidgets.views.view import intent
 from bnwidgets.workspace.memo import Memo
+from bnwidgets.workspace.workspace import Workspace
 
 FORMATS = {".csv": "CSV", ".xlsx": "Excel"}
 _SHOWN_ROWS, _SHOWN_COLUMNS = 5, 20
@@ -45,12 +47,15 @@ class ScoringView(DataPanel):
     min_nodes = 1
     without_decisions = NO_JOINT
 
-    _targets: tuple[str, ...] | None = None
     _format = ".csv"
     _scored: Scored | None = None
 
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._chosen = ChosenTargets(workspace)
+
     def follow(self, following: Following) -> None:
-        self._targets = self._targets and tuple(following.name(n) or n for n in self._targets)
+        self._chosen.follow(following)
 
     def inputs(self) -> Sequence[object]:
         return [*super().inputs(), self._scored, self.shared.checked]
@@ -58,9 +63,8 @@ class ScoringView(DataPanel):
     @property
     def targets(self) -> list[str]:
         """Until some are chosen: the node that was validated, or one without a column."""
-        network = self.workspace.network
-        if self._targets is not None:
-            return [name for name in self._targets if name in network]
+        if self._chosen.made:
+            return self._chosen.names
         absent = self.shared.absent()
         name = self.shared.validated_target or (absent[0] if len(absent) == 1 else None)
         return list(filter(None, [name or node_of_interest(self.workspace)]))
@@ -97,11 +101,11 @@ class ScoringView(DataPanel):
 
     @intent
     def add(self, value: str) -> None:
-        self._targets = tuple(dict.fromkeys([*self.targets, self.workspace.network[value].name]))
+        self._chosen.add(self.targets, value)
 
     @intent
     def drop(self, node: str) -> None:
-        self._targets = tuple(name for name in self.targets if name != node)
+        self._chosen.remove(self.targets, node)
 
     @intent
     def choose(self, ending: str) -> None:
@@ -118,8 +122,8 @@ class ScoringView(DataPanel):
                 self.shared.steered(),
             )
             self._unobserved()
-            self._targets = tuple(self.targets)
-            if not (targets := list(map(network.dag.find, self._targets))):
+            self._chosen.choose(self.targets)
+            if not (targets := list(map(network.dag.find, self.targets))):
                 raise NetworkError("Add a node to predict.")
             asked, name = self._asked(), f"{PurePath(dataset.name).stem}-scored{self._format}"
 

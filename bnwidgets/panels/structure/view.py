@@ -24,7 +24,7 @@ from bnwidgets.model.node import Node
 from bnwidgets.network import Network
 from bnwidgets.panels.structure.support import Support
 from bnwidgets.views.marks import Mark, Marks
-from bnwidgets.views.paging import Paging
+from bnwidgets.views.paging import PagedPanel, Paging
 from bnwidgets.views.view import intent
 from bnwidgets.workspace.workspace import Workspace
 
@@ -32,7 +32,7 @@ PAGE = 20
 _LEAST_TIERS = 4
 
 
-class StructureView(FittingPanel):
+class StructureView(FittingPanel, PagedPanel):
     """Learns arcs among the nodes on the canvas or, if there are none, among the columns."""
 
     name = "structure"
@@ -44,7 +44,6 @@ class StructureView(FittingPanel):
         self._used: dict[str, bool] = {}
         """The nodes and columns that were ticked or unticked."""
         self._support: Support | None = None
-        self._column_page = self._arc_page = 0
 
     def follow(self, following: Following) -> None:
         self._used = {following.name(name) or name: used for name, used in self._used.items()}
@@ -76,12 +75,12 @@ class StructureView(FittingPanel):
             "choices": choices,
             "constraints": choices.constraints(names),
             "n_tiers": max(_LEAST_TIERS, max(choices.tiers.values(), default=0) + 1),
-            "column_paging": Paging(self._column_page, PAGE, len(offered)),
+            "column_paging": Paging(self.turned["columns"], PAGE, len(offered)),
             "typed": list(dict.fromkeys(typed)),
             "pseudocount": self.shared.pseudocount,
             "resamples": RESAMPLES,
             "arcs": arcs,
-            "arc_paging": Paging(self._arc_page, PAGE, len(arcs)),
+            "arc_paging": Paging(self.turned["arcs"], PAGE, len(arcs)),
         }
 
     def marks(self) -> Marks | None:
@@ -185,14 +184,6 @@ class StructureView(FittingPanel):
         self._used |= dict.fromkeys(self._offered()[0] if nodes is None else nodes, bool(value))
 
     @intent
-    def turn_columns(self, page: int) -> None:
-        self._column_page = int(page)
-
-    @intent
-    def turn_arcs(self, page: int) -> None:
-        self._arc_page = int(page)
-
-    @intent
     def learn(self) -> None:
         with self.errors_at("fit"):
             offered, cases = self._offered()
@@ -230,7 +221,7 @@ class StructureView(FittingPanel):
                     names
                 ):
                     raise NetworkError("The rules changed meanwhile, so the result was not used.")
-                self._support, self._arc_page = support.followed(following), 0
+                self._support, self.turned["arcs"] = support.followed(following), 0
 
             def work(report: Report) -> Callable[[], None]:
                 rows = cases.codes, cases.weights

@@ -124,7 +124,7 @@ class TimelineView(PagedPanel):
             raise NetworkError(f"{table.name} has no rows. It needs one for each step.")
         used = positions_for(table, workspace.network.members, {})
         unused = [name for at, name in enumerate(table.names) if at not in used]
-        notes = [f"Left out {listing(unused, 5)}, which no node is called."] * bool(unused)
+        notes = [f"Left out {listing(unused, 5)}, which no node is called."] if unused else []
         with warnings.catch_warnings(record=True) as caught:  # A widget has nowhere to print them.
             warnings.simplefilter("always", NetworkWarning)
             observations = by_step(workspace.network, table)

@@ -123,7 +123,7 @@ class ValidationView(FittingPanel):
         network, shared, start = self.workspace.network, self.shared, self.shared.start(cases)
         if self.method == "stands":
             seen = "The tables were learned from these cases, so the measures are too good."
-            return network, None, [seen] * start.taught
+            return network, None, [seen] if start.taught else []
         if self.method == "arcs":
             if hidden := cases.unseen(network.nodes):
                 raise NetworkError(f"No arcs can be learned for {listing(hidden, 4)}: no values.")
@@ -136,7 +136,7 @@ class ValidationView(FittingPanel):
         }
         seen = "Arcs were learned from these cases, so the measures may be too good."
         refit = Refit(shared.pseudocount, worth, start.locked)
-        return start.network, refit, [seen] * (shared.origins.searched is not None)
+        return start.network, refit, [] if shared.origins.searched is None else [seen]
 
     @intent
     def aim(self, value: str) -> None:

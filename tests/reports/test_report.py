@@ -78,7 +78,7 @@ def test_a_network_over_time_has_its_steps_and_first_tables(written):
     workspace = bn.Workspace(bn.examples.umbrella_days())
     workspace.observations = [{"Umbrella": "yes"}] * 2
     page = written(workspace, target="Rain")
-    assert ["1", "88.3%", "11.7%"] in rows(page) and "P(Rain), at step 0" in page.get_text()
+    assert ["1", "88.3%", "11.7%"] in rows(page) and "P(Rain), first step" in page.get_text()
 
 
 def test_impossible_evidence_is_named_and_the_tables_stay(written):
@@ -141,3 +141,38 @@ def test_a_key_names_all_its_states_alike(written):
     )
     assert "low" in page.select_one(".plots").get_text()
     assert "Price" not in page.select_one(".plots").get_text()
+
+
+@pytest.mark.parametrize(
+    ("other", "folds", "cause"),
+    [
+        (bn.graph("bronc; x"), None, "only one of them has asia"),
+        (ASIA.with_node(ASIA["xray"].replace(states=["a", "b"])), 5, "states of xray"),
+        (ASIA.with_edge("asia", "bronc"), 5, "arcs differ"),
+        (ASIA.with_cpt("smoke", [0.3, 0.7]), None, "tables differ"),
+    ],
+)
+def test_the_validation_of_another_network_is_refused(written, other, folds, cause):
+    with pytest.raises(bn.NetworkError, match=cause):
+        written(other, validation=bn.validate(ASIA, CASES, "bronc", folds))
+
+
+def test_what_each_fold_learned_anew_may_differ_and_so_may_any_order(written):
+    turned = bn.Network(ASIA.members[::-1]).with_node(ASIA["xray"].replace(states=["no", "yes"]))
+    classifier = bn.NaiveBayes().fit(CASES, "bronc")
+    for thing, checked in [
+        (turned, bn.validate(ASIA, CASES, "bronc", None)),
+        (ASIA.fit(CASES), bn.validate(ASIA, CASES, "bronc")),
+        (bn.learn(CASES), bn.validate(ASIA, CASES, "bronc", learn_arcs=True)),
+        (classifier, bn.validate(classifier, CASES, "bronc")),
+        (classifier, bn.validate(classifier, CASES, "bronc", None)),
+    ]:
+        assert checked.method in written(thing, validation=checked).get_text()
+
+
+def test_python_too_replaces_only_a_report(written, tmp_path):
+    (mine := tmp_path / "report.html").write_text("Mine")
+    with pytest.raises(bn.NetworkError, match="overwrite=True"):
+        written(ASIA)
+    assert mine.read_text() == "Mine"
+    assert rows(written(ASIA, overwrite=True)) == rows(written(ASIA))
