@@ -20,7 +20,6 @@ myst_heading_anchors = 3
 smartquotes = False  # They would turn --force into a dash.
 
 default_role = "literal"  # Docstrings mark code as Markdown does.
-autodoc_type_aliases = {"Floats": "Floats", "Bools": "Bools"}
 autodoc_member_order = "bysource"
 python_maximum_signature_line_length = 88
 toc_object_entries_show_parents = "hide"

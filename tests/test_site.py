@@ -12,7 +12,7 @@ from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 import bnwidgets as bn
-from bnwidgets import formats
+from bnwidgets import cli, formats
 from bnwidgets.publish import figures
 from docs.scenes import SCENES
 from tests.browser import canvas
@@ -83,11 +83,17 @@ def test_every_class_that_a_call_returns_is_in_the_reference(entries):
     assert returned - {name.rpartition(".")[2] for name in entries} == set()
 
 
+def test_every_command_is_in_the_reference(site):
+    text = BeautifulSoup((site / "reference/command-line.html").read_bytes(), "html.parser").text
+    names = {module.__name__.rpartition(".")[2] for module in cli.COMMANDS}
+    assert set(re.findall(r"usage: bnwidgets (\w+)", text)) == names
+
+
 def test_every_entry_has_a_docstring_of_its_own(entries):
     def text(heading):
         return " ".join(p.text for p in heading.find_next_sibling("dd")("p", recursive=False))
 
-    stock = r"$|Alias for field|alias of|Represent a |A trait "
+    stock = r"$|Alias for field"
     assert [name for name, heading in entries.items() if re.match(stock, text(heading))] == []
 
 

@@ -52,7 +52,7 @@ def read_data(
     - `skip` counts the lines above the table.
 
     >>> import pandas as pd
-    >>> read_data(pd.DataFrame({" Pain ": ["None", "Mild", "?"], "Dose": ["1,5", "NA", "2"]}))
+    >>> bn.read_data(pd.DataFrame({" Pain ": ["None", "Mild", "?"], "Dose": ["1,5", "NA", "2"]}))
        Pain  Dose
     0  None   1.5
     1  Mild   NaN

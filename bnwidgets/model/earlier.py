@@ -36,7 +36,7 @@ class Earlier(str):
 def earlier(name: Name, lag: int = 1) -> Earlier:
     """A node as it was `lag` steps before, to list among a node's parents.
 
-    >>> earlier("Rain"), earlier("Rain", 2).lag
+    >>> bn.earlier("Rain"), bn.earlier("Rain", 2).lag
     ('Rain (t-1)', 2)
     """
     steps: object = lag

@@ -13,7 +13,7 @@ from bnwidgets.model.names import as_text
 class TextBox:
     """Words on the canvas, beside the cards.
 
-    >>> TextBox("A fork", position=(120, 40)).position
+    >>> bn.TextBox("A fork", position=(120, 40)).position
     (120.0, 40.0)
     """
 

@@ -18,7 +18,7 @@ class Decision(Node):
 
     It takes the other keywords of `Node`, and has no table: `Network.solve` finds its policy.
 
-    >>> Decision("Umbrella", ["leave", "take"], ["Forecast"]).options
+    >>> bn.Decision("Umbrella", ["leave", "take"], ["Forecast"]).options
     ('leave', 'take')
     """
 
@@ -47,7 +47,7 @@ class Utility(Node):
     `table` takes the forms that `cpt` takes, with one number in place of each row. `-math.inf`
     forbids a combination. In a network, `cpt` holds the numbers as a table with one column.
 
-    >>> Utility("Comfort", ["Weather", "Umbrella"], [[100, 20], [0, 70]])
+    >>> bn.Utility("Comfort", ["Weather", "Umbrella"], [[100, 20], [0, 70]])
     Utility('Comfort', parents=['Weather', 'Umbrella'])
     """
 
@@ -75,7 +75,9 @@ class Utility(Node):
 class WeightedSum(Node):
     """Utilities added with weights, as in GeNIe's multi-attribute nodes. It is a utility too.
 
-    >>> WeightedSum("Total", {"Comfort": 1, "Cost": -2}).weights
+    `weights` is a dict by the names of the utilities. It takes the other keywords of `Node`.
+
+    >>> bn.WeightedSum("Total", {"Comfort": 1, "Cost": -2}).weights
     {'Comfort': 1.0, 'Cost': -2.0}
     """
 

@@ -195,7 +195,8 @@ class Model:
         texts: Iterable[TextBox | str] | None = None,
         properties: Mapping[str, str] | None = None,
     ) -> Self:
-        """The network with another title, description, text boxes or properties.
+        """The network with another `title`, description (`note`), text boxes (`texts`) or
+        `properties`.
 
         >>> bn.examples.burglary().described(title="Pearl's alarm").title
         "Pearl's alarm"

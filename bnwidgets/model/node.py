@@ -47,7 +47,7 @@ class Node:
 
     The other keywords set the attributes of the same names.
 
-    >>> wet = Node("Wet", ["yes", "no"], ["Rain"], cpt={"yes": [0.9, 0.1], "no": [0.1, 0.9]})
+    >>> wet = bn.Node("Wet", ["yes", "no"], ["Rain"], cpt={"yes": [0.9, 0.1], "no": [0.1, 0.9]})
     >>> wet.parents
     ('Rain',)
     """
@@ -178,7 +178,7 @@ class Node:
 
         Without one, the numbers follow their labels if states or parents are only reordered.
 
-        >>> Node("Rain", ["yes", "no"]).replace(label="Rain today").label
+        >>> bn.Node("Rain", ["yes", "no"]).replace(label="Rain today").label
         'Rain today'
         """
         for name in changes.keys() - {*_FIELDS, "initial"}:

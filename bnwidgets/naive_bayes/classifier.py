@@ -134,7 +134,8 @@ class NaiveBayes:
     def score(
         self, X: Features, y: Name | ArrayLike | None = None, sample_weight: Weights = None
     ) -> float:
-        """The share of rows with a known class that are predicted rightly.
+        """The share of rows with a known class that are predicted rightly. It takes what `fit`
+        does.
 
         >>> days = bn.examples.play_tennis()
         >>> round(bn.NaiveBayes().fit(days, "PlayTennis").score(days, "PlayTennis"), 3)

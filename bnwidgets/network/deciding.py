@@ -153,6 +153,8 @@ class Deciding(Model):
         `between` is the range to search, as `(low, high)`. By default a probability goes from 0 to
         1, and a utility over three times the range of its table.
 
+        Each stretch gives the policy of `decision`.
+
         >>> bn.examples.oil_wildcatter().switch_points("Test", "Cost", {"Test": "yes"}, (-20, 0))
            from    to best
         0 -20.0 -12.5   no

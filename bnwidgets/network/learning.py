@@ -196,6 +196,8 @@ class Learning(Model):
         Where the node or a parent has blanks, they are the counts that EM expects: once it has
         converged or, with `one_step`, under the tables as they stand.
 
+        `hidden` and `weights` are as for `fit`.
+
         >>> net = bn.Network([bn.Node("PlayTennis", ["Yes", "No"])])
         >>> net.counts("PlayTennis", bn.examples.play_tennis()).to_numpy()
         array([[9, 5]])

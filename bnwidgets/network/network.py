@@ -257,7 +257,7 @@ class Network(
         return self if cut is self else type(self)(cut)
 
     def renamed(self, old: Name, new: Name) -> Self:
-        """Rename a node. Only names change.
+        """Rename the node `old` to `new`. No number changes.
 
         >>> bn.examples.burglary().renamed("Alarm", "Siren")["JohnCalls"].parents
         ('Siren',)

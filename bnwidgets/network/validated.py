@@ -176,13 +176,13 @@ class Validation:
         return calibration_svg(self.measures, self.target, self._plotted(state), theme)
 
     def roc_png(self, state: str | None = None, theme: str = "light") -> bytes:
-        """The ROC plot as the bytes of a PNG file."""
+        """The plot of `roc_svg`, as the bytes of a PNG file."""
         from bnwidgets.drawing.png import png_of
 
         return png_of(self.roc_svg(state, theme))
 
     def calibration_png(self, state: str | None = None, theme: str = "light") -> bytes:
-        """The calibration plot as the bytes of a PNG file."""
+        """The plot of `calibration_svg`, as the bytes of a PNG file."""
         from bnwidgets.drawing.png import png_of
 
         return png_of(self.calibration_svg(state, theme))

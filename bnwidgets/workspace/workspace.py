@@ -344,6 +344,8 @@ class Workspace(Present):
     def approximate(self, samples: int) -> None:
         """Let views show labelled estimates wherever `beliefs` is past the limit; 0 ends that.
 
+        `samples` is how many to draw.
+
         >>> bn.Workspace(bn.examples.asia()).approximate(10_000)
         """
         if not isinstance(samples, int) or not 0 <= samples <= MOST_SAMPLES:

@@ -5,7 +5,9 @@ from pathlib import Path
 
 import bnwidgets as bn
 
-LIVE_PAGE = """<iframe class="live" src="live.html" allowfullscreen
+LIVE_PAGE = """Try it: click **yes** on JohnCalls, then on MaryCalls, and watch Burglary.
+
+<iframe class="live" src="live.html" allowfullscreen
 title="The burglary network, to click on"></iframe>"""
 
 
@@ -16,7 +18,8 @@ def rewrite(_app, name, source):
     text = re.sub(r"^!\[.*", LIVE_PAGE, source[0], count=1, flags=re.M)
     text = text.replace("(../CHANGELOG.md)", "(changelog.md)")
     for title, body in re.findall(r"^## (.*)\n((?:(?!## ).*\n)*)", text, flags=re.M):
-        pages = "\n".join(re.findall(r"^- \[.*?\]\((.*?)\)", body, flags=re.M))
+        links = re.findall(r"^- \[(.*?)\]\((.*?)\)", body, flags=re.M)
+        pages = "\n".join(f"{label} <{page}>" for label, page in links)
         text += f"\n```{{toctree}}\n:hidden:\n:caption: {title}\n\n{pages}\n```\n"
     source[0] = text
 

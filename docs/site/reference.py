@@ -36,13 +36,21 @@ def as_written(_app, what, name, thing, _options, signature, _result):
     return arguments, "" if result == "None" else result.replace("Self", owner)
 
 
-def shorten_prefixes(_app, tree):
+def shorten(_app, tree):
+    """Write modules as users do, and leave out what only a type checker needs."""
     for prefix in tree.findall(addnodes.desc_addname):
         text = prefix.astext()
         if text in PUBLIC_MODULES:
             prefix[:] = [nodes.Text(text.replace("bnwidgets", "bn"))]
         elif text.startswith("bnwidgets.") and text != "bnwidgets.publish.figures.":
             prefix[:] = []
+    for annotation in tree.findall(addnodes.desc_annotation):
+        text, arrays = re.subn(r"ndarray\[.*?\]\]", "ndarray", annotation.astext())
+        if arrays:
+            annotation[:] = [nodes.Text(text)]
+    for paragraph in list(tree.findall(nodes.paragraph)):
+        if paragraph.astext().startswith("alias of "):
+            paragraph.parent.remove(paragraph)
 
 
 def link(app, page, name, text):
@@ -82,6 +90,6 @@ def link_mentions(app, tree, page):
 
 def setup(app):
     app.connect("autodoc-process-signature", as_written)
-    app.connect("doctree-read", shorten_prefixes)
+    app.connect("doctree-read", shorten)
     app.connect("missing-reference", link_type)
     app.connect("doctree-resolved", link_mentions)

@@ -22,6 +22,8 @@ class NaiveBayesPanel(ScreenWidget):
     `thing` is a workspace, a naive Bayes network or a fitted `NaiveBayes`. With `data`, which may
     also come first, the panel learns a classifier of `target` and judges it on held-out rows.
 
+    It starts with the columns named in `features`, or all, and with `pseudocount` as its smoothing.
+
     >>> panel = bn.NaiveBayesPanel(bn.examples.play_tennis(), "PlayTennis")
     >>> panel.evidence = {"Outlook": "Sunny", "Wind": "Strong"}
     """

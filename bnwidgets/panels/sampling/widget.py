@@ -12,9 +12,10 @@ from bnwidgets.workspace.opening import Thing, workspace_for
 
 
 class SamplingPanel(ScreenWidget):
-    """Samples drawn a node at a time, on any canvas of the same workspace.
+    """Samples drawn a node at a time, on any canvas of the same workspace, to estimate `target`.
 
-    With `n`, it opens on that many samples by each method, against the exact answer.
+    `method` is "prior", "rejection", "weighting" or "gibbs". With `n`, it opens on that many
+    samples by each method, against the exact answer.
 
     >>> panel = bn.SamplingPanel(bn.examples.sprinkler(), "Rain", "gibbs")
     """
