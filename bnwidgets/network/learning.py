@@ -142,10 +142,15 @@ class Learning(Model):
         weights: Weights = None,
         progress: bool = True,
     ) -> pd.DataFrame:
-        """By arc, how often it `returns` when arcs are learned from resampled data.
+        """How sure each arc is, by learning arcs again from `resamples` draws of the cases.
 
-        `this_way` is the share of those times with its direction, and `compelled` says whether the
-        data and the constraints fix that direction. Give the constraints that `bn.learn` had.
+        Give it the constraints and weights that `bn.learn` had. The result has a row for each arc:
+
+        - `returns` is the share of resamples that join the two nodes, either way round.
+        - `this_way` is the share of those with this direction. One that leaves the direction open
+          counts half.
+        - `compelled` says whether every graph with the same independences, within the constraints,
+          points the arc this way.
 
         >>> lawn = bn.examples.sprinkler()
         >>> lawn.arc_support(lawn.sample(2000, seed=0), 5)["compelled"].tolist()

@@ -338,10 +338,17 @@ def learn(
 ) -> Network:
     """A network with a node for each column, its states taken from the data, and fitted tables.
 
-    Without `edges` the arcs are learned too, by hill climbing on BIC, within `required`,
-    `forbidden` and `max_parents`; no arc points to an earlier one of the `tiers`. `bins` cuts
-    columns of numbers into intervals, except those named in `categorical`. The other options are
-    those of `Network.fit`.
+    Without `edges` the arcs are learned too, within these constraints:
+
+    - `required` has `(parent, child)` pairs that the result must have.
+    - `forbidden` has pairs that it must not have. The opposite arc stays possible unless it is
+      listed too.
+    - `tiers` has lists of columns, earliest first. No arc points to an earlier tier. Arcs within a
+      tier, and columns in none, are free.
+    - `max_parents` is the most parents of any node.
+
+    `bins` cuts columns of numbers into intervals, except those named in `categorical`. `progress`
+    shows a bar once the work has run for a second. The other options are those of `Network.fit`.
 
     >>> net = bn.learn(bn.examples.play_tennis(), [("PlayTennis", "Outlook")])
     >>> round(net.probability({"PlayTennis": "No"}) * 14)

@@ -43,7 +43,7 @@ def report(
     - `validation` is a result of `bn.validate`, for any other method. With neither this nor `data`,
       a workspace's latest is used.
     - `quote_cases` lists the worst-predicted cases. Nothing else puts rows of the data in the file.
-    An earlier report is replaced, and any other file only with `overwrite=True`.
+    - `overwrite=True` replaces any file. Without it, only an earlier report is replaced.
 
     >>> asia = bn.examples.asia()
     >>> bn.report(asia, "asia.html", target="bronc", data=asia.sample(500, seed=0))
