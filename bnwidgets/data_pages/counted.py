@@ -20,7 +20,10 @@ from bnwidgets.network import Network
 
 def rows_digest(frame: pd.DataFrame) -> str:
     """Of the cells as read, so it does not depend on how the file was saved."""
-    return _digest(pd.util.hash_pandas_object(frame, index=False).to_numpy().tobytes())
+    # A DataFrame's unused columns may hold anything, such as lists.
+    columns = (cells.map(ascii) if cells.dtype == object else cells for _, cells in frame.items())
+    hashable = pd.DataFrame(dict(enumerate(each.array for each in columns)), copy=False)
+    return _digest(pd.util.hash_pandas_object(hashable, index=False).to_numpy().tobytes())
 
 
 def _table_digest(node: Node) -> str:

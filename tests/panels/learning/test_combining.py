@@ -202,3 +202,9 @@ def test_after_reopening_no_fold_starts_from_tables_that_hold_its_rows(tmp_path)
         assert each.shared.validation.method == method
     given = bn.validate(ASIA, MORE, "bronc", experience={"tub": 5, "lung": 20}, fixed="either")
     assert given.method.endswith("at 5 to 20 cases a row, with 1 fixed")
+
+
+def test_an_unused_column_of_a_frame_may_hold_anything():
+    tab = DataTab(ASIA)
+    tab.shared.load(FEW.assign(notes=[[at] for at in range(len(FEW))]))
+    assert_same(applied(tab), ASIA.updated(FEW, 10))
