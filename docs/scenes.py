@@ -163,7 +163,7 @@ SCENES = {
         until="resamples of the rows.",
     ),
     "validation": cell(
-        "bn.ValidationPanel(asia(), cases, 'bronc', height=660)", "Validate", until="Brier"
+        "bn.ValidationPanel(asia(), cases, 'bronc', height=720)", "Validate", until="Brier"
     ),
     "prediction": cell("explorer(asia(), 'scoring', ['bronc'], data=cases)", "Score the cases"),
     "naive-bayes": cell(
