@@ -17,6 +17,17 @@ def pick(menu, text):
     menu.page.keyboard.press("Enter")
 
 
+def act(widget, item):
+    """Choose from the canvas's menu."""
+    widget.get_by_role("button", name="Actions", exact=True).click()
+    widget.get_by_role("menuitem", name=item, exact=True).click()
+
+
+def table_tool(widget, item):
+    widget.get_by_role("button", name="Table tools").click()
+    widget.get_by_role("menuitem", name=item, exact=True).click()
+
+
 def double_click(lab, button):
     """Two clicks in one place, with time for the redraw between them."""
     button.scroll_into_view_if_needed()

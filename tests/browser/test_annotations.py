@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 import bnwidgets as bn
 from tests.browser.canvas import card, centre, drag, header, point, stage, state
+from tests.browser.hands import act
 from tests.browser.test_access import AXE, SERIOUS
 from tests.drawing.test_texts_and_groups import ANNOTATED
 
@@ -66,7 +67,7 @@ def test_a_group_is_framed_until_it_is_scattered_and_moves_by_its_name(lab):
     ui, keys = lab.show(BURGLARY), lab.page.keyboard
     header(ui, "JohnCalls").click()
     header(ui, "MaryCalls").click(modifiers=["Shift"])
-    ui.get_by_role("button", name="Details…").click()
+    act(ui, "Details…")
     ui.get_by_role("dialog", name="Details of 2 nodes").get_by_label("Group", exact=True).click()
     keys.type("Calls\n")
     keys.press("Escape")
@@ -103,7 +104,7 @@ def test_a_text_box_is_added_edited_moved_resized_and_deleted_with_the_mouse(lab
     (moved,) = texts(lab)
     assert moved["position"] != written["position"] and moved["size"][0] > 100
     box.click()
-    ui.get_by_role("button", name="Delete").click()
+    act(ui, "Delete")
     assert texts(lab) == []
     ui.get_by_role("button", name="Undo").click()
     assert texts(lab) == [moved]

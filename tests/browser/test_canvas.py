@@ -20,6 +20,7 @@ from tests.browser.canvas import (
     stage,
     state,
 )
+from tests.browser.hands import act
 
 BURGLARY = "ui = bn.Canvas(bn.examples.burglary()); ui"
 ASKING = """
@@ -144,7 +145,7 @@ def test_tidy_fills_the_canvas_whatever_its_shape(lab):
         "ui = bn.Canvas(bn.Network(bn.Node(n, [0, 1], [n // 2][:n]) for n in range(60)), "
         "height=700, layout={'width': '560px'}); ui"
     )
-    ui.get_by_role("button", name="Tidy layout").click()
+    act(ui, "Tidy layout")
     lab.settle()
     places = np.array(lab.value("[node.position for node in ui.network.members]"))
     (width, height), box = np.ptp(places, axis=0), stage(ui).bounding_box()

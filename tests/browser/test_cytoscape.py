@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.hands import table_tool
+
 _CY = "document.querySelector('.bnw-cytoscape > .custom-widget')?._cyreg?.cy"
 _FITTED = """(({x1, x2, y1, y2}, {clientWidth: width, clientHeight: height}) =>
     x1 > -2 && y1 > -2 && Math.hypot(x1 + x2 - width, y1 + y2 - height) < 4
@@ -124,7 +126,7 @@ def test_keys_stay_in_the_widget_and_states_are_edited_in_the_table(lab, ui):
     expect(ui.get_by_role("grid")).to_contain_text("Earthquake")
     keys.press("ControlOrMeta+z")
     until(lab, "cy.nodes().length === 5")
-    press(ui, "States…")
+    table_tool(ui, "States…")
     keys.type("on\noff\nbroken\n")
     press(ui, "Remove state 2")
     expect(ui.get_by_label("State 3", exact=True)).to_have_count(0)

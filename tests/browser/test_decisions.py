@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 import bnwidgets as bn
 from tests.browser import canvas, grid
+from tests.browser.hands import act, table_tool
 from tests.browser.test_access import AXE, SERIOUS, press
 
 
@@ -36,7 +37,7 @@ def draw_oil_wildcatter(ui):
     add(ui, "n", "Result", 350, 44)
     add(ui, "u", "Cost", 110, 260)
     add(ui, "u", "Profit", 590, 260)
-    ui.get_by_role("button", name="Add decision").click()
+    act(ui, "Add decision")
     ui.page.keyboard.type("Drill\n")
     expect(ui.locator(".bnw-status")).to_contain_text("Added Drill.")
     canvas.drag(ui.page, canvas.centre(canvas.header(ui, "Drill")), canvas.point(ui, 350, 220))
@@ -89,7 +90,7 @@ def edit_comfort(ui):
     expect(grid.cell(ui, 3, 0)).to_have_text("120")
     keyboard.press("Alt+ArrowDown")
     expect(grid.cell(ui, 3, 0)).to_have_text("119")
-    ui.get_by_role("button", name="Forbid").click()
+    table_tool(ui, "Forbid")
     expect(canvas.state(ui, "Umbrella", "take")).to_contain_text("forbidden")
     expect(legend).to_contain_text("Expected utility 70")
     canvas.header(ui, "Umbrella").click()
@@ -132,7 +133,8 @@ def test_a_finger_adds_a_utility_and_chooses(touch_lab):
     ui = touch_lab.show(UMBRELLA)
     canvas.state(ui, "Umbrella", "take").tap()
     expect(ui.locator(".bnw-legend")).to_have_text("Expected utility 35.")
-    ui.get_by_role("button", name="Add utility").tap()
+    ui.get_by_role("button", name="Actions").tap()
+    ui.get_by_role("menuitem", name="Add utility").tap()
     touch_lab.page.keyboard.type("Fee\n")
     grid.wait_for_table(ui, "Fee")
     grid.cell(ui, 0, 0).tap()

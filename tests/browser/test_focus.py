@@ -9,6 +9,7 @@ import bnwidgets as bn
 from bnwidgets.inference.pruning import prune
 from bnwidgets.model.evidence import read_findings
 from tests.browser.canvas import add_node, arc, card, centre, drag, header, stage, state
+from tests.browser.hands import act
 
 BURGLARY = "ui = bn.explore(bn.examples.burglary()); ui"
 CHAIN = """bn.Network([
@@ -37,7 +38,7 @@ def test_a_focus_shows_the_family_and_going_back_restores_every_place(lab):
     header(ui, "Burglary").click()
     lab.settle()
     before, positions = card(ui, "Alarm").bounding_box(), lab.value("dict(ui.workspace.positions)")
-    ui.get_by_role("button", name="Focus on its family").click()
+    act(ui, "Focus on its family")
     assert shown(ui) == {"Burglary", "Alarm"}
     expect(ui.get_by_role("group", name="What is shown")).to_contain_text("1 finding outside")
     x, y = centre(header(ui, "Alarm"))
@@ -108,11 +109,10 @@ def test_the_arcs_of_the_hovered_card_stand_out_and_else_the_selections(lab):
     ui = lab.show(BURGLARY)
     header(ui, "Burglary").click()
     header(ui, "JohnCalls").hover()
-    expect(arc(ui, "Burglary", "Alarm")).to_have_css("stroke-opacity", "0.4")
-    expect(arc(ui, "Alarm", "JohnCalls")).to_have_css("stroke-opacity", "1")
+    expect(ui.locator("[data-lit]")).to_have_accessible_name("Arc Alarm → JohnCalls")
     lab.page.mouse.move(0, 0)
-    expect(arc(ui, "Burglary", "Alarm")).to_have_css("stroke-opacity", "1")
-    expect(arc(ui, "Alarm", "JohnCalls")).to_have_css("stroke-opacity", "0.4")
+    expect(ui.locator("[data-lit]")).to_have_accessible_name("Arc Burglary → Alarm")
+    expect(arc(ui, "Alarm", "JohnCalls")).to_have_css("stroke-opacity", "1")
 
 
 def test_what_bears_on_a_node_follows_the_findings_on_a_page(offline):

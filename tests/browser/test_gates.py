@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 import bnwidgets as bn
 from tests.browser import grid
+from tests.browser.hands import table_tool
 from tests.browser.test_offline_page import bars
 from tests.gated import twins, wide
 
@@ -30,7 +31,7 @@ def test_sixty_causes_are_edited_from_the_keyboard(lab):
 
 def test_a_gate_is_turned_into_a_table_and_back_by_undo(lab):
     editor = lab.show(GATE % 2)
-    editor.get_by_role("button", name="To table").click()
+    table_tool(editor, "To table")
     expect(editor).to_contain_text("given C0, C1")
     lab.page.keyboard.press("ControlOrMeta+z")
     expect(editor).to_contain_text("noisy-OR of 2 causes")

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 import bnwidgets as bn
 from tests.browser import canvas, grid
+from tests.browser.hands import act, table_tool
 
 AGE = """bn.Network([
     bn.Node("Age", ["young", "middle", "old"], cpt=[0.3, 0.3, 0.4], bins=[30, 50]),
@@ -79,16 +80,16 @@ def test_a_sensitivity_bar_selects_its_cell_for_keys_and_tools(lab):
         has_text="Alarm = no"
     ).click()
     expect(ui.get_by_role("grid")).to_be_focused()
-    ui.get_by_role("button", name="Uniform").click()
+    table_tool(ui, "Uniform")
     assert lab.value("ui.network['JohnCalls'].cpt[:, 0].tolist()") == [0.9, 0.5]
 
 
-@pytest.mark.parametrize("opener", ["States", "States…"])
-def test_states_are_typed_in_turn_whatever_they_were_called(lab, opener):
+@pytest.mark.parametrize(("menu", "item"), [(act, "States and notes…"), (table_tool, "States…")])
+def test_states_are_typed_in_turn_whatever_they_were_called(lab, menu, item):
     ui = explore(lab)
     canvas.header(ui, "Alarm").click()
     grid.wait_for_table(ui, "Alarm")
-    ui.get_by_text(opener, exact=True).click()
+    menu(ui, item)
     lab.page.keyboard.type("no\nslight\nsevere\nspare\n")
     ui.get_by_role("button", name="Remove state 4").click()
     expect(ui.get_by_label("State 4", exact=True)).to_have_count(0)
@@ -112,14 +113,14 @@ def test_the_noisy_or_form_shows_every_cause_and_remembers_it(lab):
     causes = "[bn.Node(n, ['yes', 'no'], range(n) if n == 6 else []) for n in range(7)]"
     ui = explore(lab, f"bn.Network({causes})")
     canvas.header(ui, "6").click()
-    ui.get_by_role("button", name="Noisy-OR…").click()
+    table_tool(ui, "Noisy-OR…")
     leak, fill = ui.get_by_label("Other causes"), ui.get_by_role("button", name="Fill the table")
     leak.click(click_count=3)
     lab.page.keyboard.type("0.07")
     for control in (leak, fill):
         expect(control).to_be_in_viewport(ratio=1)
     ui.get_by_role("button", name="Cancel").click()
-    ui.get_by_role("button", name="Noisy-OR…").click()
+    table_tool(ui, "Noisy-OR…")
     expect(leak).to_have_value("0.07")
 
 
@@ -178,16 +179,8 @@ def test_a_title_always_leads_to_the_first_cell_and_a_decimal_never_observes(lab
     assert lab.value("[ui.evidence, ui.network['Earthquake'].cpt[0]]") == [{}, 0.1]
 
 
-def test_tabbing_through_the_tools_leaves_them_in_view_and_escape_closes_the_file_row(lab):
+def test_escape_closes_the_file_row(lab):
     ui = explore(lab)
-    canvas.header(ui, "Alarm").click()
-    states = ui.get_by_role("button", name="States and notes…")
-    states.focus()
-    for _ in range(5):
-        lab.page.keyboard.press("Tab")
-    expect(ui.get_by_role("button", name="Likelihoods…")).to_be_in_viewport()
-    lab.page.keyboard.press("Tab")
-    expect(states).to_be_in_viewport()
     ui.get_by_role("button", name="Save", exact=True).click()
     expect(ui.get_by_label("Save in the notebook's folder as")).to_be_focused()
     lab.page.keyboard.press("Escape")
@@ -214,7 +207,7 @@ def test_a_dialog_leaves_its_own_card_in_view(lab):
     ui = explore(lab)
     for name in "Burglary", "Earthquake":
         canvas.header(ui, name).click()
-        ui.get_by_role("button", name="States and notes…").click()
+        act(ui, "States and notes…")
         card, dialog = (
             canvas.header(ui, name).bounding_box(),
             ui.get_by_role("dialog").bounding_box(),

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 import bnwidgets as bn
 from tests.browser import canvas, grid, hands
+from tests.browser.hands import table_tool
 
 NET = """bn.Network([
     bn.Node("Dose", ["1", "2"], cpt=[0.5, 0.5], values=[2, 4]),
@@ -62,7 +63,7 @@ def test_cuts_and_values_are_edited_where_states_are(lab):
 
     canvas.header(ui, "Dose").click()
     grid.wait_for_table(ui, "Dose")
-    ui.get_by_role("button", name="States…").click()
+    table_tool(ui, "States…")
     ui.get_by_label("Value of state 1").dblclick()
     keyboard.type("0,5\n1,5\n")
     expect(mean(ui, "Dose")).to_have_text("1 ± 0.5")

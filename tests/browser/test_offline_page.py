@@ -59,7 +59,10 @@ def test_typing_down_the_columns_keeps_every_number(offline):
         page.page.keyboard.type("\n".join(column) + "\n")
     assert [grid.row_texts(page, row) for row in range(3)] == np.transpose(columns).tolist()
     expect(page).to_contain_text("nodes, states and arcs are fixed")
-    expect(page.get_by_role("button", name="States…")).to_have_count(0)
+    page.get_by_role("button", name="Table tools").click()
+    expect(page.get_by_role("menuitem", name="Uniform")).to_be_visible()
+    expect(page.get_by_role("menuitem", name="States…")).to_have_count(0)
+    page.keyboard.press("Escape")
 
 
 def test_the_runner_matches_python_on_random_networks_and_evidence(offline):

@@ -18,6 +18,7 @@ from bnwidgets.views.canvas import CanvasView
 from bnwidgets.views.screen import Screen
 from bnwidgets.views.table import TableView
 from tests.browser import canvas, grid, page_script
+from tests.browser.hands import table_tool
 from tests.oracle import random_network
 
 TYPED = ["0.1", "0.2", "0.3", "0.5", "0.7", "0,25", "=1/4", "1/3", "33%", "0.33", "0", "1", "0.94"]
@@ -208,7 +209,7 @@ def with_hands(widget, seed):
             keyboard.press(rng.choice(["Delete", "Escape", "Alt+ArrowUp", "ControlOrMeta+z"]))
         else:
             tool = rng.choice(["Normalise", "Complement", "Uniform"])
-            widget.get_by_role("button", name=tool, exact=True).click()
+            table_tool(widget, tool)
         yield
 
 

@@ -65,4 +65,6 @@ def test_the_list_holds_the_largest_changes_in_order(seed):
     workspace.evidence = given = {node.name: node.states[0] for node in net.members[::5]}
     moves = (net.marginals(given) - net.marginals()).abs().groupby(level=0).max().drop(list(given))
     expected = moves[moves >= 0.01].nlargest(5)
-    assert [moves[change.node] for change in changes()] == pytest.approx(expected.tolist())
+    assert sorted(moves[c.node] for c in changes()) == pytest.approx(sorted(expected))
+    points = [int(change.mark[1:]) for change in changes()]
+    assert points == sorted(points, reverse=True)

@@ -22,7 +22,7 @@ class Change(NamedTuple):
     node: str
     state: int
     mark: str
-    """For its card: the way that the state went, and by how many percentage points."""
+    """For its chip: the way that the state went, and by how many percentage points."""
     text: str
     """The state's probability, before and after."""
 
@@ -35,7 +35,7 @@ def largest_changes(
     sizes = np.maximum.reduceat(abs(steps), offsets[: len(model)])
     # A decision's card shows expected utilities, and not how often each option is taken.
     sizes[[*(model.dag.index[name] for name in given), *model.dag.decisions]] = 0
-    changes = []
+    changes = {}
     for place in np.argsort(-sizes, kind="stable")[:MOST]:
         if sizes[place] < _LEAST:
             break
@@ -46,8 +46,8 @@ def largest_changes(
             percent(p[start + state]) + "?" * (node.name in resting) for p in (before, after)
         )
         mark = f"{'▲' if step > 0 else '▼'}{(abs(step) + _LEAST // 2) // _LEAST}"
-        changes.append(Change(node.name, state, mark, f"{old} → {new}"))
-    return changes
+        changes[Change(node.name, state, mark, f"{old} → {new}")] = abs(step)
+    return sorted(changes, key=changes.__getitem__, reverse=True)
 
 
 def _telling_state(node: Node, steps: list[int]) -> int:

@@ -101,6 +101,12 @@ function mountFrame(region: HTMLElement, host: Host): HTMLElement {
     if (!camera.chosen || cut) scene.fit();
   });
   resizes.observe(scene.stage);
+  // A view that was chosen for the cell does not suit the whole screen, nor the other way round.
+  const refit = () => {
+    scene.camera.measure();
+    scene.fit();
+  };
+  region.closest(".bnw")?.addEventListener("fullscreenchange", refit, { signal: host.signal });
   host.signal.addEventListener("abort", () => resizes.disconnect());
   return frame;
 }

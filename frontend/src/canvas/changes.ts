@@ -1,4 +1,4 @@
-/** What the last finding moved most: marks on those cards, and a line that names them. */
+/** What the last finding moved most: a line that names those nodes, and marks on their chips. */
 
 import { html, put } from "../dom";
 import type { Card } from "./card";
@@ -6,9 +6,7 @@ import { type Change, titlesOf } from "./data";
 import type { Editor } from "./editor";
 import { button } from "./popup";
 
-const HELP =
-  "The beliefs that the last change of findings or interventions moved most. " +
-  "Marks on the cards count percentage points.";
+const HELP = "The beliefs that the last change of findings or interventions moved most.";
 
 export function changesOf(editor: Editor) {
   const { scene } = editor;
@@ -19,6 +17,7 @@ export function changesOf(editor: Editor) {
     { class: "bnw-changes", role: "group", "aria-label": "Moved most", hidden: "" },
     html("b", { title: HELP }, "Moved most"),
     list,
+    html("span", { title: "The tick on a bar is its probability with no evidence" }, "prior"),
     hide,
   );
   let marks: HTMLElement[] = [];

@@ -18,8 +18,8 @@ export interface Command {
   keys: string[];
   /** What it would do now, or something false where it does not apply. */
   action: (at?: Point) => (() => unknown) | false | undefined;
-  /** Whether it is in the menu. */
-  listed?: boolean;
+  /** The column of the menu that it is in, if any. */
+  listed?: "selection" | "network";
   /** Whether it works without a kernel. */
   offline?: boolean;
 }
@@ -121,16 +121,21 @@ export function commandsOf(editor: Editor, popup: Popup): Command[] {
     action,
     ...where,
   });
-  const [listed, offline] = [{ listed: true }, { offline: true }];
-  const both = { ...listed, ...offline };
+  const [listed, general] = [{ listed: "selection" }, { listed: "network" }];
+  const offline = { offline: true };
+  const [both, anywhere] = [
+    { ...listed, ...offline },
+    { ...general, ...offline },
+  ];
   const undoable = { offline: !!editor.host.unrolled };
   // biome-ignore format: one command to a line
   const all: Command[] = [
-    command("Add node", "N Insert", always((at) => editor.add(at)), listed),
-    command("Add decision", "Shift+D", always((at) => editor.add(at, "decision")), listed),
-    command("Add utility", "U", always((at) => editor.add(at, "utility")), listed),
-    command("Add weighted sum", "Shift+U", addSum, listed),
-    command("Add text box", "B", always(addText), listed),
+    command("Add node", "N Insert", always((at) => editor.add(at)), general),
+    command("Add decision", "Shift+D", always((at) => editor.add(at, "decision")), general),
+    command("Add utility", "U", always((at) => editor.add(at, "utility")), general),
+    command("Add weighted sum", "Shift+U", addSum, general),
+    command("Add text box", "B", always(addText), general),
+    command("Tidy layout", "T", always(tidy), general),
     // A focus on a few steps would leave out what the others add.
     ...(editor.host.unrolled ? [] : lensCommands(editor, popup)),
     command("Edit text", "F2", editText, listed),
@@ -148,15 +153,15 @@ export function commandsOf(editor: Editor, popup: Popup): Command[] {
     command("Clear finding", "C", clear, both),
     command("Cut", "Ctrl+X", onChosen(cut), listed),
     command("Copy", "Ctrl+C", onChosen(copy), listed),
-    command("Paste", "Ctrl+V", always((at) => editor.paste(at)), listed),
-    command("Select all", "Ctrl+A", always(() => editor.choose([...scene.shown, ...scene.notes.texts])), both),
+    command("Paste", "Ctrl+V", always((at) => editor.paste(at)), general),
+    command("Select all", "Ctrl+A", always(() => editor.choose([...scene.shown, ...scene.notes.texts])), anywhere),
+    command("Select with a box", "", always(() => editor.setBoxing(true)), anywhere),
     command("Select its group", "G", selectGroup, both),
     command("Select next text box", "Shift+B", nextText, offline),
     command("Delete", "Delete Backspace", remove, listed),
-    command("Title and description…", "I", describe, both),
+    command("Title and description…", "I", describe, anywhere),
     command("Undo", "Ctrl+Z", always(() => editor.act("workspace.undo")), undoable),
     command("Redo", "Ctrl+Shift+Z Ctrl+Y", always(() => editor.act("workspace.redo")), undoable),
-    command("Tidy layout", "T", always(tidy)),
     command("Zoom in", "+ =", always(() => camera.zoomBy(1.3)), offline),
     command("Zoom out", "-", always(() => camera.zoomBy(1 / 1.3)), offline),
     command("Fit to view", "0", always(() => scene.fit()), offline),

@@ -199,6 +199,12 @@ export class Editor {
     }
   }
 
+  /** Whether the next drag on the background selects, and does not pan. */
+  setBoxing(on: boolean): void {
+    this.boxing = on;
+    this.changed();
+  }
+
   /** The card is drawn before Python answers, so typing its name can start at once. */
   async add(near?: Point, kind: Kind = "chance"): Promise<void> {
     const { scene } = this;
@@ -216,7 +222,7 @@ export class Editor {
     this.lens.pin(card, spot);
     rename(this, card, gesture);
     await this.select([card], "canvas.add", { name, at, gesture, kind });
-    if (!card.provisional) return scene.camera.reveal(card.box);
+    if (!card.provisional) return scene.admit(card);
     card.provisional = false;
     this.keepingFocus(() => scene.drawGraph(scene.graph));
     this.followSelection();

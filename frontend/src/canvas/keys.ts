@@ -77,6 +77,7 @@ export function wireKeys(editor: Editor, commands: Command[]): void {
 
   function back(card: Card | undefined, row: number): void {
     if (editor.source) editor.endArc();
+    else if (editor.boxing) editor.setBoxing(false);
     else if (editor.offer) editor.dropOffer();
     else if (editor.picking) editor.act("canvas.choose");
     else if (card && row >= 0) editor.focus(card.element);

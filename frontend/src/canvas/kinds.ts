@@ -18,12 +18,10 @@ export const pays = ({ kind }: Pick<NodeData, "kind">) => kind === "utility" || 
 
 export function chooseKind(editor: Editor, popup: Popup, card: Card): void {
   const others = Object.entries(KINDS).filter(([kind]) => kind !== (card.node.kind ?? "chance"));
-  const commands = others.map(([kind, [label]]) => ({
+  const items = others.map(([kind, [label]]) => ({
     label,
-    keys: [],
-    listed: true,
-    action: () => () => editor.act("canvas.set_kind", { node: card, kind }),
+    run: () => editor.act("canvas.set_kind", { node: card, kind }),
   }));
   const { left, top } = card.element.getBoundingClientRect();
-  popup.menu(commands, editor.scene.camera.onStage({ clientX: left + 24, clientY: top + 24 }));
+  popup.menu("Kinds", [["", items]], left + 24, top + 24);
 }

@@ -2,11 +2,15 @@
 
 import { html } from "../dom";
 import { stateText } from "../grid/table";
+import { menuButton } from "../menu";
 import { changesOf } from "./changes";
 import { showDescription } from "./details";
 import type { Editor } from "./editor";
 import { button, type Popup } from "./popup";
 import { stepperOf } from "./stepper";
+
+/** The other examples are in a menu. */
+const FIRST_EXAMPLES = 3;
 
 export function noticesOf(editor: Editor, popup: Popup) {
   const { scene, host } = editor;
@@ -39,6 +43,20 @@ export function noticesOf(editor: Editor, popup: Popup) {
   const sender = (label: string, op: string, args = {}) =>
     button(label, () => editor.act(op, args));
 
+  function examples(titles: string[]): HTMLElement[] {
+    const items = titles.map((title) => ({
+      label: title,
+      run: () => editor.act("canvas.example", { title }),
+    }));
+    const first = items.splice(0, FIRST_EXAMPLES).map(({ label, run }) => button(label, run));
+    const more = menuButton(
+      "More examples",
+      () => [["", items]],
+      () => editor.focus(),
+    );
+    return items.length ? [...first, more] : first;
+  }
+
   function refresh(): void {
     const { graph, beliefs, marks, cards } = scene;
     const { title = "", note = "" } = graph.about ?? {};
@@ -49,16 +67,20 @@ export function noticesOf(editor: Editor, popup: Popup) {
       html(
         "p",
         {},
-        "Then drag from the dot below one node to another to draw an arc, or to itself for an arc over time. The square and the hexagon above add a decision and a utility.",
+        "Then drag from the dot below one node to another to draw an arc. Decisions and utilities are under Actions.",
       ),
       html("p", {}, graph.examples.length ? "Or start from an example:" : ""),
-      html("div", {}, ...graph.examples.map((title) => sender(title, "canvas.example", { title }))),
+      html("div", {}, ...examples(graph.examples)),
     ]);
     const { source, offer: arc } = editor;
     const offered = arc && "Draw it over time?";
-    const asked = source ? `Choose the child of ${source.name}.` : (offered ?? marks?.prompt);
+    const boxing = editor.boxing ? "Drag a box round the nodes to select." : undefined;
+    const asked = source
+      ? `Choose the child of ${source.name}.`
+      : (boxing ?? offered ?? marks?.prompt);
     const answers = () => {
       if (source) return [button("Cancel", () => editor.endArc())];
+      if (boxing) return [button("Cancel", () => editor.setBoxing(false))];
       if (!arc) return [sender("Done", "canvas.choose")];
       const when = arc.lag > 1 ? `${arc.lag} steps` : "the step";
       const take = button(`From ${when} before`, () => editor.takeOffer());

@@ -109,7 +109,7 @@ export function wirePointer(editor: Editor): void {
       },
       () => {
         frame.remove();
-        editor.boxing = false;
+        editor.setBoxing(false);
         editor.choose(chosen);
       },
     );

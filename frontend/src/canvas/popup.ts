@@ -1,8 +1,8 @@
-/** The one menu or dialog that is open over the stage. */
+/** The one dialog that is open over the stage, and menus. */
 
-import { html, isFocused } from "../dom";
+import { html } from "../dom";
+import { type Menu, showMenu } from "../menu";
 import type { Command } from "./commands";
-import type { Point } from "./data";
 import type { Editor } from "./editor";
 
 export function button(label: string, run: () => unknown, face?: Node | string): HTMLButtonElement {
@@ -60,7 +60,7 @@ export class Popup {
     element.tabIndex = -1;
     element.addEventListener("keydown", (event) => event.key === "Escape" && this.close());
     this.frame.append(element);
-    const first = element.querySelector<HTMLInputElement>("[data-first], [role=menuitem]");
+    const first = element.querySelector<HTMLInputElement>("[data-first]");
     (first ?? element).focus({ preventScroll: true });
     first?.select?.();
   }
@@ -82,43 +82,20 @@ export class Popup {
     return element;
   }
 
-  /** The commands that apply now, at a point on the stage; `at` is that point in the drawing. */
-  menu(commands: Command[], [x, y]: Point, at?: Point): void {
-    const items = commands.flatMap(({ label, keys, action, listed }) => {
-      const run = listed && action(at);
-      if (!run) return [];
-      const item = button(label, () => {
-        this.close();
-        run();
-      });
-      item.role = "menuitem";
-      item.append(html("kbd", { "aria-hidden": true }, keys[0] ?? ""));
-      return item;
-    });
-    const attributes = { class: "bnw-popup bnw-menu", role: "menu", "aria-label": "Actions" };
-    const menu = html("div", attributes, ...items);
-    menu.addEventListener("keydown", (event) => {
-      const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-      if (step) items.at((items.findIndex(isFocused) + step) % items.length)?.focus();
-      if (event.key === "Tab") this.close();
-      if (step || event.key === "Tab") event.preventDefault();
-    });
-    menu.addEventListener("focusout", ({ relatedTarget }) => {
-      if (this.element === menu && !menu.contains(relatedTarget as Node)) this.close();
-    });
-    this.open(menu);
-    const within = (start: number, room: number) => `${Math.max(Math.min(start, room - 4), 4)}px`;
-    const top = y + this.editor.scene.stage.offsetTop;
-    menu.style.left = within(x, this.frame.clientWidth - menu.offsetWidth);
-    menu.style.top = within(top, this.frame.clientHeight - menu.offsetHeight);
+  /** A menu at a point of the window. */
+  menu(label: string, columns: Menu["columns"], x: number, y: number): void {
+    this.close();
+    showMenu(this.frame, { label, columns, leave: () => this.editor.focus() }, x, y);
   }
 
   help(commands: Command[]): void {
     const rows = [
       ...GESTURES.filter(([, , edits]) => !edits || this.editor.host.live),
-      ...commands.map(({ keys, label }) => [keys[0] ?? "", label.replace("…", "")] as const),
+      ...commands.map(({ keys: [key = ""], label }) => [key, label.replace("…", "")] as const),
     ];
-    const items = rows.map(([how, what]) => html("li", {}, what, " ", html("kbd", {}, how)));
+    const items = rows
+      .filter(([how]) => how)
+      .map(([how, what]) => html("li", {}, what, " ", html("kbd", {}, how)));
     this.dialog("Shortcuts", html("ul", { tabindex: 0 }, ...items)).classList.add("bnw-shortcuts");
   }
 }

@@ -13,6 +13,7 @@ import {
   type Marks,
   type NodeData,
   overlap,
+  within,
 } from "./data";
 import { LaggedArc } from "./lags";
 import type { Piece } from "./lens/folded";
@@ -280,6 +281,15 @@ export class Scene {
     const { extent } = this;
     if (extent) this.camera.fit(extent);
     else this.camera.show(0, 0, 1);
+  }
+
+  /** Bring a new card into view, without pushing out others that were all there. */
+  admit(card: Card): void {
+    const { camera } = this;
+    const others = () => this.shown.every((each) => each === card || within(each.box, camera.view));
+    const wereIn = others();
+    camera.reveal(card.box);
+    if (wereIn && !others()) this.fit();
   }
 
   /** A card and all that lead to it: an arc to any of them would close a cycle. */

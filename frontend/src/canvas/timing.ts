@@ -37,7 +37,12 @@ export function timeCommands(editor: Editor): Command[] {
   ];
   const label = host.unrolled ? "Roll up to edit" : "Show unrolled";
   return [
-    ...all.map(([label, key, action]) => ({ label, keys: [key], action, listed: true })),
-    { label, keys: ["V"], action: unroll, listed: true, offline: !!host.unrolled },
+    ...all.map(([label, key, action]) => ({
+      label,
+      keys: [key],
+      action,
+      listed: "selection" as const,
+    })),
+    { label, keys: ["V"], action: unroll, listed: "network", offline: !!host.unrolled },
   ];
 }

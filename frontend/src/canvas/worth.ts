@@ -25,11 +25,11 @@ export function paintWorth(
   rows.forEach((row, at) => {
     const value = values[at];
     const [from, to] = [place(Math.min(value ?? 0, 0)), place(Math.max(value ?? 0, 0))];
-    const mark = best[at] && (conditions.length ? "best if nothing is seen" : "best");
+    const starred = best[at] && !conditions.length;
     const figure = value === undefined ? "–" : utilityText(value);
-    row.paintWorth(figure, [from, to], mark || "", finding, finding?.weights[at] ?? 1);
+    row.paintWorth(figure, [from, to], starred ? "best" : "", finding, finding?.weights[at] ?? 1);
     put(row.element, "data-loss", (value ?? 0) < 0 && "");
-    put(row.element, "data-best", !!mark && (conditions.length ? "fixed" : ""));
+    put(row.element, "data-best", !!starred && "");
   });
 
   let [words, figure] = [values.length ? "expected utilities" : "", ""];
@@ -37,13 +37,14 @@ export function paintWorth(
     words = node.kind === "sum" ? "sum" : "expected";
     figure = values[0] === undefined ? "–" : utilityText(values[0]);
   } else if (outlook && conditions.length) {
-    [words, figure] = [`by ${conditions.join(", ")}`, utilityText(outlook.total)];
+    [words, figure] = [`best, by ${conditions.join(", ")}`, utilityText(outlook.total)];
   } else if (outlook && !worth) words = "no utility yet";
   put(foot, "data-best", conditions.length > 0 && "");
   put(
     foot,
     "title",
-    conditions.length > 0 && `The best option depends on ${conditions.join(", ")}`,
+    conditions.length > 0 &&
+      `Each option above is what always taking it is worth. Choosing by ${conditions.join(", ")} does best.`,
   );
   if (foot.textContent === `${words} ${figure}`) return;
   foot.replaceChildren(html("span", {}, words), " ", html("b", {}, figure));

@@ -10,13 +10,14 @@ import { wireKeys } from "./keys";
 import { wirePointer } from "./pointer";
 import { Sheet } from "./sheet";
 import { type GridPart, rowCount, type Table } from "./table";
-import { footer, toolbar } from "./tools";
+import { footer, toolsMenu } from "./tools";
 
 export function mountGrid(region: HTMLElement, host: Host): void {
   const chooser = html("select", { "aria-label": "Node whose table is shown" });
   const name = html("h3");
   const summary = html("span", { class: "bnw-muted bnw-grow" });
-  const title = html("div", { class: "bnw-grid-title" }, chooser, name, summary);
+  const tools = html("div", { class: "bnw-grid-tools" });
+  const title = html("div", { class: "bnw-grid-title" }, chooser, name, summary, tools);
   const message = html("p", { class: "bnw-grid-message bnw-muted" });
   const form = html("div", { class: "bnw-grid-form", "data-covers": "" });
   const states = html("div", { class: "bnw-grid-form", "data-covers": "", hidden: "" });
@@ -35,9 +36,14 @@ export function mountGrid(region: HTMLElement, host: Host): void {
   let refreshStates = () => {};
   const deliverEarlyKeys = wireHandover(region, host, () => sheet);
 
+  function showEditor(shown: boolean): void {
+    editor.hidden = tools.hidden = !shown;
+  }
+
   function closeStates(): void {
     const hadFocus = states.matches(":focus-within");
-    [states.hidden, editor.hidden, refreshStates] = [true, false, () => {}];
+    [states.hidden, refreshStates] = [true, () => {}];
+    showEditor(true);
     if (hadFocus) sheet?.focus();
     states.replaceChildren();
   }
@@ -54,7 +60,8 @@ export function mountGrid(region: HTMLElement, host: Host): void {
     states.replaceChildren(
       html("div", { role: "group", "aria-label": "States" }, list.element, buttons),
     );
-    [states.hidden, editor.hidden] = [false, true];
+    states.hidden = false;
+    showEditor(false);
     refreshStates = () => (sheet?.table.node === node ? list.refresh() : closeStates());
     enter(states.querySelector("input"));
   }
@@ -98,10 +105,11 @@ export function mountGrid(region: HTMLElement, host: Host): void {
 
     const hadFocus = [form, editor].find((element) => element.matches(":focus-within"));
     form.hidden = !part.form;
-    editor.hidden = !table || !form.hidden || !states.hidden;
+    showEditor(!!table && !part.form && !!states.hidden);
+    if (table?.joint) tools.hidden = true;
     morph(form, part.form ?? "");
     if (!table) return;
-    sheet ??= mountSheet(editor, host, table, editStates);
+    sheet ??= mountSheet(editor, tools, host, table, editStates);
     sheet.show(table, anew);
     refreshStates();
     deliverEarlyKeys();
@@ -123,18 +131,23 @@ function describe(table: Table): string {
   return `${rows > 16 ? `${rows.toLocaleString("en")} rows, ` : ""}given ${parents}`;
 }
 
-function mountSheet(editor: HTMLElement, host: Host, table: Table, editStates: () => void): Sheet {
+function mountSheet(
+  editor: HTMLElement,
+  tools: HTMLElement,
+  host: Host,
+  table: Table,
+  editStates: () => void,
+): Sheet {
   const sheet = new Sheet(host, table);
-  const [tools, updateTools] = toolbar(sheet, editStates);
-  const [foot, updateFoot] = footer(sheet);
+  const foot = footer(sheet);
+  tools.append(toolsMenu(sheet, editStates, foot.editCases));
   const rule = html("p", { class: "bnw-grid-rule bnw-muted bnw-small" });
-  editor.append(tools, rule, sheet.view.frame, foot);
+  editor.append(rule, sheet.view.frame, foot.element);
   sheet.view.measure(table);
   sheet.onDraw = () => {
     rule.textContent = sheet.table.gate?.rule ?? sheet.table.rule ?? "";
     rule.hidden = !rule.textContent;
-    updateTools();
-    updateFoot();
+    foot.update();
   };
   wireKeys(sheet);
   wirePointer(sheet);

@@ -1,88 +1,77 @@
-/** The buttons above the grid, and the lines below it. */
+/** The menu above the grid, and the lines below it. */
 
 import { pays } from "../canvas/kinds";
 import { copyText } from "../controls";
 import { html, isFocused } from "../dom";
+import { type Item, menuButton } from "../menu";
 import { rowNote } from "./cells";
 import type { Sheet } from "./sheet";
-import { type Cell, casesIn, rowCondition, rowLabels, stateText, type Table } from "./table";
-
-function button(label: string, title: string, action: () => unknown): HTMLButtonElement {
-  const element = html("button", { type: "button", class: "bnw-tool", title }, label);
-  element.addEventListener("click", action);
-  return element;
-}
+import {
+  type Cell,
+  casesIn,
+  format,
+  rowCondition,
+  rowLabels,
+  stateText,
+  type Table,
+} from "./table";
 
 /** A button that hands the keys back to the grid. */
 function tool(sheet: Sheet, label: string, title: string, action: () => unknown) {
-  return button(label, title, () => {
+  const element = html("button", { type: "button", class: "bnw-tool", title }, label);
+  element.addEventListener("click", () => {
     action();
     sheet.focus();
   });
+  return element;
 }
 
-export function toolbar(sheet: Sheet, editStates: () => void): [HTMLElement, () => void] {
-  const onBlock = (label: string, title: string) =>
-    tool(sheet, label, title, () => sheet.act(label.toLowerCase()));
-  const form = (label: string, title: string, kind: string) =>
-    tool(sheet, label, title, () => sheet.send("open_form", { kind }));
-  const noisy = form("Noisy-OR…", "Define the node by the strength of each cause", "noisy");
-  const rule = form("Deterministic…", "Fill the table from a rule such as AND or OR", "rule");
-  const plain = tool(
-    sheet,
-    "To table",
-    "Turn the gate into a plain table, with a row for each combination of causes",
-    () => sheet.send("tabulate"),
-  );
-  const options = button("States…", "Edit the states, and their values or intervals", editStates);
-  const sums = [
-    onBlock("Normalise", "Divide draft rows by their sums"),
-    onBlock("Complement", "Give the selected cell what the rest of its row leaves of 1"),
-    onBlock("Uniform", "Make all states equally likely in the selected rows"),
-  ];
-  const forbid = tool(sheet, "Forbid", "Rule out any choice that may lead to these rows", () =>
-    sheet.paste("-inf"),
-  );
-  const element = html(
-    "div",
-    { class: "bnw-grid-tools", role: "group", "aria-label": "Table tools" },
-    ...sums,
-    forbid,
-    ...(sheet.host.live ? [noisy, rule, plain, options] : []),
-    tool(
-      sheet,
-      "Copy table",
-      "Copy the whole table with its labels, for a spreadsheet",
-      async () => {
-        const { result } = await sheet.send<{ copy: string }>("copy");
-        if (result) copyText(result.copy);
-      },
-    ),
-  );
-  const update = () => {
-    const { parents, states, joint, gate, kind } = sheet.table;
-    element.hidden = !!joint;
-    for (const each of sums) each.hidden = !!kind;
-    forbid.hidden = kind !== "utility";
-    options.hidden = pays(sheet.table);
-    say(options, kind ? "Options…" : "States…");
-    noisy.hidden = rule.hidden = !!kind || !parents.length || states.length < 2;
-    plain.hidden = !gate;
-    say(noisy, states.length > 2 ? "Noisy-MAX…" : "Noisy-OR…");
+export function toolsMenu(sheet: Sheet, editStates: () => void, editCases: () => void) {
+  const copy = async () => {
+    const { result } = await sheet.send<{ copy: string }>("copy");
+    if (result) copyText(result.copy);
   };
-  return [element, update];
+  const block = (op: string) => () => sheet.act(op);
+  const form = (kind: string) => () => sheet.send("open_form", { kind });
+  const items = (): Item[] => {
+    const { parents, states, gate, kind } = sheet.table;
+    const { live } = sheet.host;
+    const definable = live && !kind && parents.length > 0 && states.length > 1;
+    // biome-ignore format: one tool to a line
+    const all: [applies: boolean, label: string, hint: string, run: () => unknown][] = [
+      [live && !pays(sheet.table), kind ? "Options…" : "States…", "Add, rename, reorder or remove them", editStates],
+      [!kind, "Normalise", "Divide draft rows by their sums", block("normalise")],
+      [!kind, "Complement", "Give the selected cell what its row leaves of 1", block("complement")],
+      [!kind, "Uniform", "Make all states equally likely in the selected rows", block("uniform")],
+      [kind === "utility", "Forbid", "Rule out any choice that may lead to these rows", () => sheet.paste("-inf")],
+      [definable, states.length > 2 ? "Noisy-MAX…" : "Noisy-OR…", "Define the node by the strength of each cause", form("noisy")],
+      [definable, "Deterministic…", "Fill the table from a rule such as AND or OR", form("rule")],
+      [live && !!gate, "To table", "Turn the gate into a plain table", () => sheet.send("tabulate")],
+      [countsCases(sheet), "Experience…", "Say how many cases the selected rows rest on", editCases],
+      [true, "Copy table", "With its labels, for a spreadsheet", copy],
+    ];
+    return all.flatMap(([applies, label, hint, run]) => (applies ? { label, hint, run } : []));
+  };
+  return menuButton(
+    "Table tools",
+    () => [["", items()]],
+    () => sheet.focus(),
+  );
 }
+
+const countsCases = ({ host, table }: Sheet) =>
+  host.live && !(table.joint || table.gate || table.kind);
 
 /** Text that is set again is read out again. */
 function say(element: HTMLElement, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }
 
-/** A field for how many cases the selected rows rest on. */
-function experience(sheet: Sheet): [HTMLElement, () => void] {
+/** A field for how many cases the selected rows rest on. It shows once a table has any. */
+function experience(sheet: Sheet) {
   const field = html("input", { inputmode: "decimal", autocomplete: "off", placeholder: "–" });
   const title = "Experience: how many cases the selected rows rest on";
-  const label = html("label", { class: "bnw-muted", title }, "Cases ", field);
+  const label = html("label", { class: "bnw-muted", title }, "Rests on ", field, " cases");
   const stored = () => casesIn(sheet.table, sheet.cursor.active[0]);
   // The click that leaves the field may select other rows before the change is reported.
   let block = {};
@@ -98,11 +87,23 @@ function experience(sheet: Sheet): [HTMLElement, () => void] {
     sheet.focus();
   });
   const update = () => {
-    label.hidden =
-      !sheet.host.live || !!(sheet.table.joint || sheet.table.gate || sheet.table.kind);
-    if (!isFocused(field)) field.value = stored();
+    if (isFocused(field)) return;
+    label.hidden = !countsCases(sheet) || !sheet.table.experience;
+    field.value = stored();
   };
-  return [label, update];
+  field.addEventListener("blur", () => setTimeout(update));
+  const edit = () => {
+    label.hidden = false;
+    field.focus();
+  };
+  return { label, update, edit };
+}
+
+/** All the digits that someone may have typed, but not those of a third. */
+function inFull(value: number | string): string {
+  if (typeof value === "string") return value;
+  const typed = Number(value.toPrecision(12));
+  return typed !== 1 && typed === Number(value.toPrecision(10)) ? String(typed) : format(value);
 }
 
 /** What a cell is, in words that its number completes. */
@@ -116,7 +117,7 @@ function cellText(table: Table, [row, column]: Cell): string {
 }
 
 /** The active cell in full, since labels and digits may be cut short, and any drafts. */
-export function footer(sheet: Sheet): [HTMLElement, () => void] {
+export function footer(sheet: Sheet) {
   const reading = html("p", { class: "bnw-grid-reading" });
   const reason = html("span", { role: "alert" });
   const firstDraft = () => Number(Object.keys(sheet.table.drafts)[0]);
@@ -126,13 +127,13 @@ export function footer(sheet: Sheet): [HTMLElement, () => void] {
   );
   const drop = tool(sheet, "Discard", "Go back to the numbers in use", () => sheet.send("discard"));
   const drafts = html("div", { class: "bnw-grid-drafts" }, reason, show, mend, drop);
-  const [cases, updateCases] = experience(sheet);
+  const cases = experience(sheet);
   const update = () => {
-    updateCases();
+    cases.update();
     const { table, cursor } = sheet;
     const [row] = cursor.active;
     const note = table.drafts[row] ? "" : rowNote(table, row)[1];
-    const shown = sheet.value(cursor.active) ?? "…";
+    const shown = inFull(sheet.value(cursor.active) ?? "…");
     const value = table.kind === "decision" && shown === "·" ? "not best" : shown;
     say(reading, `${cellText(table, cursor.active)} ${value}${note && ` · ${note}`}`);
     reading.title = reading.textContent ?? "";
@@ -145,13 +146,7 @@ export function footer(sheet: Sheet): [HTMLElement, () => void] {
     say(mend, many ? "Normalise all" : "Normalise row");
     say(drop, many ? "Discard all" : "Discard");
   };
-  return [
-    html(
-      "div",
-      { class: "bnw-grid-foot" },
-      drafts,
-      html("div", { class: "bnw-grid-last" }, reading, cases),
-    ),
-    update,
-  ];
+  const last = html("div", { class: "bnw-grid-last" }, reading, cases.label);
+  const element = html("div", { class: "bnw-grid-foot" }, drafts, last);
+  return { element, update, editCases: cases.edit };
 }

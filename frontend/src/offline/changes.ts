@@ -28,7 +28,7 @@ function changeOf(node: NodeData, before: number[], after: number[], doubt: stri
   const [old, now] = [before, after].map((belief) => percent(at(belief, state)) + doubt);
   const mark = `${at(steps, state) > 0 ? "▲" : "▼"}${Math.round(far(state) / LEAST)}`;
   const change: Change = [node.name, state, mark, `${old} → ${now}`];
-  return { size: Math.max(...steps.map(Math.abs)), change };
+  return { size: Math.max(...steps.map(Math.abs)), shown: far(state), change };
 }
 
 export class Changes {
@@ -70,6 +70,7 @@ export class Changes {
       .filter(({ size, change }) => size >= LEAST && !given.includes(change[0]))
       .sort((a, b) => b.size - a.size)
       .slice(0, MOST)
+      .sort((a, b) => b.shown - a.shown)
       .map(({ change }) => change);
   }
 }

@@ -56,7 +56,12 @@ export function lensCommands(editor: Editor, popup: Popup): Command[] {
   const openAll = () => editor.scene.picture.folds.size > 0 && (() => lens.showAll());
   const group = () =>
     editor.selected.length > 1 && (() => askForGroup(editor, popup, editor.selected));
-  const command = (label: string, key: string, action: Command["action"], listed = true) => ({
+  const command = (
+    label: string,
+    key: string,
+    action: Command["action"],
+    listed?: Command["listed"],
+  ) => ({
     label,
     keys: [key],
     action,
@@ -64,13 +69,13 @@ export function lensCommands(editor: Editor, popup: Popup): Command[] {
     offline: true,
   });
   return [
-    command("Focus on its family", REACHES.family.key, focus("family")),
-    command("Focus on its blanket", REACHES.blanket.key, focus("blanket"), false),
-    command("Focus on what bears on it", REACHES.bearing.key, focus("bearing"), false),
-    { ...command("Fold into a group…", "Ctrl+G", group), offline: false },
-    command("Fold its group", "O", foldOwn),
-    command("Fold all groups", "Shift+O", foldAll),
-    command("Open all groups", "Shift+O", openAll),
+    command("Focus on its family", REACHES.family.key, focus("family"), "selection"),
+    command("Focus on its blanket", REACHES.blanket.key, focus("blanket")),
+    command("Focus on what bears on it", REACHES.bearing.key, focus("bearing")),
+    { ...command("Fold into a group…", "Ctrl+G", group, "selection"), offline: false },
+    command("Fold its group", "O", foldOwn, "selection"),
+    command("Fold all groups", "Shift+O", foldAll, "network"),
+    command("Open all groups", "Shift+O", openAll, "network"),
   ];
 }
 
