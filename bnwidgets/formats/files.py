@@ -1,5 +1,6 @@
 """Reading and writing model files, in the format that their extension names."""
 
+import gc
 import re
 from pathlib import Path
 
@@ -35,7 +36,14 @@ def parse(data: bytes, filename: str) -> Document:
     array([0.2, 0.8])
     """
     reader = format_for(filename).module("reader")
-    document: Document = reader.parse(storage.unpacked(data, filename), filename)
+    # Reading makes many objects and no garbage, which the collector would search again and again.
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        document: Document = reader.parse(storage.unpacked(data, filename), filename)
+    finally:
+        if collecting:
+            gc.enable()
     return document
 
 
@@ -49,13 +57,14 @@ def write(model_or_document: Model | Document, path: FilePath, *, overwrite: boo
     >>> write(bn.examples.asia(), "asia.bn.json")
     """
     file, document, dropped = as_path(path), model_or_document, ""
-    if not overwrite:
+    written = encoded(document, file.name)
+    # Running a cell again saves the same bytes, which lose nothing and need not be parsed.
+    if not overwrite and file.is_file() and storage.read_bytes(file) != written.data:
         held = check_replaceable(file, findings=bool(getattr(document, "evidence", None)))
         has_work = held and (is_native(file) or held.scenarios or held.model.dag.is_temporal)
         if held and has_work and isinstance(document, Model):
             following = Following(held.model, document)
-            document, dropped = following.document(held), following.notice
-    written = encoded(document, file.name)
+            written, dropped = encoded(following.document(held), file.name), following.notice
     storage.write_bytes(file, written.data)
     for note in filter(None, (dropped, *written.notes)):
         warn(note)

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from importlib import import_module
-from pathlib import Path
 from types import ModuleType
 
 from bnwidgets.model.errors import FormatError
@@ -51,7 +50,7 @@ def extensions(writing: bool = False) -> list[str]:
 
 def suffixes() -> dict[str, Format]:
     """By the last suffix alone, since a browser saves a second download as "net.bn (1).json"."""
-    return {Path(f"a{e}").suffix: each for each in FORMATS for e in each.extensions}
+    return {e[e.rindex(".") :]: each for each in FORMATS for e in each.extensions}
 
 
 def find_format(filename: str) -> Format | None:

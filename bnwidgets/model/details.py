@@ -51,7 +51,7 @@ DEFAULTS: dict[str, Any] = {
 
 def checked_details(name: str, states: States, **given: Any) -> dict[str, Any]:
     """Every detail of a node, in its one form. Names that spell intervals give the bins."""
-    details = dict(DEFAULTS)
+    details = DEFAULTS.copy()
     for field, value in given.items():
         if value is not None and value is not details[field]:
             details[field] = _CHECKS[field](name, states, value)
@@ -67,16 +67,16 @@ def checked_detail(name: str, states: States, field: str, value: object) -> Any:
 
 def stated(thing: object) -> dict[str, Any]:
     """The details of a node that differ from the defaults, as plain data that `Node` takes."""
-    found = {field: getattr(thing, field) for field in DEFAULTS}
-    if (bins := found["bins"]) is not None:
-        found["bins"] = list(bins if bins.only_cuts else map(str, bins.intervals))
-    if isinstance(found["experience"], np.ndarray):
-        found["experience"] = found["experience"].ravel().tolist()
-    return {
-        field: list(value) if isinstance(value, tuple) else value
-        for field, value in found.items()
-        if value != DEFAULTS[field]
+    found: dict[str, Any] = {
+        field: list(value) if isinstance(value, tuple) and field != "bins" else value
+        for field, default in DEFAULTS.items()
+        if (value := getattr(thing, field)) is not None and (default is None or value != default)
     }
+    if (bins := found.get("bins")) is not None:
+        found["bins"] = list(bins if bins.only_cuts else map(str, bins.intervals))
+    if isinstance(found.get("experience"), np.ndarray):
+        found["experience"] = found["experience"].ravel().tolist()
+    return found
 
 
 def following_states(thing: Any, states: States, sources: Sequence[int | None]) -> dict[str, Any]:

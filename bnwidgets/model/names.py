@@ -65,7 +65,7 @@ def as_names(value: object) -> tuple[str, ...]:
     >>> as_names("Rain"), as_names({"b", "a"})
     (('Rain',), ('a', 'b'))
     """
-    if type(value) is tuple:
+    if type(value) is tuple or type(value) is list:
         return tuple(map(as_text, value))
     if isinstance(value, np.ndarray):
         value = np.atleast_1d(value)

@@ -160,8 +160,7 @@ class Node:
             tags=tags,
             properties=properties or None,
         )
-        vars(self).update(
-            details,
+        details.update(
             name=name,
             states=states,
             parents=parents,
@@ -172,6 +171,7 @@ class Node:
             unfilled=None if unfilled is None else frozen(np.asarray(unfilled, dtype=bool)),
             _identity=Identity.new(name, states),
         )
+        object.__setattr__(self, "__dict__", details)
 
     def replace(self, **changes: Any) -> Node:
         """A copy with some fields changed. A new `cpt` is filled in, and has no experience.
@@ -299,7 +299,8 @@ _description = attrgetter(
 
 def note_source(node: Node, file: Hashable) -> None:
     """Have a node that has just been read remember its file."""
-    vars(node)["_identity"] = node._identity._replace(source=file)
+    serial, first_name, states, _ = node._identity
+    vars(node)["_identity"] = Identity(serial, first_name, states, file)
 
 
 def _rebuilt(node: Node, **changes: Any) -> Node:
@@ -312,7 +313,7 @@ def _rebuilt(node: Node, **changes: Any) -> Node:
 def unchecked_copy(node: Node, kind: type[Node] | None = None, /, **parts: object) -> Node:
     """A copy with other parts, for callers in `model/` that have checked them."""
     new = object.__new__(kind or type(node))
-    vars(new).update(vars(node), **parts)
+    object.__setattr__(new, "__dict__", vars(node) | parts)
     return new
 
 

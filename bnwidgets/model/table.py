@@ -26,7 +26,7 @@ _MOST_ROUNDING = 0.02
 """The widest gap from a sum of 1 that is put down to rounding and not to a typing error."""
 _FLOAT_NOISE = 1e-13
 """Rows this near are left alone, so that typed and saved numbers stay exactly as they are."""
-_FEW_CELLS = 48
+_FEW_CELLS = 24
 """Up to this size, a good table is recognised sooner without NumPy."""
 
 
@@ -266,7 +266,7 @@ def rescaled(family: Family, table: Floats) -> Floats:
             f"Found {rows[row, column]:g} in {family.row_text(row)}; "
             "a probability is a number from 0 to 1."
         )
-    sums = rows.sum(axis=1)
+    sums = np.einsum("ij->i", rows)  # `sum` is slow over short rows.
     gaps = np.abs(sums - 1)
     worst = gaps.max()
     if worst <= _FLOAT_NOISE:

@@ -122,7 +122,8 @@ def test_weights_and_forbidden_choices_survive(extension, weight):
 
 
 def test_a_penalty_repels_under_a_negative_weight():
-    assert b"<utilities>9.99999e+29 2.0" in encoded(weighted(-2), "a.xdsl").data
+    written = encoded(weighted(-2), "a.xdsl").data
+    assert b"<utilities>9.99999e29 2.0" in written.replace(b"e+", b"e")
     with pytest.warns(bn.NetworkWarning, match="utility has no parents, as 'Gift'"):
         weighted(-2).to_pyagrum()
     diagram = weighted(-2).replacing([bn.Utility("Gift", ["Go"], [3, 3, 3])]).to_pyagrum()

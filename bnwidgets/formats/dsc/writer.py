@@ -68,7 +68,7 @@ def _node(entry: Entry, own: Sequence[tuple[str, str]]) -> Iterator[str]:
 
 def _probability(entry: Entry) -> Iterator[str]:
     """The first parent changes fastest, as in the files that bnlearn writes."""
-    family, rows = entry.family, list(entry.rows(", "))
+    family, rows = entry.family, entry.rows(", ")
     given = f" | {', '.join(family.parents)}" if family.parents else ""
     yield f"probability ( {family.name}{given} ) {{"
     labelled = zip(product(*map(range, family.shape[:-1])), rows, strict=True)

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+import numpy as np
+
 from bnwidgets.formats.hugin.nodes import entries
 from bnwidgets.formats.parsing.assembly import no_table
 from bnwidgets.formats.parsing.blocks import Block, flattened
@@ -16,7 +18,7 @@ _OF_EXPRESSIONS = ("model_data", "model_nodes", "samples_per_interval")
 
 
 def _has(potential: Block, field: str) -> bool:
-    return bool(potential.value(field).strip("(), \t\n"))
+    return field in potential.fields and bool(potential.value(field).strip("(), \t\n"))
 
 
 def table_of(
@@ -50,13 +52,13 @@ def _utilities(potential: Block, family: Family) -> Floats:
 def _table(potential: Block, by_hugin: bool, weighted: list[str], family: Family) -> Floats:
     cells = _cells(potential, family)
     rows = cells.reshape(-1, len(family.states))
-    if not (cells.max() < 1e300 and cells.min() >= 0):
+    sums = np.einsum("ij->i", rows)
+    if not ROW_TOLERANCE < abs(sums - 1).max() < 1e300 or cells.min() < 0:
         return rows
     # Hugin rescales every row, and its editor saves weights as they were typed. In a file from
     # elsewhere, counts and percentages are meant so, but 0.5 0.9 is a slip.
-    sums = rows.sum(axis=1)
     weights = (abs(sums - 1) > ROW_TOLERANCE) & (sums > 0)
-    if weights.any() and not by_hugin:
+    if not by_hugin:
         weights &= (rows.max(axis=1) > 1) | (rows == rows.round()).all(axis=1)
     if weights.any():
         # Ones are what Hugin holds until it compiles.

@@ -50,6 +50,11 @@ _OWN_FIELDS = {
     "sum": ("weights",),
 }
 """By kind, the fields that not every node has. The first is required."""
+_OF_SOME = {key for keys in _OWN_FIELDS.values() for key in keys}
+_ALLOWED = {
+    kind: {key: each for key, each in NODE_FIELDS.items() if key in own or key not in _OF_SOME}
+    for kind, own in _OWN_FIELDS.items()
+}
 _START = {"parents": list, "cpt": list, "gate": dict, "experience": float}
 _EARLIER = {"node": str, "lag": int}
 _TEXT = {"text": str, "position": list, "size": list, "group": str}
@@ -101,19 +106,28 @@ def _fields(
     """An object's fields, less those that are null. A misspelt one is never passed over."""
     if not isinstance(value, dict):
         raise FormatError(f"Expected an object in braces for {where}.")
-    fields = {key: item for key, item in value.items() if item is not None}
-    for key, item in fields.items():
-        if key not in kinds:
+    fields = {}
+    for key, item in value.items():
+        if item is None:
+            continue
+        if (kind := kinds.get(key)) is None:
             raise FormatError(
                 f"Unknown field {key!r} in {where}. {suggestion(key, kinds)} {_NEWER}"
             )
-        kind = int if type(item) is float and item.is_integer() else type(item)
-        if kind is not kinds[key] and (kind, kinds[key]) != (int, float):
-            raise FormatError(f"The field {key!r} of {where} must be {_KINDS[kinds[key]]}.")
+        if type(item) is not kind and not _is_number(item, kind):
+            raise FormatError(f"The field {key!r} of {where} must be {_KINDS[kind]}.")
+        fields[key] = item
     for key in required:
         if key not in fields:
             raise FormatError(f"The field {key!r} is missing from {where}.")
     return fields
+
+
+def _is_number(item: object, kind: type) -> bool:
+    """Whether it is a whole number written as the other kind: 2 for 2.0, or 2.0 for 2."""
+    return kind in (int, float) and (
+        type(item) is int or (type(item) is float and item.is_integer())
+    )
 
 
 def _document(content: object) -> Document:
@@ -187,9 +201,7 @@ def _node_fields(entry: Any, number: int) -> dict[str, Any]:
     if not isinstance(kind, str) or kind not in _OWN_FIELDS:  # First, as it may have other fields.
         cause = f"The node {entry.get('name')!r} is of the unknown kind {kind!r:.40}."
         raise FormatError(f"{cause} {suggestion(str(kind)[:40], _OWN_FIELDS)} {_NEWER}")
-    others = {key for keys in _OWN_FIELDS.values() for key in keys} - {*_OWN_FIELDS[kind]}
-    allowed = {key: each for key, each in NODE_FIELDS.items() if key not in others}
-    return _fields(entry, allowed, ["name", _OWN_FIELDS[kind][0]], f"node number {number}")
+    return _fields(entry, _ALLOWED[kind], ["name", _OWN_FIELDS[kind][0]], f"node number {number}")
 
 
 def _with_starts(
@@ -230,7 +242,8 @@ def _node(
     if kind == "utility":
         rows = [_utility_row(row, name) for row in fields.pop("table")]
     else:
-        rows = [_fields(row, _ROW, ["p"], f"a row of {name!r}") for row in fields["cpt"]]
+        where = f"a row of {name!r}"
+        rows = [_fields(row, _ROW, ("p",), where) for row in fields["cpt"]]
     rows = _rows_in_order(family, rows)
     unfilled = [row.get("unfilled", False) for row in rows]
     drafts = {at: _draft(family, at, row["draft"]) for at, row in enumerate(rows) if "draft" in row}

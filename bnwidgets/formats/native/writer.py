@@ -8,6 +8,7 @@ import numpy as np
 
 from bnwidgets.formats.native import DESCRIPTION, FORMAT, NODE_FIELDS, VERSION
 from bnwidgets.formats.storage import Encoded, check_file_size, check_labelled_size
+from bnwidgets.formats.writing.numeric import table_text
 from bnwidgets.model.by_step import FIRST_STEPS
 from bnwidgets.model.dag import Dag
 from bnwidgets.model.details import stated
@@ -129,16 +130,16 @@ def _gate_text(gate: Gate, drafts: Mapping[int, Row]) -> str:
 
 def _row_texts(node: Node, family: Family, drafts: Mapping[int, Row]) -> Iterator[str]:
     labels = product(*([_json(state) for state in states] for states in family.parent_states))
-    rows = node.cpt.reshape(family.n_rows, -1)
+    rows = table_text(node.cpt, ", ", "\n").split("\n")
     cases = node.experience.ravel().tolist() if isinstance(node.experience, np.ndarray) else None
     for at, (label, row, unfilled) in enumerate(zip(labels, rows, flags(node).flat, strict=True)):
         given = f'"given": [{", ".join(label)}], ' if label else ""
         mark = ', "unfilled": true' if unfilled else ""
         mark += f', "experience": {cases[at]}' if cases else ""
         draft = f', "draft": {_json(drafts[at])}' if at in drafts else ""
-        numbers = f'"p": {row.tolist()}' if node.kind == "chance" else _utility_text(row.item())
+        numbers = f'"p": [{row}]' if node.kind == "chance" else _utility_text(row)
         yield f"{{{given}{numbers}{mark}{draft}}}"
 
 
-def _utility_text(utility: float) -> str:
-    return '"forbidden": true' if utility == -np.inf else f'"utility": {utility}'
+def _utility_text(utility: str) -> str:
+    return '"forbidden": true' if utility == "-inf" else f'"utility": {utility}'

@@ -21,7 +21,7 @@ _STATEMENT = re.compile(
 )
 _ESCAPE = re.compile(r'\\(?:\n[ \t]*+(?:\\\|)?|[nrt"\\])')
 _ESCAPED = {"\\n": "\n", "\\r": "\r", "\\t": "\t", '\\"': '"', "\\\\": "\\"}
-_STRING = re.compile(LONG_STRING)
+_STRING = re.compile(f'"({LONG_STRING[1:-1]})"')
 
 
 @dataclass(slots=True)
@@ -42,7 +42,7 @@ class Block:
 
     def text(self, name: str) -> str:
         """A field that holds text."""
-        return plain(self.value(name))
+        return plain(self.value(name)) if name in self.fields else ""
 
     def start(self, name: str) -> int:
         """Where a field starts, or else the block."""
@@ -94,7 +94,7 @@ def plain(word: str) -> str:
     """
     if not word.startswith('"'):
         return word
-    text = "".join([string[1:-1] for string in _STRING.findall(word)])
+    text = "".join(_STRING.findall(word))
     return _ESCAPE.sub(lambda match: _ESCAPED.get(match[0], ""), text) if "\\" in text else text
 
 

@@ -1,17 +1,20 @@
 """XML as a tree, with nothing fetched, no entity expanded and a line for every fault."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
 from xml.parsers import expat
 
-from bnwidgets.formats.parsing.tokens import Source
+from bnwidgets.formats.parsing.tokens import Source, numbers
 from bnwidgets.formats.storage import decoded
+from bnwidgets.model.arrays import Floats, frozen
 from bnwidgets.model.errors import FormatError
+from bnwidgets.model.table import Family
 
 _MAX_DEPTH = 100
 _FIRST_CHUNK = 2**14
-_DECLARATION = re.compile(r"\s*+<\?xml\s[^<>]*+>", re.IGNORECASE)
+_DECLARATION = re.compile(rb"\s*+<\?xml\s[^<>]*+>", re.IGNORECASE)
 
 
 class _Found(Exception):
@@ -19,7 +22,7 @@ class _Found(Exception):
 
 
 class Markup(Source[Element]):
-    """An XML file, whose tags are put in lower case and rid of any namespace.
+    """An XML file, with tags and attributes in lower case, and tags rid of any namespace.
 
     >>> Markup(b'<BIF xmlns="urn:bif"/>', "a.xml").root.tag
     'bif'
@@ -27,15 +30,12 @@ class Markup(Source[Element]):
 
     def __init__(self, data: bytes, filename: str) -> None:
         self.filename = filename
-        text = decoded(data, filename)
+        self._tables: dict[tuple[str, int], Floats] = {}
+        self.data = decoded(data, filename).encode(errors="replace")
         # Once the text is decoded its declaration has nothing to add, and is often wrong.
-        if declaration := _DECLARATION.match(text):
-            text = "\n" * declaration[0].count("\n") + text[declaration.end() :]
-        self.data = text.encode(errors="replace")
-        del text
+        self._body = declaration.end() if (declaration := _DECLARATION.match(self.data)) else 0
         try:
-            line, start = self._start_of(0)
-            self.root = self._tree(line, start)
+            self.root = self._tree(self._start_of(0)[1])
         except expat.ExpatError as error:
             raise self._malformed(error.lineno, error.code) from None
         except ParseError as error:
@@ -44,6 +44,16 @@ class Markup(Source[Element]):
         for element in self.root.iter():
             tag = element.tag
             element.tag = tags.get(tag) or tags.setdefault(tag, tag.rpartition("}")[2].lower())
+            for key in element.keys():  # noqa: SIM118 (iterating an element gives its children)
+                if not key.islower():
+                    element.attrib.setdefault(key.lower(), element.attrib.pop(key))
+
+    def cells(self, text: str, family: Family) -> Floats:
+        """The numbers of a table. Large networks repeat their tables, and each is read once."""
+        key = text, family.n_rows * len(family.states)
+        if key not in self._tables:
+            self._tables[key] = frozen(numbers(*key, f"the table of {family.name!r}"))
+        return self._tables[key]
 
     def where(self, at: Element) -> str:
         """The file and line of an element. Lines are counted only now, which keeps reading fast."""
@@ -54,12 +64,12 @@ class Markup(Source[Element]):
         """The line and byte at which the element of this number starts."""
         parser = expat.ParserCreate("utf-8")
         parser.specified_attributes = True
-        place = (1, 0)
+        place, skipped = (1, 0), self._body - self.data.count(b"\n", 0, self._body)
 
         def element(*_: object) -> None:
             nonlocal number, place
             if (number := number - 1) < 0:
-                place = parser.CurrentLineNumber, parser.CurrentByteIndex
+                place = parser.CurrentLineNumber, parser.CurrentByteIndex + skipped
                 raise _Found
 
         def entity(name: str, *_: object) -> None:
@@ -71,18 +81,25 @@ class Markup(Source[Element]):
         parser.StartElementHandler = element
         parser.EntityDeclHandler = entity
         with suppress(_Found):
-            parser.Parse(self.data, True)
+            for piece in self._pieces(self._body):
+                parser.Parse(piece)
+            parser.Parse(b"", True)
         return place
 
-    def _tree(self, line: int, start: int) -> Element:
-        """The tree of a file less its DTD, fed in growing pieces to catch deep nesting early."""
+    def _pieces(self, start: int) -> Iterator[memoryview]:
+        """The file from a byte onwards, on its own lines. Small pieces stay in the CPU's cache."""
+        yield memoryview(b"\n" * self.data.count(b"\n", 0, start))
+        while start < len(self.data):
+            # They grow, because expat starts an unfinished tag or comment anew with each.
+            yield memoryview(self.data)[start : (start := start + start // 4 + _FIRST_CHUNK)]
+
+    def _tree(self, start: int) -> Element:
+        """The tree of a file less its DTD, fed in pieces to catch deep nesting early."""
         builder = TreeBuilder()
         holder = builder.start("", {})
         parser = XMLParser(target=builder, encoding="utf-8")
-        parser.feed(b"\n" * (line - 1))
-        body, done = memoryview(self.data)[start:], 0
-        while done < len(body):
-            parser.feed(body[done : (done := 2 * done + _FIRST_CHUNK)])
+        for piece in self._pieces(start):
+            parser.feed(piece)
             newest, depth = holder, 0
             while len(newest) and depth <= _MAX_DEPTH:
                 newest, depth = newest[-1], depth + 1
@@ -110,10 +127,5 @@ def text_of(element: Element | None) -> str:
 
 
 def attribute(element: Element, name: str) -> str:
-    """An attribute, whatever the case of its name."""
-    if (value := element.get(name)) is not None:
-        return value.strip()
-    for key, value in element.items():
-        if key.lower() == name:
-            return value.strip()
-    return ""
+    """An attribute without the space around it; empty if there is none."""
+    return element.get(name, "").strip()

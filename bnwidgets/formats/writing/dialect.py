@@ -3,10 +3,12 @@
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from bnwidgets.formats.storage import Encoded, check_file_size
 from bnwidgets.formats.writing.losses import losses, some
 from bnwidgets.formats.writing.naming import Rule, fitted
+from bnwidgets.formats.writing.numeric import table_text
 from bnwidgets.model.document import Document
 from bnwidgets.model.earlier import base, lag, lagged
 from bnwidgets.model.errors import FormatError
@@ -17,6 +19,7 @@ from bnwidgets.model.node import Node
 from bnwidgets.model.table import Family
 
 _MOST_RENAMINGS = 20
+_LINES_AT_ONCE = 64
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,7 @@ class Dialect:
 
     def properties(self, fields: Mapping[str, str]) -> dict[str, str]:
         """The author's own fields as they will be written."""
-        keys = fitted(list(fields), self.keys, "property") if self.keys else fields
+        keys = fitted(list(fields), self.keys, "property") if self.keys and fields else fields
         return dict(zip(keys, map(self.text, fields.values()), strict=True))
 
 
@@ -58,10 +61,8 @@ class Entry:
     def has_lone_state(self) -> bool:
         return len(self.node.states) == 1 and self.node.kind in ("chance", "decision")
 
-    def rows(self, separator: str = " ") -> Iterator[str]:
-        """The shortest decimals that give back the same floats; the last parent changes fastest."""
-        for row in self.node.cpt.reshape(self.family.n_rows, -1):
-            yield separator.join(map(repr, row.tolist()))
+    def rows(self, separator: str = " ") -> list[str]:
+        return table_text(self.node.cpt, separator, "\n").split("\n")
 
 
 def entries_of(model: Model, dialect: Dialect) -> list[Entry]:
@@ -110,8 +111,9 @@ def finished(
     and `remarks` any further notes.
     """
     data = bytearray()
-    for line in lines:
-        data += f"{line}\n".encode()
+    remaining = iter(lines)
+    while batch := list(islice(remaining, _LINES_AT_ONCE)):
+        data += "\n".join([*batch, ""]).encode()
         check_file_size(len(data), "This network")
     title, notes = dialect.title, []
     if renamings := listing(_renamings(entries), _MOST_RENAMINGS):

@@ -1,11 +1,29 @@
-"""Intervals and state values, as XDSL and NET hold them."""
+"""Numbers as text; and intervals and state values, as XDSL and NET hold them."""
 
 from collections.abc import Iterable, Iterator
 
+import numpy as np
+import orjson
+
 from bnwidgets.formats.parsing import reserved
 from bnwidgets.formats.writing.losses import some
+from bnwidgets.model.arrays import Floats
 from bnwidgets.model.intervals import Bins
 from bnwidgets.model.node import Node
+
+
+def table_text(table: Floats, separator: str = " ", between_rows: str = " ") -> str:
+    """The shortest decimals that give back the same floats; the last parent changes fastest.
+
+    >>> table_text(np.array([[0.1, 0.9], [1, -np.inf]]), ", ", "; ")
+    '0.1, 0.9; 1.0, -inf'
+    """
+    rows = np.ascontiguousarray(table.reshape(-1, table.shape[-1]))
+    text = orjson.dumps(rows, option=orjson.OPT_SERIALIZE_NUMPY)[2:-2].decode()
+    # A forbidden choice is the only number in a table that JSON cannot hold.
+    return (
+        text.replace(",", separator).replace(f"]{separator}[", between_rows).replace("null", "-inf")
+    )
 
 
 def numbers_text(numbers: Iterable[float], infinity: str = "inf") -> str:

@@ -7,12 +7,14 @@ from collections.abc import Iterable, Iterator
 DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>'
 FORBIDDEN = r"\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff"
 """The characters that XML cannot hold even when escaped, for use in a character class."""
-_SPACES = {ord(space): f"&#{ord(space)};" for space in "\t\n\r"}
+_ILLEGAL = re.compile(f"[{FORBIDDEN}]")
+_SPECIAL = re.compile(f"[&<>\"'\t\n\r{FORBIDDEN}]")
+_ESCAPES = {each: html.escape(each) for each in "&<>\"'"} | {s: f"&#{ord(s)};" for s in "\t\n\r"}
 
 
 def legal(text: str) -> str:
     """The text with a space for each character that XML cannot hold."""
-    return re.sub(f"[{FORBIDDEN}]", " ", text)
+    return _ILLEGAL.sub(" ", text)
 
 
 def element(kind: str, text: str, /, **attributes: str) -> str:
@@ -31,8 +33,13 @@ def tag(kind: str, /, **attributes: str) -> str:
     >>> tag("case", name='Say "a"')
     '<case name="Say &quot;a&quot;">'
     """
-    pairs = (f' {key}="{html.escape(legal(text))}"' for key, text in attributes.items())
-    return f"<{kind}{''.join(pairs).translate(_SPACES)}>"
+    for key, text in attributes.items():
+        kind += f' {key}="{_SPECIAL.sub(_escape, text)}"'
+    return f"<{kind}>"
+
+
+def _escape(match: re.Match[str]) -> str:
+    return _ESCAPES.get(match[0], " ")
 
 
 def empty(kind: str, /, **attributes: str) -> str:

@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterator
 from typing import Any
 from xml.etree.ElementTree import Element
 
+import numpy as np
+
 from bnwidgets.formats.parsing.leftovers import Leftover
 from bnwidgets.formats.parsing.markup import attribute, text_of
 from bnwidgets.formats.parsing.tokens import point
@@ -18,6 +20,7 @@ _COLOUR = re.compile("[0-9a-f]{6}")
 _UNTITLED = re.compile(r"(?:network|unnamed(?:bn)?)[0-9]*", re.IGNORECASE)
 _ESCAPE = re.compile(r"\\([n\\])")
 _SUBMODEL_GAP = 100
+_LEAST_HEAP = 5
 
 
 class Drawing:
@@ -31,6 +34,7 @@ class Drawing:
         views = root.findall("extensions/genie")
         self.program = attribute(views[0], "app") if views else ""
         self.is_ours = self.program == APP
+        self._unplaced = set(unplaced if self.is_ours else ())
         self._positions: dict[str, Position] = {}
         self.leftovers: list[Leftover] = []
         self._icons: dict[str, tuple[Element, str]] = {}
@@ -39,8 +43,6 @@ class Drawing:
         for view in views:
             for sheet, group in _sheets(view, ""):
                 self._read_sheet(sheet, group)
-        for name in unplaced if self.is_ours else ():
-            self._positions.pop(name, None)
         named = [view for view in views if "name" in view.attrib]
         title = attribute(named[0], "name") if named else attribute(root, "id")
         untitled = title == "Network" if self.is_ours else _UNTITLED.fullmatch(title)
@@ -73,7 +75,10 @@ class Drawing:
     def _read_sheet(self, sheet: Element, group: str) -> None:
         icons = {attribute(node, "id"): node for node in sheet.findall("node")}
         self._icons |= {name: (icon, group) for name, icon in icons.items()}
-        centres = {name: box[0] for name, icon in icons.items() if (box := _box(icon))}
+        placed = (name for name in icons if name not in self._unplaced)
+        boxes = {name: box for name in placed if (box := _box(icons[name]))}
+        heaped = not self.is_ours and _is_heap(boxes.values())
+        centres = {name: centre for name, (centre, _) in boxes.items() if not heaped}
         texts = [
             (self._text(each.find("caption")), _box(each)) for each in sheet.findall("textbox")
         ]
@@ -113,6 +118,15 @@ def _sheets(sheet: Element, group: str) -> Iterator[tuple[Element, str]]:
         name = unused_name(name.replace("/", "\N{DIVISION SLASH}"), names)
         names.add(name)
         yield from _sheets(submodel, f"{group}/{name}" if group else name)
+
+
+def _is_heap(boxes: Collection[tuple[Position, Position]]) -> bool:
+    """Whether icons lie so thick on one spot, as pgmpy's do, that they have no arrangement."""
+    if len(boxes) < _LEAST_HEAP:
+        return False
+    centres, sizes = np.array(list(boxes)).swapaxes(0, 1)
+    span = (centres + sizes / 2).max(axis=0) - (centres - sizes / 2).min(axis=0)
+    return bool(sizes.prod(axis=1).sum() > span.prod())
 
 
 def _box(icon: Element) -> tuple[Position, Position] | None:

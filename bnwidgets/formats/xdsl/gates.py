@@ -7,6 +7,7 @@ import numpy as np
 
 from bnwidgets.formats.parsing.markup import text_of
 from bnwidgets.formats.parsing.tokens import numbers
+from bnwidgets.formats.writing.numeric import table_text
 from bnwidgets.model import transformations
 from bnwidgets.model.errors import FormatError
 from bnwidgets.model.gates.gate import Gate
@@ -41,7 +42,7 @@ def lines(gate: Gate) -> Iterator[str]:
     orders = [np.lexsort([gate.rows[span, -1], gate.inert[span]]) for span in gate.spans]
     rows = np.vstack([gate.rows[span][at] for span, at in zip(gate.spans, orders, strict=True)])
     yield f"<strengths>{' '.join(str(at) for order in orders[:-1] for at in order)}</strengths>"
-    yield f"<parameters>{' '.join(map(repr, rows.ravel().tolist()))}</parameters>"
+    yield f"<parameters>{table_text(rows)}</parameters>"
 
 
 def has_absent(gate: Gate) -> bool:

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from bnwidgets.formats.parsing.assembly import Declared, first_complete, interval_names
 from bnwidgets.formats.parsing.leftovers import Leftover
-from bnwidgets.formats.parsing.markup import attribute, text_of
+from bnwidgets.formats.parsing.markup import Markup, attribute, text_of
 from bnwidgets.formats.parsing.reserved import EXPERIENCE, bins_between, with_reserved
 from bnwidgets.formats.xdsl.drawing import Drawing
 from bnwidgets.formats.xdsl.tables import KINDS, table_of
@@ -18,13 +18,18 @@ SERIAL_LABEL = re.compile("F[0-9]+")
 
 
 def declared_node(
-    name: str, node: Element, drawing: Drawing, cost: str | None, leftovers: list[Leftover]
+    name: str,
+    node: Element,
+    markup: Markup,
+    drawing: Drawing,
+    cost: str | None,
+    leftovers: list[Leftover],
 ) -> Declared[Element]:
     listed = node.findall("state")
     edges, values = text_of(node.find("intervals")), text_of(node.find("pointvalues")).split()
     ids = [attribute(state, "id") for state in listed]
     states = first_complete(len(ids), ids, interval_names(edges.split()), values)
-    details = drawing.details(name) | _diagnosis(node, dict(zip(states, listed, strict=True)))
+    details = drawing.details(name) | _diagnosis(node, states, listed)
     if (kind := KINDS[node.tag]) in ("utility", "sum"):
         states = ONE_COLUMN
     if edges and states:
@@ -45,7 +50,7 @@ def declared_node(
         stale += [f"the outdated property {EXPERIENCE!r}"] * (details["experience"] is None)
     leftovers += [(what, name) for what in stale]
     parents = parents_in(node)
-    table_at, table = table_of(node)
+    table_at, table = table_of(node, markup)
     gate = node.tag == "noisymax" and table is not None
     return Declared(
         name, node, states, parents, table_at, table, details=details, gate=gate, kind=kind
@@ -67,8 +72,8 @@ def parents_in(node: Element) -> tuple[str, ...]:
     return tuple([word for each in node.findall("parents") for word in text_of(each).split()])
 
 
-def _diagnosis(node: Element, states: dict[str, Element]) -> dict[str, Any]:
-    faults = [name for name, state in states.items() if _is_set(state, "fault")]
+def _diagnosis(node: Element, states: tuple[str, ...], listed: list[Element]) -> dict[str, Any]:
+    faults = [name for name, state in zip(states, listed, strict=True) if _is_set(state, "fault")]
     role = ROLES.get(attribute(node, "diagtype").lower())
     return {"role": role, "faults": faults or None, "ranked": not role or _is_set(node, "ranked")}
 

@@ -109,7 +109,7 @@ def _repeating(
                 raise markup.error(cause, entry)
             parents += tuple(earlier(parent, order) for parent in parents_in(entry))
             try:
-                at, table = table_of(entry)
+                at, table = table_of(entry, markup)
             except FormatError as error:
                 raise markup.error(str(error), entry) from None
             gate = entry.tag == "noisymax" and table is not None

@@ -46,7 +46,7 @@ def read(markup: Markup) -> tuple[Document, list[Leftover]]:
     costs, declared = costs_in(root, leftovers), []
     for name, node in nodes:
         try:
-            declared.append(declared_node(name, node, drawing, costs.get(name), leftovers))
+            declared.append(declared_node(name, node, markup, drawing, costs.get(name), leftovers))
         except FormatError as error:
             raise markup.error(str(error), node) from None
     declared, on_plate = with_plate(declared, markup)

@@ -13,6 +13,7 @@ from bnwidgets.model.fields import TextBox
 
 FONT = {"color": "000000", "name": "Arial", "size": "8"}
 SUBMODEL_FILL = "ffff99"
+_OUTLINE, _FONT = empty("outline", color="000080"), empty("font", **FONT)
 _ICON_SIZE, _TEXT_SIZE = (100, 50), (200, 50)
 _COLUMN, _ROW, _PANEL = 140, 100, 120
 
@@ -47,7 +48,7 @@ def sheet_lines(entries: Sequence[Entry], texts: Sequence[TextBox], plate: bool)
     bottom = max(y for _, y in centres.values())
     for number, box in enumerate(texts, 1):
         centre = box.position or (_TEXT_SIZE[0], bottom + number * _ROW)
-        lines = element("caption", legal(box.text)), empty("font", **FONT)
+        lines = element("caption", legal(box.text)), _FONT
         place = _position(centre, box.size or _TEXT_SIZE)
         main.add(box.group, centre, nested("<textbox>", [*lines, place]))
     # Submodels and nodes share one set of identifiers.
@@ -90,8 +91,8 @@ def _centres(entries: Sequence[Entry]) -> dict[str, Position]:
 def _icon(name: str, fill: str, centre: Position) -> Iterator[str]:
     yield element("name", name)
     yield empty("interior", color=fill)
-    yield empty("outline", color="000080")
-    yield empty("font", **FONT)
+    yield _OUTLINE
+    yield _FONT
     yield _position(centre, _ICON_SIZE)
 
 

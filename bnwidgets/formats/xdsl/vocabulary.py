@@ -1,7 +1,6 @@
 """The parts of XDSL that are read or are mere settings. Anything else is named as left out."""
 
 import re
-from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from bnwidgets.formats.parsing.leftovers import Leftover
@@ -74,29 +73,28 @@ _ATTRIBUTES = {
 _COMMENT = re.compile(rb"<!--(?!\s*+This (?:network|file) was created )")
 
 
-def unread(markup: Markup) -> Iterator[Leftover]:
+def unread(markup: Markup) -> list[Leftover]:
     """Each element and attribute that the reader passes over. GeNIe's licence note is not one."""
-    yield from _unread_in(markup.root, "smile", "")
-    if _COMMENT.search(markup.data):
-        yield "the XML comments", ""
+    found: list[Leftover] = []
+    _note_unread(markup.root, "smile", "", found)
+    return found + [("the XML comments", "")] * bool(_COMMENT.search(markup.data))
 
 
-def _unread_in(element: Element, kind: str, owner: str) -> Iterator[Leftover]:
+def _note_unread(element: Element, kind: str, owner: str, found: list[Leftover]) -> None:
     attributes, children = _KINDS.get(kind, _LEAF)
     if kind in ("node", "icon", "cost_of"):
         owner = attribute(element, "id")
     for name, value in element.items():
-        if name in attributes and name != "color":
-            continue
-        name = name.lower()
         # A name in braces, such as the place of the schema, belongs to XML itself.
         if name not in attributes and value not in ("", "false") and not name.startswith("{"):
-            yield _ATTRIBUTES.get(name, f"the attribute {name[:30]!r}"), owner
-        elif name == "color" and value.lower() not in _USUAL_COLOURS.get(kind, [value.lower()]):
-            yield f"the {kind} colour", owner
+            found.append((_ATTRIBUTES.get(name, f"the attribute {name[:30]!r}"), owner))
+        elif (
+            kind in _USUAL_COLOURS and name == "color" and value.lower() not in _USUAL_COLOURS[kind]
+        ):
+            found.append((f"the {kind} colour", owner))
     for child in element:
-        if child.tag not in children:
+        if (inner := children.get(child.tag)) is None:
             if child.tag not in _ELEMENTS or child.attrib or text_of(child):
-                yield _ELEMENTS.get(child.tag, f"the <{child.tag[:30]}> elements"), owner
-        elif children[child.tag] not in _SETTINGS and (len(child) or child.attrib):
-            yield from _unread_in(child, children[child.tag], owner)
+                found.append((_ELEMENTS.get(child.tag, f"the <{child.tag[:30]}> elements"), owner))
+        elif inner not in _SETTINGS:
+            _note_unread(child, inner, owner, found)

@@ -15,7 +15,12 @@ from bnwidgets.formats.storage import Encoded
 from bnwidgets.formats.writing.dialect import Dialect, Entry, entries_of, finished
 from bnwidgets.formats.writing.losses import some
 from bnwidgets.formats.writing.naming import Rule, fitted, in_words
-from bnwidgets.formats.writing.numeric import exact_intervals, notes_on_intervals, numbers_text
+from bnwidgets.formats.writing.numeric import (
+    exact_intervals,
+    notes_on_intervals,
+    numbers_text,
+    table_text,
+)
 from bnwidgets.formats.writing.text import DECLARATION, element, empty, legal, nested, tag
 from bnwidgets.formats.xdsl import gates
 from bnwidgets.formats.xdsl.cases import case_lines, lost_from_cases
@@ -159,7 +164,8 @@ def _definition(entry: Entry, order: int) -> Iterator[str]:
     if node.gate:
         yield from gates.lines(node.gate)
     elif node.has_rows:  # On one line, because pgmpy splits the numbers at single spaces.
-        yield element(TABLES[_TAGS[node.kind]][0], " ".join(entry.rows()))
+        table = TABLES[_TAGS[node.kind]]
+        yield f"<{table}>{table_text(node.cpt)}</{table}>"
     elif node.kind == "sum":
         yield element("weights", numbers_text(node.cpt))
 
@@ -190,8 +196,10 @@ def _properties(properties: Mapping[str, str]) -> Iterator[str]:
 
 
 def _cost(entry: Entry) -> Iterator[str]:
-    cost = [] if entry.node.cost is None else [element("cost", numbers_text([entry.node.cost]))]
-    return nested(tag("node", id=entry.family.name), cost)
+    if (cost := entry.node.cost) is not None:
+        yield from nested(
+            tag("node", id=entry.family.name), [element("cost", numbers_text([cost]))]
+        )
 
 
 def unwritten(data: bytes, filename: str) -> Iterator[str]:

@@ -80,7 +80,9 @@ def parse(data: bytes, filename: str) -> Document:
             old = version < "0.3" if version else definition.tag == "probability"
             node.parents = tuple(map(text_of, definition.findall("given")))
             if kind != "decision":
-                node.table = partial(_table, definition, kind, old, about.unfilled, in_percent)
+                node.table = partial(
+                    _table, markup, definition, kind, old, about.unfilled, in_percent
+                )
             node.table_at, node.unfinished = definition, True
         declared.append(node)
         if about.observed:
@@ -95,13 +97,15 @@ def parse(data: bytes, filename: str) -> Document:
 
 def _kind(variable: Element) -> str:
     """Version 0.2 also has a <TYPE> inside, which says whether the variable is discrete."""
-    said = attribute(variable, "type").lower(), text_of(variable.find("type")).lower()
-    return next((kind[:30] for kind in reversed(said) if kind not in _CHANCE), "chance")
+    for kind in text_of(variable.find("type")).lower(), attribute(variable, "type").lower():
+        if kind not in _CHANCE:
+            return kind[:30]
+    return "chance"
 
 
 def unread(markup: Markup) -> Iterator[str]:
     """Phrases for what a file holds and its network does not."""
-    for holder in markup.root.iter():
+    for holder in filter(len, markup.root.iter()):
         for child in holder if (known := _CHILDREN.get(holder.tag, ())) else ():
             if child.tag not in known and (text_of(child) or child.attrib):
                 if child.tag == "property":
@@ -152,6 +156,7 @@ def _definitions(
 
 
 def _table(
+    markup: Markup,
     definition: Element,
     kind: str,
     child_slowest: bool,
@@ -165,7 +170,7 @@ def _table(
     if len(tables) + bool(by_row) > 1:
         raise FormatError(f"The numbers of {family.name!r} are given twice. Keep one table.")
     if tables and (text := text_of(tables[0])):
-        cells = numbers(text, family.n_rows * width, f"the table of {family.name!r}")
+        cells = markup.cells(text, family)
         cells = cells.reshape(width, -1).T if child_slowest else cells
     else:
         cells = _labelled_rows(by_row, family)

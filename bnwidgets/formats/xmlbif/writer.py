@@ -10,6 +10,7 @@ from bnwidgets.formats.storage import Encoded
 from bnwidgets.formats.writing import properties
 from bnwidgets.formats.writing.dialect import Dialect, Entry, entries_of, finished
 from bnwidgets.formats.writing.naming import Rule
+from bnwidgets.formats.writing.numeric import table_text
 from bnwidgets.formats.writing.text import DECLARATION, FORBIDDEN, element, legal, quoted, tag
 from bnwidgets.formats.xmlbif.reader import unread
 from bnwidgets.model.document import Document
@@ -74,9 +75,8 @@ def _definition(entry: Entry) -> Iterator[str]:
     yield "    " + element("FOR", entry.family.name)
     yield from ("    " + element("GIVEN", parent) for parent in entry.family.parents)
     if entry.node.has_rows:
-        yield "    <TABLE>"
-        yield from (f"      {row}" for row in entry.rows())
-        yield "    </TABLE>"
+        rows = table_text(entry.node.cpt, between_rows="\n      ")
+        yield f"    <TABLE>\n      {rows}\n    </TABLE>"
     yield "  </DEFINITION>"
 
 
