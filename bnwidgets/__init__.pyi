@@ -10,6 +10,7 @@ from .model.errors import FormatError as FormatError
 from .model.errors import ImpossibleEvidenceError as ImpossibleEvidenceError
 from .model.errors import NetworkError as NetworkError
 from .model.errors import NetworkWarning as NetworkWarning
+from .model.errors import PrematureEvidenceError as PrematureEvidenceError
 from .model.errors import TooLargeError as TooLargeError
 from .model.fields import TextBox as TextBox
 from .model.gates.noisy import NoisyMax as NoisyMax

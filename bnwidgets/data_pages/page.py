@@ -12,12 +12,12 @@ from bnwidgets.data_pages.first_rows import first_rows
 from bnwidgets.data_pages.job import Job, Report, Work
 from bnwidgets.data_pages.origins import Start
 from bnwidgets.data_pages.shared import Learned, shared
-from bnwidgets.decisions.ordinary import NOT_LEARNED
 from bnwidgets.learning import em
 from bnwidgets.learning.estimate import checked_pseudocount, filled_rows
 from bnwidgets.learning.tally import Tally, tally_codes
 from bnwidgets.model.errors import NetworkError, TooLargeError
 from bnwidgets.model.names import counted, listing
+from bnwidgets.model.refusals import NOT_LEARNED
 from bnwidgets.network import Network
 from bnwidgets.network.editing import lost_gates
 from bnwidgets.views.view import Panel, intent

@@ -8,10 +8,10 @@ import numpy as np
 
 from bnwidgets.decisions.stages import Term
 from bnwidgets.inference.elimination import variable_elimination
-from bnwidgets.inference.order import Scope
 from bnwidgets.inference.pruning import Query
 from bnwidgets.inference.queries import evaluate
 from bnwidgets.model.arrays import Bools, Floats
+from bnwidgets.model.dag import Scope
 from bnwidgets.model.evidence import Findings
 from bnwidgets.model.model import Model
 

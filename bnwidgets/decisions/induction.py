@@ -19,10 +19,9 @@ from bnwidgets.decisions.expectation import (
 )
 from bnwidgets.decisions.policy import Policy, best_options, shortest_policy
 from bnwidgets.decisions.stages import Stage, Term, stages_of
-from bnwidgets.inference.order import Scope
 from bnwidgets.inference.pruning import observed_states
 from bnwidgets.model.arrays import Floats
-from bnwidgets.model.dag import Dag
+from bnwidgets.model.dag import Dag, Scope
 from bnwidgets.model.diagram import by_chance, decision_order, weighted_payoffs
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.evidence import Findings

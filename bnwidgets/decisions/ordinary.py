@@ -8,8 +8,8 @@ from bnwidgets.decisions.acting import situation
 from bnwidgets.decisions.expectation import spread
 from bnwidgets.decisions.induction import Induction
 from bnwidgets.model.arrays import Floats
-from bnwidgets.model.dag import Dag
-from bnwidgets.model.diagram import Scope, by_chance
+from bnwidgets.model.dag import Dag, Scope
+from bnwidgets.model.diagram import by_chance
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.evidence import Findings, read_findings
 from bnwidgets.model.interventions import with_origin
@@ -17,7 +17,10 @@ from bnwidgets.model.kinds import require_states
 from bnwidgets.model.limits import check_table_size
 from bnwidgets.model.model import M, Model, with_members
 from bnwidgets.model.names import listing
-from bnwidgets.model.unrolling import ACROSS_STEPS, require_no_memory
+from bnwidgets.model.refusals import (
+    ACROSS_STEPS,
+    refuse,
+)
 
 
 def without_utilities(acting: M, dag: Dag) -> M:
@@ -56,7 +59,7 @@ def as_drawn(model: M, given: object = None) -> M:
     Of the evidence, only the choices count. It is refused if a policy may turn on what no arc
     shows, as the graph would then promise independences that do not hold.
     """
-    require_no_memory(model, ACROSS_STEPS)
+    refuse(model.dag, over_time=ACROSS_STEPS)
     dag = model.dag
     if not dag.has_choices:
         return model
@@ -86,18 +89,3 @@ def _over_drawn_parents(solved: Induction, decision: int) -> tuple[Scope, Floats
     table = np.eye(shape[-1])[policy.choices]
     table = spread(table, (*policy.conditions, decision), (*parents, decision))
     return parents, np.broadcast_to(table, shape)
-
-
-def require_no_choices(model: Model, reason: str) -> None:
-    if model.dag.has_choices:
-        raise NetworkError(reason)
-
-
-NOT_LEARNED = (
-    "Learning from data is for networks of chance nodes, since no data tell a policy or a "
-    "utility. Fit the chance nodes first, then add the decisions and utilities."
-)
-NO_JOINT = (
-    "A decision network has no joint distribution until its policies are fixed. In Python, "
-    "net.solve().network is the ordinary network with the best ones."
-)

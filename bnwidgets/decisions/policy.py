@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bnwidgets.inference.order import Scope
 from bnwidgets.model.arrays import Bools, Floats, Ints
+from bnwidgets.model.dag import Scope
 
 _TIE = 1e-12
 """Options that differ by this share of the utilities at stake differ only by rounding."""

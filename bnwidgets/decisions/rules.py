@@ -7,8 +7,8 @@ import numpy as np
 
 from bnwidgets import inference
 from bnwidgets.decisions.induction import Induction
-from bnwidgets.inference.order import Scope
 from bnwidgets.model.arrays import Bools
+from bnwidgets.model.dag import Scope
 from bnwidgets.model.errors import TooLargeError
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import state_text

@@ -9,8 +9,7 @@ import math
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from bnwidgets.inference.order import Scope
-from bnwidgets.model.dag import Dag
+from bnwidgets.model.dag import Dag, Scope
 from bnwidgets.model.errors import PrematureEvidenceError, TooLargeError
 from bnwidgets.model.limits import count_text, limits
 from bnwidgets.model.names import listing

@@ -2,8 +2,8 @@
 
 from bnwidgets.decisions.acting import require_allowed
 from bnwidgets.decisions.induction import Induction
-from bnwidgets.inference.order import Scope
 from bnwidgets.model.arrays import Floats
+from bnwidgets.model.dag import Scope
 from bnwidgets.model.errors import NetworkError, PrematureEvidenceError
 from bnwidgets.model.interventions import intervened, origin
 

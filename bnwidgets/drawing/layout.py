@@ -49,7 +49,7 @@ def layered(model: Model, view: tuple[float, float] = VIEW) -> dict[str, Positio
 
 def _linked(dag: Dag) -> Dag:
     """The graph with its arcs from earlier steps as ordinary ones, bar any that close a cycle."""
-    if not dag.has_memory:
+    if not dag.has_lagged_arcs:
         return dag
     parents = [list(own) for own in dag.parents]
     for child, own in enumerate(dag.lagged):

@@ -7,10 +7,17 @@ from itertools import count, islice
 
 from bnwidgets.independence.separation import Question, separated
 from bnwidgets.model.dag import Dag
+from bnwidgets.model.model import Model
 
+UNMEASURED = "unmeasured"
+"""The tag of a node for which there are no data. As a tag, it is saved and undone."""
 MOST_SETS = 50
 _PATIENCE = 500
 Graph = dict[int, set[int]]
+
+
+def unmeasured(model: Model) -> list[int]:
+    return [at for at, node in enumerate(model.members) if UNMEASURED in node.tags]
 
 
 def without_effects(dag: Dag, cause: int) -> Dag:

@@ -9,12 +9,12 @@ import numpy as np
 
 from bnwidgets.inference.arithmetic import LOGS, PLAIN, Arithmetic
 from bnwidgets.inference.cache import Cache
-from bnwidgets.inference.order import HEURISTICS, HOPELESS_CELLS, Scope, elimination_order
+from bnwidgets.inference.order import HEURISTICS, HOPELESS_CELLS, elimination_order
 from bnwidgets.inference.plan import Plan, make_plan
 from bnwidgets.inference.run import Run, Tables
 from bnwidgets.inference.schedule import WAVE_TERMS, Cost, Schedule, cost_of
 from bnwidgets.model.arrays import Floats, Ints
-from bnwidgets.model.dag import Dag
+from bnwidgets.model.dag import Dag, Scope
 from bnwidgets.model.errors import TooLargeError
 from bnwidgets.model.evidence import Findings
 from bnwidgets.model.limits import bytes_text, limits

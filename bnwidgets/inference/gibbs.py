@@ -18,7 +18,6 @@ from bnwidgets.inference.sampling import (
     weighted_sample,
 )
 from bnwidgets.model.arrays import Codes, Floats
-from bnwidgets.model.dag import Dag
 from bnwidgets.model.evidence import Findings
 from bnwidgets.model.model import Model
 
@@ -26,11 +25,6 @@ _CANDIDATES = 2000
 """The weighted samples from which chains take their starts."""
 _TABLE_CELLS, _ALL_TABLES_CELLS = 2**16, 2**23
 """Up to these sizes, a node's distributions for all states of its blanket are worked out ahead."""
-
-
-def blanket(dag: Dag, node: int) -> list[int]:
-    families = (node, *dag.children[node])
-    return sorted({member for own in families for member in (*dag.parents[own], own)} - {node})
 
 
 def blanket_factors(model: Model, node: int, states: Mapping[int, Codes | int]) -> list[Floats]:
@@ -83,7 +77,7 @@ class Sweep:
         most = min(_TABLE_CELLS, _ALL_TABLES_CELLS // len(dag))
         groups: dict[tuple[int, int], list[int]] = {}
         for node in (n for n in dag.order if n not in self._observed and dag.sizes[n] > 1):
-            taken = {colours.get(other) for other in blanket(dag, node)}
+            taken = {colours.get(other) for other in dag.blanket(node)}
             colours[node] = next(colour for colour in count() if colour not in taken)
             width = max(4, 1 << (dag.sizes[node] - 1).bit_length())
             small = width * math.prod(dag.sizes[other] for other in self._varying(node)) <= most
@@ -114,11 +108,11 @@ class Sweep:
 
     def _varying(self, node: int) -> list[int]:
         dag = self._model.dag
-        return [n for n in blanket(dag, node) if n not in self._observed and dag.sizes[n] > 1]
+        return [n for n in dag.blanket(node) if n not in self._observed and dag.sizes[n] > 1]
 
     def _one_by_one(self, nodes: list[int], codes: Codes) -> None:
         for node in nodes:
-            states = {other: codes[other] for other in blanket(self._model.dag, node)}
+            states = {other: codes[other] for other in self._model.dag.blanket(node)}
             logs = blanket_logs(self._model, self._findings, node, states)
             codes[node] = draw_from_logs(logs, codes.shape[1], self._random)
 
@@ -131,7 +125,7 @@ class Sweep:
             others[at, : len(shape)] = varying
             strides[at, : len(shape)] = [math.prod(shape[k + 1 :]) for k in range(len(shape))]
             states: dict[int, Codes | int] = {
-                other: self._observed.get(other, 0) for other in blanket(dag, node)
+                other: self._observed.get(other, 0) for other in dag.blanket(node)
             }
             states.update(zip(varying, np.indices(shape, sparse=True), strict=True))
             sums = cumulative(from_logs(blanket_logs(self._model, self._findings, node, states)))

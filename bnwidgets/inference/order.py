@@ -4,8 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from heapq import heapify, heappop, heappush
 from math import inf, prod
 
-Scope = tuple[int, ...]
-"""The variables of a table, one for each axis."""
+from bnwidgets.model.dag import Scope
 
 HOPELESS_CELLS = 2**40
 """A product this large is past any machine, so the search stops there."""

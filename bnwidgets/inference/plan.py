@@ -8,7 +8,8 @@ from itertools import combinations
 from math import prod
 from typing import NamedTuple
 
-from bnwidgets.inference.order import TINY_CELLS, Scope
+from bnwidgets.inference.order import TINY_CELLS
+from bnwidgets.model.dag import Scope
 
 _FEW_TABLES = 8
 """Among this many, every pair is tried for the cheapest product."""

@@ -6,9 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from bnwidgets.inference.circuit import Circuit, Observed, Part, circuit_of, whole_circuit
-from bnwidgets.inference.order import Scope
 from bnwidgets.model.arrays import Floats
-from bnwidgets.model.dag import Dag
+from bnwidgets.model.dag import Dag, Scope
 from bnwidgets.model.evidence import Findings, pinned_position
 from bnwidgets.model.model import Model
 

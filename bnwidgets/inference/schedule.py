@@ -14,9 +14,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bnwidgets.inference.order import Scope
 from bnwidgets.inference.plan import Plan, Step
 from bnwidgets.model.arrays import Floats, Ints
+from bnwidgets.model.dag import Scope
 
 WAVE_TERMS = 1024
 """Steps with up to this many multiplications are small."""

@@ -21,6 +21,7 @@ from bnwidgets.model.errors import NetworkError, TooLargeError
 from bnwidgets.model.evidence import Findings
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import listing, suggestion
+from bnwidgets.model.refusals import ONE_SAMPLE, refuse
 
 Method = Literal["rejection", "weighting", "gibbs"]
 METHODS = {"rejection": "rejection", "weighting": "likelihood weighting", "gibbs": "Gibbs sampling"}
@@ -84,11 +85,7 @@ def simulated(
     """A Gibbs run is refused if it takes over `most_lookups`; see `Sweep.lookups`."""
     if not isinstance(method, str) or method not in METHODS:
         raise NetworkError(f"There is no method {method!r}. {suggestion(str(method), METHODS)}")
-    if model.dag.has_memory:
-        raise NetworkError(
-            "This network runs over time. Simulate net.unrolled(steps), which has a node for "
-            "each step."
-        )
+    refuse(model.dag, over_time=ONE_SAMPLE)
     require_rows(model, n, spare_bytes=64)
     if method == "gibbs":
         return _by_gibbs(model, findings, target, n, random, most_lookups)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bnwidgets.inference.pruning import connected, observed_states
+from bnwidgets.inference.pruning import connected, observed_part, observed_states
 from bnwidgets.inference.sampling import chances
 from bnwidgets.model.arrays import Bools, Codes
 from bnwidgets.model.evidence import Findings
@@ -67,8 +67,7 @@ def _has_zeros(model: Model, node: int, fixed: dict[int, int]) -> bool:
         if fixed.get(node) == gate.order[0] and gate.leak[gate.order[0]]:
             return False  # The leak alone can always explain the strongest state.
         return not (gate.leak.all() and gate.rows[:, gate.order[-1]].all())
-    cut = tuple(fixed.get(n, slice(None)) for n in (*model.dag.parents[node], node))
-    return not model.tables[node][cut].all()
+    return not observed_part(model, node, fixed)[0].all()
 
 
 def _is_connected(possible: Bools) -> bool:

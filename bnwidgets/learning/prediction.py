@@ -9,28 +9,17 @@ from bnwidgets import inference
 from bnwidgets.data import Table
 from bnwidgets.data.cases import MISSING, UNKNOWN_VALUE
 from bnwidgets.data.matching import positions_for
-from bnwidgets.decisions.ordinary import require_no_choices
 from bnwidgets.learning.counting import family_of
 from bnwidgets.learning.progress import Report
 from bnwidgets.learning.rows import as_weights, distinct_rows, region_of
 from bnwidgets.model.arrays import Bools, Codes, Floats, cell_numbers
 from bnwidgets.model.dag import Dag
-from bnwidgets.model.errors import DataError, NetworkError, warn
+from bnwidgets.model.errors import DataError, warn
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import listing, suggestion
 from bnwidgets.model.node import Node
 
 _BLOCK = 2**15
-
-
-def require_ordinary(model: Model, refusal: str) -> None:
-    """`refusal` is the sentence for a decision network."""
-    require_no_choices(model, refusal)
-    if model.dag.has_memory:
-        raise NetworkError(
-            "This takes each row as a case of its own, but the network runs over time. "
-            "In Python, net.unrolled(steps) is an ordinary network."
-        )
 
 
 def check_columns(table: Table, nodes: Sequence[Node], targets: Collection[str] = ()) -> None:

@@ -70,8 +70,8 @@ def _compiled_starts(node: Node, dag: Dag) -> tuple[Node, ...]:
     for step, start in enumerate(node.starts):
         if (start.name, start.states, start.starts) != (node.name, node.states, ()):
             raise NetworkError(f"A start of {node.name!r} is a plain node of that name and states.")
-        for parent in (parent for parent in start.parents if lag(parent) > step):
-            raise NetworkError(f"At step {step}, {node.name!r} cannot have the parent {parent!r}.")
+        if far := [parent for parent in start.parents if lag(parent) > step]:
+            raise NetworkError(f"At step {step}, {node.name!r} cannot have the parent {far[0]!r}.")
         try:
             starts.append(compiled_node(start, family_of(start, dag), dag))
         except NetworkError as error:

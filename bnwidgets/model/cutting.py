@@ -24,7 +24,7 @@ class Cutting(NamedTuple):
 
     @classmethod
     def of(cls, bins: Bins) -> Self:
-        intervals = rising(bins)
+        intervals = bins.rising
         wide = [(a, b) for a, b in pairwise(intervals) if a.low < a.high and b.low < b.high]
         left = wide[0][1].has_low if wide else not intervals[0].has_high or intervals[0].has_low
         side: Side = "left" if left else "right"
@@ -46,7 +46,7 @@ class Cutting(NamedTuple):
         new = list(Bins.from_edges(edges, self.closed).intervals)
         if like is None:
             return Bins(new)
-        old = rising(like)
+        old = like.rising
         if self.closed == self.of(like).closed:
             if math.isfinite(old[0].low) and not old[0].has_low and new[0].low < new[0].high:
                 new[0] = Interval.of(*new[0][:2], False, new[0].has_high)
@@ -55,10 +55,6 @@ class Cutting(NamedTuple):
         if len(new) == len(old):
             return Bins(map(dict(zip(old, new, strict=True)).__getitem__, like.intervals))
         return Bins(new[::-1] if like.intervals[0] != old[0] else new)
-
-
-def rising(bins: Bins) -> list[Interval]:
-    return sorted(bins.intervals, key=lambda interval: interval.least)
 
 
 def interval_name(interval: Interval) -> str:
@@ -131,7 +127,7 @@ def with_neighbours_following(bins: Bins, wanted: Sequence[Interval]) -> Bins:
         return Bins(wanted)
     moved = dict(zip(bins.intervals, wanted, strict=True))
     new = dict(moved)
-    for below, above in pairwise(rising(bins)):
+    for below, above in pairwise(bins.rising):
         under, over = new[below], new[above]
         if below.high != above.low or (under.high, under.has_high) == (over.low, not over.has_low):
             continue

@@ -10,6 +10,9 @@ from bnwidgets.model.earlier import base
 from bnwidgets.model.errors import CycleError, NetworkError
 from bnwidgets.model.names import as_text, listing, suggestion
 
+Scope = tuple[int, ...]
+"""Some nodes by number, such as the variables along a table's axes."""
+
 
 class Timing(NamedTuple):
     """How a node stands in a network over time."""
@@ -97,10 +100,11 @@ class Dag:
 
     @cached_property
     def is_temporal(self) -> bool:
+        """Whether it runs over time: some node is static, or has a parent in an earlier step."""
         return any(self.timings)
 
     @cached_property
-    def has_memory(self) -> bool:
+    def has_lagged_arcs(self) -> bool:
         """Whether the first step differs from later ones, so that no one step stands for all."""
         return self.is_temporal and any(timing.starts for timing in self.timings if timing)
 
@@ -143,6 +147,11 @@ class Dag:
     def descendants(self, nodes: Iterable[int]) -> set[int]:
         """The nodes, and all to which a directed path leads from one of them."""
         return reachable(nodes, self.children)
+
+    def blanket(self, node: int) -> list[int]:
+        """A node's Markov blanket: its parents, its children and their other parents."""
+        families = (node, *self.children[node])
+        return sorted({each for own in families for each in (*self.parents[own], own)} - {node})
 
     def _cycle(self) -> list[int]:
         """A cycle, found by walking up through the nodes that could not be ordered."""

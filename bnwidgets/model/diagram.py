@@ -9,11 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from bnwidgets.model.arrays import Floats, frozen
-from bnwidgets.model.dag import Dag
+from bnwidgets.model.dag import Dag, Scope
 from bnwidgets.model.model import M, Model, holding
 from bnwidgets.model.node import Node, unchecked_copy
 
-Scope = tuple[int, ...]
 _CERTAIN = frozen(np.ones(1))
 
 

@@ -120,7 +120,7 @@ class Document:
     def n_draft_rows(self) -> int:
         return sum(map(len, self.draft_rows.values()))
 
-    def checked(self, but_scenarios: bool = False) -> "Document":
+    def checked(self, *, but_scenarios: bool = False) -> "Document":
         """The document with all its findings and queries checked against its network."""
         model = self.model
         return replace(

@@ -73,7 +73,8 @@ class Following:
         for name, carry in carried.items():
             if name not in parts and self._new is not self._old:
                 parts[name] = carry(getattr(document, name))
-        return replace(document, model=self._new, **parts).checked("scenarios" not in parts)
+        moved = replace(document, model=self._new, **parts)
+        return moved.checked(but_scenarios="scenarios" not in parts)
 
     def evidence(self, evidence: Mapping[str, Any], noun: str = "finding") -> Evidence:
         if self._old.dag is self._new.dag:

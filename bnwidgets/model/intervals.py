@@ -142,6 +142,11 @@ class Bins(tuple[float, ...]):
         return np.where((least[found] <= numbers) & (numbers <= most[found]), found, -1)
 
     @property
+    def rising(self) -> list[Interval]:
+        """The intervals, from the lowest to the highest."""
+        return sorted(self.intervals, key=lambda interval: interval.least)
+
+    @property
     def only_cuts(self) -> bool:
         """Whether the cut points say it all: rising, closed on the right, and with no outer end."""
         ends = pairwise([-math.inf, *self, math.inf])

@@ -126,7 +126,7 @@ class Model:
                 "This needs a network of chance nodes alone, and this one has decisions or "
                 "utilities. In Python, net.solve().network is one, with its policies as tables."
             )
-        if self.dag.has_memory:
+        if self.dag.has_lagged_arcs:
             raise NetworkError(
                 "This needs an ordinary network, and this one runs over time. In Python, "
                 "net.over_time follows it step by step, and net.unrolled(steps) is an ordinary one."
@@ -209,7 +209,7 @@ class Model:
         """The names of a node's children, in its own step or a later one."""
         dag, node = self.dag, self.dag.find(name)
         children = dag.children[node]
-        if dag.has_memory:
+        if dag.has_lagged_arcs:
             later = (child for child, own in enumerate(dag.lagged) if node in dict(own))
             children = tuple(sorted({*children, *later}))
         return tuple(dag.names[child] for child in children)

@@ -181,12 +181,13 @@ class Node:
         >>> bn.Node("Rain", ["yes", "no"]).replace(label="Rain today").label
         'Rain today'
         """
-        for name in changes.keys() - {*_FIELDS, "initial"}:
+        if unknown := changes.keys() - {*_FIELDS, "initial"}:
+            name = min(unknown)
             raise NetworkError(f"A node has no field {name!r}. {suggestion(name, _FIELDS)}")
         if changes.keys() <= _DRAWN:  # Nothing else depends on these, so the rest stays checked.
             drawn = {k: checked_detail(self.name, self.states, k, v) for k, v in changes.items()}
             return unchecked_copy(self, **drawn)
-        if "cpt" not in vars(self):  # A gate goes on as it is written, not as its full table.
+        if _holds_gate(self):  # It goes on as it is written, not as its full table.
             return unchecked_copy(self, cpt=self.definition).replace(**changes)
         if "cpt" in changes:
             changes.setdefault("unfilled", None)
@@ -200,7 +201,7 @@ class Node:
         new = _rebuilt(self, **changes)
         if "cpt" not in changes and self.cpt is not None and changes.keys() & {"states", "parents"}:
             new = _reordered(self, new)
-        same = vars(new).get("cpt") is self.cpt
+        same = new.as_written is self.cpt
         if same and new.unfilled is self.unfilled:
             vars(new)["definition"] = self.definition
         if new.name == self.name:  # Under another name it is another node.
@@ -226,7 +227,17 @@ class Node:
     @property
     def numbers(self) -> Floats | Gate:
         """What a network keeps of the node's table: a gate, or else `cpt`."""
-        return self.cpt if "cpt" in vars(self) else self.definition._gate
+        return self.definition._gate if _holds_gate(self) else self.cpt
+
+    @property
+    def as_written(self) -> Any:
+        """What to give another node as `cpt`, so that it has these numbers and a gate stays one."""
+        return self.definition if _holds_gate(self) else self.cpt
+
+    @property
+    def parameters(self) -> Floats:
+        """The numbers that can be edited: a gate's rows, or else `cpt`."""
+        return self.gate.rows if self.gate else self.cpt
 
     def row(self, positions: tuple[int, ...]) -> Floats:
         """One row of `cpt`, by the positions of the parents' states. A gate works out only that."""
@@ -259,7 +270,7 @@ class Node:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Node):
             return NotImplemented
-        mine, theirs = (vars(node).get("cpt", node.definition) for node in (self, other))
+        mine, theirs = self.as_written, other.as_written
         return _description(self) == _description(other) and (
             mine is theirs or same_table(mine, theirs)
         )
@@ -268,17 +279,21 @@ class Node:
         return hash(_description(self))
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        state = {"cpt": state.get("definition"), **state}
+        state = {"cpt": state["definition"], **state}
         # Unpickled arrays are writable; going through the constructor freezes them again.
-        node = Node(**{name: state[name] for name in _FIELDS if name in state})
-        written = state.get("definition", state["cpt"])
+        node = Node(**{name: state[name] for name in _FIELDS})
+        written = state["definition"]
         definition = node.cpt if written is state["cpt"] else own_copy(written)
-        identity = state.get("_identity", node._identity)
-        vars(self).update(vars(node), definition=definition, _identity=identity)
+        vars(self).update(vars(node), definition=definition, _identity=state["_identity"])
 
     def __repr__(self) -> str:
         parents = f", parents={list(self.parents)}" if self.parents else ""
         return f"Node({self.name!r}, {list(self.states)}{parents}{', static=True' * self.static})"
+
+
+def _holds_gate(node: Node) -> bool:
+    """Whether it is a network's gate, whose `cpt` is worked out only when asked for."""
+    return "cpt" not in vars(node)
 
 
 class _FullTable:
@@ -354,8 +369,7 @@ def _following_starts(node: Node, changes: Mapping[str, Any]) -> tuple[Node, ...
     labels = {field: changes[field] for field in ("name", "states") if field in changes}
     if "states" in changes and _state_sources(node, changes) == list(range(len(node.states))):
         return tuple(
-            s.replace(**labels, cpt=vars(s).get("cpt", s.definition), unfilled=s.unfilled)
-            for s in node.starts
+            s.replace(**labels, cpt=s.as_written, unfilled=s.unfilled) for s in node.starts
         )
     if set(changes.get("states", node.states)) != set(node.states):
         return ()

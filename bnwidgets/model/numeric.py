@@ -88,7 +88,7 @@ def covered(bins: Bins) -> str:
     '[0, 8]'
     """
     joined: list[Interval] = []
-    for each in sorted(bins.intervals, key=lambda interval: interval.least):
+    for each in bins.rising:
         if joined and joined[-1].high == each.low and (joined[-1].has_high or each.has_low):
             joined[-1] = Interval.of(joined[-1].low, each.high, joined[-1].has_low, each.has_high)
         else:

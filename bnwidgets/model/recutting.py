@@ -127,7 +127,11 @@ def with_shared_rows(child: Node, axis: int, shares: Floats, weights: Floats | N
         return np.moveaxis(by_row, -1, axis)
 
     mass = last(np.ones(shape[:-1]) if weights is None else np.maximum(weights, _FLOOR))
-    table = (last(child.cpt) * mass[..., None, :]) @ sources / (mass @ sources)[..., None, :]
+    cells = last(child.cpt)
+    forbidden = np.isneginf(cells)  # A utility's. It is kept out of the products, as 0 × ∞ is NaN.
+    table = (np.where(forbidden, 0, cells) * mass[..., None, :]) @ sources
+    table /= (mass @ sources)[..., None, :]
+    table[forbidden @ (sources > 0)] = -np.inf
     cases = row_experience(child)
     return child.replace(
         cpt=back(table),

@@ -22,6 +22,16 @@ def versions(node: Node) -> dict[int | None, Node]:
     return {**dict(enumerate(node.starts)), None: node}
 
 
+def all_versions(nodes: Sequence[Node]) -> list[Node]:
+    """Every table's node: these, and then their starts."""
+    return [*nodes, *(start for node in nodes for start in node.starts)]
+
+
+def has_gate(node: Node) -> bool:
+    """Whether any of its tables is a noisy gate."""
+    return node.gate is not None or any(start.gate for start in node.starts)
+
+
 def with_version(node: Node, start: int | None, table: Node) -> Node:
     """The node with one of its `versions` replaced."""
     if start is None:
@@ -98,6 +108,5 @@ def with_fewest_starts(node: Node) -> Node:
 
 def start_of(node: Node) -> Node:
     """The node's table alone, to serve as a start."""
-    table = node.definition if node.gate else node.cpt
     marks = {"unfilled": node.unfilled, "experience": node.experience}
-    return Node(node.name, node.states, node.parents, table).replace(**marks)
+    return Node(node.name, node.states, node.parents, node.as_written).replace(**marks)

@@ -8,6 +8,10 @@ from bnwidgets.model.earlier import base, lag, lagged, read_parent
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.names import suggestion
 from bnwidgets.model.node import Node
+from bnwidgets.model.refusals import (
+    NO_STEPS,
+    refuse,
+)
 from bnwidgets.model.steps import all_parents, with_parents_renamed, with_starts
 from bnwidgets.model.table import Family
 
@@ -51,21 +55,13 @@ def _entry(node: Node, index: dict[str, int]) -> tuple[object, ...]:
     return node.states, tuple(n for n, steps in pairs if not steps), node.label, node.kind, timing
 
 
-def require_chance_alone(dag: Dag) -> None:
-    if dag.has_choices:
-        raise NetworkError(
-            "A network over time cannot hold decisions or utilities. "
-            "Unroll it, and add them to the steps."
-        )
-
-
 def _check_timing(dag: Dag) -> None:
-    require_chance_alone(dag)
+    refuse(dag, with_decisions=NO_STEPS)
     static = set(dag.static)
     for node, name in enumerate(dag.names):
-        for parent in (parent for parent, _ in dag.lagged[node] if parent in static):
+        if stuck := [parent for parent, _ in dag.lagged[node] if parent in static]:
             raise NetworkError(
-                f"{dag.names[parent]!r} is static, so it has no earlier step for {name!r} to "
+                f"{dag.names[stuck[0]]!r} is static, so it has no earlier step for {name!r} to "
                 "depend on. Use an ordinary arc."
             )
         timing = dag.timings[node]

@@ -16,17 +16,24 @@ from bnwidgets.model.limits import check_table_size
 from bnwidgets.model.model import M, Model, with_members
 from bnwidgets.model.node import Node, unchecked_copy
 from bnwidgets.model.placeholders import filled_part, flags, resting_rows
+from bnwidgets.model.refusals import (
+    NO_STEPS,
+    refuse,
+)
 from bnwidgets.model.steps import (
     all_parents,
+    all_versions,
     at_step,
+    each_version,
+    has_gate,
     parents_from,
     regular_step,
     start_of,
+    with_fewest_starts,
     with_parents_renamed,
     with_starts,
     without_starts,
 )
-from bnwidgets.model.structure import require_chance_alone
 
 
 def regated(node: Node, gate: Gate) -> Node:
@@ -38,23 +45,23 @@ def regated(node: Node, gate: Gate) -> Node:
 
 def tabulated(model: M, names: Iterable[str] | None = None) -> M:
     """The model with some gates, or all, turned into their full tables."""
-    nodes = (
-        [model.members[at] for at in model.gates]
-        if names is None
-        else map(model.__getitem__, names)
-    )
-    gated = [(node, node.gate) for node in nodes if node.gate]
-    for _, gate in gated:
-        gate.require_table()
-    tables = [node.replace(cpt=gate.table, experience=node.experience) for node, gate in gated]
-    return model.replacing(tables) if tables else model
+    nodes = model.members if names is None else map(model.__getitem__, names)
+    gated = [node for node in nodes if has_gate(node)]
+    for each in all_versions(gated):  # Refuse before any is worked out.
+        if each.gate:
+            each.gate.require_table()
+
+    def as_table(node: Node) -> Node:
+        return node.replace(cpt=node.gate.table, experience=node.experience) if node.gate else node
+
+    return model.replacing([each_version(node, as_table) for node in gated]) if gated else model
 
 
 def add_arc(model: M, parent: str, child: str) -> M:
     """Copy the child's rows for each state of the new parent, so no probability changes."""
     node, states = model[child], model[parent].states
     if lag(parent):
-        require_chance_alone(model.dag)
+        refuse(model.dag, with_decisions=NO_STEPS)
     if parent in node.parents:
         raise NetworkError(f"The arc {parent} → {child} is already there.")
     edited = with_parent(without_starts(node) if node.starts else node, parent, states)
@@ -64,9 +71,7 @@ def add_arc(model: M, parent: str, child: str) -> M:
         new = old[: lag(parent)] + [
             with_parent(each, parent, states) for each in old[lag(parent) :]
         ]
-        while len(new) > 1 and new[-1] == new[-2] and len(new) <= max(map(lag, edited.parents)):
-            new.pop()
-        edited = with_starts(edited, new)
+        edited = with_fewest_starts(with_starts(edited, new))
     denser = model.replacing([edited])
     return denser if steps else denser._with(_sparser=sparsest(model))
 
@@ -162,9 +167,9 @@ def _normalised(table: Floats, axes: int | tuple[int, ...]) -> tuple[Floats, Boo
 def reverse_arc(model: M, parent: str, child: str) -> M:
     """Bayes' rule: both nodes take on each other's parents, and the joint stays as it is."""
     parent_axis(model[child], parent)
-    for end in (end for end in (model[parent], model[child]) if end.kind != "chance"):
+    if others := [name for name in (parent, child) if model[name].kind != "chance"]:
         raise NetworkError(
-            f"Bayes' rule reverses arcs between chance nodes, and {end.name!r} is none. "
+            f"Bayes' rule reverses arcs between chance nodes, and {others[0]!r} is none. "
             "Delete the arc, and draw it the other way."
         )
     if model[parent].starts or model[child].starts:
@@ -263,8 +268,8 @@ def rename_states(model: M, name: str, names: Mapping[str, str]) -> M:
     """Give some states new names; every number stays where it is."""
     node = model[name]
     states = [names.get(state, state) for state in node.states]
-    cpt = node.definition if node.gate else node.cpt
-    return model.replacing([node.replace(states=states, cpt=cpt, unfilled=node.unfilled)])
+    renamed = node.replace(states=states, cpt=node.as_written, unfilled=node.unfilled)
+    return model.replacing([renamed])
 
 
 def rename_node(model: M, old: str, new: str) -> M:

@@ -11,20 +11,6 @@ from bnwidgets.model.node import Node, unchecked_copy
 from bnwidgets.model.steps import at_step, regular_step
 
 MOST_NODES = 100_000
-_UNROLL = "In Python, net.unrolled(steps) is an ordinary network to ask."
-ACROSS_STEPS = (
-    f"Over time, paths run through other steps too, so one step cannot tell independence. {_UNROLL}"
-)
-NO_STEP_JOINT = f"A network over time has no joint until its number of steps is fixed. {_UNROLL}"
-SHARED_TABLES = (
-    f"Over time, a table acts in every step at once, and this varies one use of it. {_UNROLL}"
-)
-ONE_MOMENT = f"Diagnosis is for faults that stay as they are while the tests are made. {_UNROLL}"
-
-
-def require_no_memory(model: Model, reason: str) -> None:
-    if model.dag.has_memory:
-        raise NetworkError(reason)
 
 
 def first_regular_step(model: Model) -> int:
@@ -78,7 +64,7 @@ class Unrolling:
             yield node.replace(
                 name=name,
                 parents=parents,
-                cpt=table.definition if own.gate else table.cpt,
+                cpt=table.as_written,
                 unfilled=own.unfilled,
                 experience=own.experience,
                 starts=(),

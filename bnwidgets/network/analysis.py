@@ -28,6 +28,7 @@ from bnwidgets.model.kinds import require_states
 from bnwidgets.model.limits import whole_number
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import target_names
+from bnwidgets.model.refusals import ONE_MOMENT, SHARED_TABLES, refuse
 from bnwidgets.model.titles import title
 from bnwidgets.network import approximation, labelled, placeholders
 from bnwidgets.network.approximation import ApproximateMarginals
@@ -144,6 +145,7 @@ class Analysis(Model):
         0  Burglary            ()   yes  0.001     234.245
         1  Burglary            ()    no  0.999    -234.245
         """
+        refuse(self.dag, over_time=SHARED_TABLES)
         require_states(self[target])
         node = self.dag.find(target)
         at = named_position(self.members[node], state)
@@ -192,6 +194,7 @@ class Analysis(Model):
         >>> found.faults.round(3).to_dict(), found.tests.index[0]
         ({('lung', 'yes'): 0.103}, 'either')
         """
+        refuse(self.dag, over_time=ONE_MOMENT)
         faults = diagnosis.fault_states(self)
         model, findings = situation(self, given, do)
         beliefs = inference.marginals(model, findings)
@@ -246,7 +249,7 @@ class Analysis(Model):
 
 
 def _rows(model: Model) -> list[Floats]:
-    return [n.gate.rows if n.gate else n.cpt.reshape(-1, len(n.states)) for n in model.members]
+    return [node.parameters.reshape(-1, len(node.states)) for node in model.members]
 
 
 def _row_labels(model: Model) -> Iterator[tuple[str, ...]]:

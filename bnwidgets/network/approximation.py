@@ -11,7 +11,10 @@ from bnwidgets.model.arguments import Seed
 from bnwidgets.model.evidence import read_findings
 from bnwidgets.model.limits import whole_number
 from bnwidgets.model.model import Model
-from bnwidgets.model.unrolling import NO_STEP_JOINT, require_no_memory
+from bnwidgets.model.refusals import (
+    NO_STEP_JOINT,
+    refuse,
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -45,7 +48,7 @@ class ApproximateMarginals:
 
 
 def weighted(model: Model, given: object, n: int, seed: Seed) -> Estimates:
-    require_no_memory(model, NO_STEP_JOINT)
+    refuse(model.dag, over_time=NO_STEP_JOINT)
     findings = read_findings(model, given)
     n = whole_number("The number of samples", n, least=1)
     return likelihood_weighting(model, findings, n, generator(seed))

@@ -23,7 +23,13 @@ from bnwidgets.model.names import as_text, listing, state_position
 from bnwidgets.model.node import Node
 from bnwidgets.model.numeric import covered
 from bnwidgets.model.recutting import intervals_following_names, with_moved_intervals
-from bnwidgets.model.steps import all_parents, each_version, parents_from, with_needed_starts
+from bnwidgets.model.steps import (
+    all_parents,
+    each_version,
+    has_gate,
+    parents_from,
+    with_needed_starts,
+)
 
 _FEW_CHILDREN = 16
 _NEW_ARC = {
@@ -88,14 +94,14 @@ class Weights:
     def prior(self, child: Node, axis: int) -> Floats:
         cause = self._own.find(child.parents[axis])
         try:
-            if not self._own.has_memory:
+            if not self._own.has_lagged_arcs:
                 return inference.joint(self._model, [cause], {})
         except TooLargeError:
             self._even[child.name] = None
         return np.full(size := self._own.sizes[cause], 1 / size)
 
     def of(self, child: Node, axes: Sequence[int]) -> Floats | None:
-        if self._own.has_memory:  # The parents' joint differs from step to step.
+        if self._own.has_lagged_arcs:  # The parents' joint differs from step to step.
             return None
         if child.gate or not child.has_rows or transformations.ignores(child, axes):
             return None
@@ -160,7 +166,7 @@ def remove_arc(model: M, parent: Name, child: Name) -> Edit[M]:
         kept = f" The leak of {node.name} took over the average effect of {parent}."
     elif node.kind != "chance":
         kept = f" The utilities of {node.name} were averaged over {parent}." * node.has_rows
-    elif model.dag.has_memory:
+    elif model.dag.has_lagged_arcs:
         kept = f" The rows of {node.name} were averaged evenly over {parent}."
         if len(edited[node.name].starts) < len(node.starts):
             kept += " The initial table that stood in for them is gone."
@@ -186,7 +192,7 @@ def reverse_arc(model: M, parent: Name, child: Name) -> Edit[M]:
 
 def lost_gates(old: Model, new: Model) -> str:
     """A sentence on the gates that an edit had to turn into tables, if it did."""
-    names = [old.nodes[at] for at in old.gates if not new[old.nodes[at]].gate]
+    names = [n.name for n in old.members if has_gate(n) and not has_gate(new[n.name])]
     if len(names) > 1:
         return f"{listing(names, 3)} are now plain tables, no longer noisy gates."
     return f"{names[0]} is now a plain table, no longer a noisy gate." if names else ""

@@ -15,18 +15,13 @@ from bnwidgets.data import discover, read_table
 from bnwidgets.data.columns import Bins, uses_named
 from bnwidgets.data.remarks import pass_on
 from bnwidgets.data.weights import Weights
-from bnwidgets.decisions.ordinary import (
-    NOT_LEARNED,
-    at_best,
-    require_no_choices,
-)
+from bnwidgets.decisions.ordinary import at_best
 from bnwidgets.inference.sampling import generator, posterior_sample
 from bnwidgets.learning import em, states, structure, support
 from bnwidgets.learning.baum_welch import fit_sequences
 from bnwidgets.learning.chunks import Data, is_whole, rereadable
 from bnwidgets.learning.constraints import Constraints
 from bnwidgets.learning.counting import family_of, node_counts
-from bnwidgets.learning.prediction import require_ordinary
 from bnwidgets.learning.prior import Experience, Prior
 from bnwidgets.learning.progress import progress_line
 from bnwidgets.learning.sequences import read_sequences
@@ -39,6 +34,11 @@ from bnwidgets.model.kinds import require_chance
 from bnwidgets.model.limits import whole_number
 from bnwidgets.model.model import M, Model, with_fields
 from bnwidgets.model.names import as_names, suggestion
+from bnwidgets.model.refusals import (
+    NOT_LEARNED,
+    refuse,
+    require_separate_cases,
+)
 from bnwidgets.network import labelled
 from bnwidgets.network.editing import lost_gates
 from bnwidgets.network.placeholders import sample_remark, warn_of
@@ -83,10 +83,10 @@ class Learning(Model):
         >>> net.fit(bn.examples.play_tennis())["PlayTennis"].cpt * 14
         array([9., 5.])
         """
-        require_no_choices(self, NOT_LEARNED)
+        refuse(self.dag, with_decisions=NOT_LEARNED)
         settings = em.Settings(pseudocount, max_iterations, tolerance, progress)
         unseen = node_names(self, hidden)
-        if sequence is not None or self.dag.has_memory:
+        if sequence is not None or self.dag.is_temporal:
             sequences = read_sequences(self, data, sequence, unseen, weights)
             return _reported(self, *fit_sequences(self, sequences, settings))
         tally = tally_data(self, data, unseen, weights)
@@ -122,7 +122,7 @@ class Learning(Model):
         >>> net.updated(bn.examples.play_tennis(), experience=6)["PlayTennis"].cpt * 20
         array([12.,  8.])
         """
-        require_ordinary(self, NOT_LEARNED)
+        require_separate_cases(self.dag, NOT_LEARNED)
         settings = em.Settings(smoothing(self, pseudocount), max_iterations, tolerance, progress)
         prior, unseen = Prior.of(self, experience, fixed), node_names(self, hidden)
         tally = tally_data(self, data, unseen, weights)
@@ -156,7 +156,7 @@ class Learning(Model):
         >>> lawn.arc_support(lawn.sample(2000, seed=0), 5)["compelled"].tolist()
         [False, False, True, True]
         """
-        require_ordinary(self, NOT_LEARNED)
+        require_separate_cases(self.dag, NOT_LEARNED)
         constraints = Constraints.of(required, forbidden, max_parents, tiers)
         rows = structure.all_codes(self, data, weights)
         with progress_line(progress) as report:
@@ -207,7 +207,7 @@ class Learning(Model):
         >>> net.counts("PlayTennis", bn.examples.play_tennis()).to_numpy()
         array([[9, 5]])
         """
-        require_ordinary(self, NOT_LEARNED)
+        require_separate_cases(self.dag, NOT_LEARNED)
         node, unseen = self.dag.find(name), node_names(self, hidden)
         family = list(family_of(self.dag, node))
         outside = set(self.nodes) - {self.nodes[at] for at in family}
@@ -252,7 +252,7 @@ class Learning(Model):
         """
         n = whole_number("The number of rows", n, least=0)
         model, findings = at_best(self, given, do)
-        if steps is not None or self.dag.has_memory:
+        if steps is not None or self.dag.is_temporal:
             if findings:
                 raise NetworkError(
                     "Sequences are drawn without evidence. To give some, sample from "
@@ -312,7 +312,8 @@ def checking_options(learn: F) -> F:
                 "bn.learn makes a node of each column, so none is hidden. Add the hidden node to "
                 "the network, then call its fit(data, hidden=...)."
             )
-        for name in (name for name in options if name not in known):
+        if unknown := options.keys() - known:
+            name = min(unknown)
             raise NetworkError(f"bn.learn has no option {name!r}. {suggestion(name, known)}")
         return learn(*arguments, **options)
 

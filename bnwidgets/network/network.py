@@ -218,6 +218,8 @@ class Network(
     def with_cpt(self, name: Name, cpt: TableLike | None) -> Self:
         """Replace a node's table, given in any form that `Node` takes.
 
+        As when you type in the grid, its rows keep their `experience`.
+
         >>> bn.examples.burglary().with_cpt("Burglary", [0.1, 0.9])["Burglary"].cpt
         array([0.1, 0.9])
         """

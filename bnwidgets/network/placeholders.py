@@ -157,7 +157,7 @@ def prediction_remark(
         return ""
     dag = model.dag
     own = (target, *dag.children[target])
-    blanket = sorted({member for node in own for member in (*dag.parents[node], node)} - {target})
+    blanket = dag.blanket(target)
     blank = codes[blanket].min(axis=0, initial=0) < 0
     shares = np.zeros(len(blank))
     if near := [node for node in own if node in marked]:

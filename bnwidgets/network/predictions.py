@@ -10,14 +10,17 @@ import pandas as pd
 from bnwidgets import inference
 from bnwidgets.data import Link, Remark, Table, encode
 from bnwidgets.data.cases import MISSING, UNKNOWN_VALUE
-from bnwidgets.decisions.ordinary import NO_JOINT
-from bnwidgets.learning.prediction import predicted_in_blocks, require_ordinary
+from bnwidgets.learning.prediction import predicted_in_blocks
 from bnwidgets.learning.progress import Report, silent
 from bnwidgets.model.arrays import Bools, Codes
 from bnwidgets.model.errors import ImpossibleEvidenceError
 from bnwidgets.model.evidence import read_findings
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import counted, listing, state_text
+from bnwidgets.model.refusals import (
+    NO_JOINT,
+    require_separate_cases,
+)
 from bnwidgets.network.placeholders import prediction_remark
 
 
@@ -55,7 +58,7 @@ def predictions(
     report: Report = silent,
 ) -> Predictions:
     """Each target's posterior in each row. No target's own column is used."""
-    require_ordinary(model, NO_JOINT)
+    require_separate_cases(model.dag, NO_JOINT)
     others = [at for at in range(len(model)) if at not in targets]
     nodes = [model.members[at] for at in others]
     cases = encode(

@@ -8,13 +8,7 @@ from typing import Self
 
 import pandas as pd
 
-from bnwidgets.decisions.ordinary import (
-    NO_JOINT,
-    as_drawn,
-    at_best,
-    require_no_choices,
-    variables,
-)
+from bnwidgets.decisions.ordinary import as_drawn, at_best, variables
 from bnwidgets.explain import comparison, construction, factorisation
 from bnwidgets.explain.factors import Problem
 from bnwidgets.explain.formula import Step
@@ -27,7 +21,11 @@ from bnwidgets.model.evidence import read_event, read_findings
 from bnwidgets.model.kinds import require_states
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import as_names, target_names
-from bnwidgets.model.unrolling import NO_STEP_JOINT, require_no_memory
+from bnwidgets.model.refusals import (
+    NO_JOINT,
+    NO_STEP_JOINT,
+    refuse,
+)
 from bnwidgets.network import labelled
 from bnwidgets.network.editing import Edit, lost_gates
 from bnwidgets.network.explanation import Explanation
@@ -148,8 +146,7 @@ class Reasoning(Model):
         >>> round(net.factorisation(dict.fromkeys(net.nodes, "yes")).result, 4)
         0.0396
         """
-        require_no_choices(self, NO_JOINT)
-        require_no_memory(self, NO_STEP_JOINT)
+        refuse(self.dag, with_decisions=NO_JOINT, over_time=NO_STEP_JOINT)
         steps = factorisation.factorisation_steps(self)
         if assignment is None:
             return Explanation(tuple(steps), None)
@@ -166,8 +163,7 @@ class Reasoning(Model):
         >>> bn.examples.burglary().reordered(order).n_parameters
         13
         """
-        require_no_choices(self, NO_JOINT)
-        require_no_memory(self, NO_STEP_JOINT)
+        refuse(self.dag, with_decisions=NO_JOINT, over_time=NO_STEP_JOINT)
         names = [self[name].name for name in as_names(order)]
         rebuilt = construction.reordered(self, construction.checked_order(self.nodes, names))
         return Edit(rebuilt, "", lost_gates(self, rebuilt)).reported()

@@ -4,7 +4,7 @@ from bnwidgets.model import recutting
 from bnwidgets.model.cutting import interval_name, may_mislead
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.intervals import Bins
-from bnwidgets.model.model import M
+from bnwidgets.model.model import M, Model
 from bnwidgets.model.names import counted, listing
 from bnwidgets.model.node import Node
 from bnwidgets.model.placeholders import is_blank
@@ -31,7 +31,7 @@ def set_intervals(model: M, name: str, bins: Bins) -> Edit[M]:
     shares, weights = recutting.shares_between(old.bins, bins), Weights(model)
     new = recutting.with_shared_states(tabulated(model, [name])[name], bins, shares)
     children = []
-    for child in map(model.__getitem__, model.children(name)):
+    for child in _children_with_rows(model, name):
         axis = child.parents.index(name)
         if child.gate:
             children.append(
@@ -50,9 +50,13 @@ def set_intervals(model: M, name: str, bins: Bins) -> Edit[M]:
     return Edit(edited, summary, " ".join(filter(None, caveats)))
 
 
+def _children_with_rows(model: Model, name: str) -> list[Node]:
+    return [model[child] for child in model.children(name) if model[child].has_rows]
+
+
 def _cut_anew(model: M, node: Node, bins: Bins) -> M:
     """States that had no intervals can give way only while no table says anything of them."""
-    children = [model[child] for child in model.children(node.name)]
+    children = _children_with_rows(model, node.name)
     if not all(map(is_blank, [node, *children])):
         raise NetworkError(
             f"{node.name} has {counted(len(node.states), 'state')}, so give it "
@@ -72,6 +76,7 @@ def _doubts(old: Node, new: Node) -> str:
         for state, title, interval in states
         if before.get(state) != interval and may_mislead(title, interval)
     ]
-    lost = old.values is not None and new.values is None
-    sentences = [f"Check the names: {listing(stale, 3)}."] * bool(stale)
-    return " ".join([*sentences, *[f"The states of {new.name} no longer have values."] * lost])
+    names = f"Check the names: {listing(stale, 3)}." if stale else ""
+    if old.values is None or new.values is not None:
+        return names
+    return f"{names} The states of {new.name} no longer have values.".strip()

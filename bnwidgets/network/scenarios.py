@@ -24,9 +24,8 @@ from bnwidgets.model.errors import (
 from bnwidgets.model.interventions import under
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import target_names
+from bnwidgets.model.refusals import ONE_STEP_EACH, refuse
 from bnwidgets.network.placeholders import answer_remark, decision_remark
-
-NOT_OVER_TIME = "Scenarios are not compared over time, since each is about one step."
 
 
 @dataclass(frozen=True)
@@ -78,8 +77,7 @@ class Comparing(Model):
         yes       0.708  0.119
         no        0.292  0.881
         """
-        if self.dag.is_temporal:
-            raise NetworkError(f"{NOT_OVER_TIME} Use over_time, or compare on net.unrolled(steps).")
+        refuse(self.dag, over_time=ONE_STEP_EACH)
         if not (names := list(dict.fromkeys(variables(self, target_names(targets))))):
             raise NetworkError("Name at least one node to compare.")
         rows = [(name, state) for name in names for state in self[name].states]

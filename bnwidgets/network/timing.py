@@ -9,6 +9,10 @@ from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.model import M
 from bnwidgets.model.names import listing
 from bnwidgets.model.node import Node
+from bnwidgets.model.refusals import (
+    NO_STEPS,
+    refuse,
+)
 from bnwidgets.model.steps import (
     at_step,
     regular_step,
@@ -19,13 +23,12 @@ from bnwidgets.model.steps import (
     with_starts,
     without_starts,
 )
-from bnwidgets.model.structure import require_chance_alone
 from bnwidgets.network.editing import Edit, Weights, parent_named
 
 
 def set_lag(model: M, parent: Name, child: Name, steps: int) -> Edit[M]:
     """Have an arc come from so many steps before, which may be none. Its table is kept."""
-    require_chance_alone(model.dag)
+    refuse(model.dag, with_decisions=NO_STEPS)
     old, node, weights = parent_named(model, parent), model[child], Weights(model)
     if old not in node.parents:
         raise NetworkError(f"The later steps have no arc {old} → {node.name}.")

@@ -13,11 +13,10 @@ from bnwidgets.data.cases import UNKNOWN_VALUE
 from bnwidgets.data.matching import positions_for
 from bnwidgets.data.remarks import pass_on
 from bnwidgets.data.weights import Weights, looks_like_counts, weights_column, weights_of
-from bnwidgets.decisions.ordinary import NO_JOINT
 from bnwidgets.inference.sampling import generator
 from bnwidgets.learning.constraints import Constraints
 from bnwidgets.learning.folds import FOLDS, Fold, folds_of
-from bnwidgets.learning.prediction import check_columns, predicted_in_blocks, require_ordinary
+from bnwidgets.learning.prediction import check_columns, predicted_in_blocks
 from bnwidgets.learning.prior import Experience, worth_by_node
 from bnwidgets.learning.progress import Report, progress_line, silent
 from bnwidgets.learning.tally import require_seen
@@ -27,6 +26,10 @@ from bnwidgets.model.arrays import Floats
 from bnwidgets.model.errors import DataError, NetworkError
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import as_names, counted, listing
+from bnwidgets.model.refusals import (
+    NO_JOINT,
+    require_separate_cases,
+)
 from bnwidgets.network.learning import Learning, node_names, smoothing
 from bnwidgets.network.placeholders import prediction_remark
 from bnwidgets.network.validated import Validation
@@ -86,7 +89,7 @@ def validate(
         raise NetworkError(
             "folds=None tests the network as it stands, so it takes no options for fitting."
         )
-    require_ordinary(net, NO_JOINT)
+    require_separate_cases(net.dag, NO_JOINT)
     table, at, unseen = read_table(data), net.dag.find(target), node_names(net, hidden)
     per_row, column = weights_of(table, weights), weights_column(table, weights)
     doubts = [r for r in looks_like_counts(table) if per_row is None and r.columns[0] not in net]
@@ -132,7 +135,7 @@ def validated(
     report: Report = silent,
 ) -> Validation:
     """`validate` for rows that are encoded. It issues no warnings; the result has `remarks`."""
-    require_ordinary(model, NO_JOINT)
+    require_separate_cases(model.dag, NO_JOINT)
     codes, node, remarks = cases.codes, model.members[target], []
     actual, everything = codes[target], all_cases(codes[target], cases.weights, node.name)
 

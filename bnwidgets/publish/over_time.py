@@ -8,7 +8,7 @@ from bnwidgets.model.evidence import read_findings
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import unused_name
 from bnwidgets.model.node import Node
-from bnwidgets.model.steps import at_step
+from bnwidgets.model.steps import all_versions, at_step
 from bnwidgets.model.unrolling import Unrolling, unrolled
 from bnwidgets.views.offline import MOST_TERMS_A_CLICK, Data, is_quick, plan_data
 from bnwidgets.workspace.workspace import Workspace
@@ -22,11 +22,7 @@ def page_tables(model: Model) -> list[Node]:
     """The nodes, and then their starts. Over time, a page has each gate as its full table."""
     if not model.dag.is_temporal:
         return list(model.members)
-    return [_plain(each) for each in _versions(model)]
-
-
-def _versions(model: Model) -> list[Node]:
-    return [*model.members, *(start for node in model.members for start in node.starts)]
+    return [_plain(each) for each in all_versions(model.members)]
 
 
 def _plain(node: Node) -> Node:
@@ -41,7 +37,7 @@ def time_data(workspace: Workspace) -> Data:
         _ = workspace.timeline.coded  # It refuses a static node with two findings.
     if workspace.queries or workspace.scenarios:
         warn("The page of a network over time leaves out pinned queries and scenarios.")
-    unrolling, versions = Unrolling(network, steps), _versions(network)
+    unrolling, versions = Unrolling(network, steps), all_versions(network.members)
     places = {id(version): at for at, version in enumerate(versions)}
     names = list(network.nodes)
     for node in network.members:

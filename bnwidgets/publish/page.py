@@ -100,7 +100,7 @@ def _data(contents: Contents, workspace: Workspace) -> Data:
 
 def _numbers(node: Node) -> list[float | None]:
     """JSON has no -inf, so what is forbidden is None."""
-    cells = (node.gate.rows if node.gate else node.cpt).ravel().tolist()
+    cells = node.parameters.ravel().tolist()
     return [cell if cell > -math.inf else None for cell in cells]
 
 

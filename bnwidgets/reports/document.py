@@ -16,8 +16,9 @@ from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.kinds import NOUNS
 from bnwidgets.model.names import counted
 from bnwidgets.model.node import Node
+from bnwidgets.model.refusals import ONE_STEP_EACH
 from bnwidgets.network.deciding import order_note
-from bnwidgets.network.scenarios import NOT_OVER_TIME, outcome_of
+from bnwidgets.network.scenarios import outcome_of
 from bnwidgets.network.validated import Validation
 from bnwidgets.reports.tables import (
     MOST_ROWS,
@@ -74,7 +75,7 @@ def report_html(
         scenarios=scenarios,
         unlisted=cut_note([(len(scenarios), len(workspace.scenarios), "scenarios")]),
         comparison=_comparison(workspace, nodes, scenarios) if ordinary and scenarios else {},
-        not_over_time=NOT_OVER_TIME,
+        not_over_time=ONE_STEP_EACH,
         validation=validation,
         confused=validation.measures.commonest(_MOST_CONFUSED) if validation else [],
         source=source,

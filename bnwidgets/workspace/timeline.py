@@ -85,7 +85,8 @@ def observed(
         findings = checked_evidence(model, evidence)
         observations = _with_findings(model, observations, step, smoothed, findings)
     document = document.observing(observations)
-    return (document if steps is None else replace(document, steps=steps)).checked(True)
+    document = document if steps is None else replace(document, steps=steps)
+    return document.checked(but_scenarios=True)
 
 
 def time_notice(before: Document, after: Document) -> str:

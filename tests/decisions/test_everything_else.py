@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 
 import bnwidgets as bn
-from bnwidgets.decisions.ordinary import NO_JOINT, NOT_LEARNED
+from bnwidgets.model.refusals import NO_JOINT, NOT_LEARNED
 from bnwidgets.panels.registry import registered
 from bnwidgets.views.canvas import CanvasView
 from bnwidgets.views.explorer import explorer_screen

@@ -264,7 +264,7 @@ class DecidingWalker(Walker):
 class TimingWalker(Walker):
     def canvas(self, parts):
         rng, network = self.rng, self.workspace.network
-        if not network.dag.has_memory:
+        if not network.dag.has_lagged_arcs:
             return "canvas.example", {"title": "Umbrella days"}
         (parent, child), node = rng.choice(network.edges), rng.choice(network.nodes)
         arc = {"parent": base(parent), "child": child, "lag": lag(parent)}

@@ -56,7 +56,7 @@ def by_order(model: Model, anchors: Collection[str]) -> tuple[Model, list[str]]:
             tabled += [node.name] * any(gates)
             versions = [_over(at_step(node, t), given, model) for t, given in enumerate(wanted)]
         last = versions.pop()
-        table = last.definition if last.gate else last.cpt
+        table = last.as_written
         marks = {"unfilled": last.unfilled, "experience": last.experience}
         whole = node.replace(parents=last.parents, cpt=table, starts=(), **marks)
         nodes.append(with_starts(whole, versions))

@@ -5,16 +5,13 @@ from typing import Any
 
 from markupsafe import Markup
 
-from bnwidgets.decisions.ordinary import (
-    NO_JOINT,
-)
 from bnwidgets.drawing.svg import network_svg
 from bnwidgets.explain import construction
 from bnwidgets.explain.factorisation import joint_parameters
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.following import Following
 from bnwidgets.model.model import with_members
-from bnwidgets.model.unrolling import NO_STEP_JOINT
+from bnwidgets.model.refusals import NO_JOINT, NO_STEP_JOINT
 from bnwidgets.network import Network
 from bnwidgets.network.editing import lost_gates
 from bnwidgets.views.ordering import moved

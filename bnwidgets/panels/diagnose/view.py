@@ -11,7 +11,7 @@ from bnwidgets.model.errors import ImpossibleEvidenceError, NetworkError, TooLar
 from bnwidgets.model.evidence import read_findings
 from bnwidgets.model.model import Model
 from bnwidgets.model.node import Node
-from bnwidgets.model.unrolling import ONE_MOMENT
+from bnwidgets.model.refusals import ONE_MOMENT
 from bnwidgets.network.placeholders import diagnosis_remark
 from bnwidgets.views.deciding import AT_BEST
 from bnwidgets.views.offline import Data, Offline, is_quick

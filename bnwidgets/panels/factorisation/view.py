@@ -3,15 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from bnwidgets.decisions.ordinary import (
-    NO_JOINT,
-)
 from bnwidgets.explain import factorisation
 from bnwidgets.explain.factorisation import Cell
 from bnwidgets.explain.formula import Step
 from bnwidgets.model.evidence import pinned_state, read_findings
 from bnwidgets.model.following import Following
-from bnwidgets.model.unrolling import NO_STEP_JOINT
+from bnwidgets.model.refusals import NO_JOINT, NO_STEP_JOINT
 from bnwidgets.network.placeholders import event_remark
 from bnwidgets.views.marks import Mark, Marks
 from bnwidgets.views.offline import Offline, stepping

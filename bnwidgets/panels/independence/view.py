@@ -18,9 +18,11 @@ from bnwidgets.model.document import Evidence
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.evidence import pinned_state
 from bnwidgets.model.following import Following
-from bnwidgets.model.unrolling import ACROSS_STEPS
+from bnwidgets.model.refusals import (
+    ACROSS_STEPS,
+    refuse,
+)
 from bnwidgets.network import Network, editing
-from bnwidgets.network.confounding import require_plain_graph
 from bnwidgets.panels.independence.offline import separation_data
 from bnwidgets.panels.independence.sides import heading, numbers_context
 from bnwidgets.views.marks import Mark, Marks, Tone
@@ -166,7 +168,11 @@ class IndependenceView(PagedPanel, SectionedPanel):
 
     def _reversible(self) -> dict[tuple[str, str], bool]:
         network = self.workspace.network
-        require_plain_graph(network, "An arc at a decision or a utility cannot be reversed.")
+        refuse(
+            network.dag,
+            with_decisions="An arc at a decision or a utility cannot be reversed.",
+            over_time=ACROSS_STEPS,
+        )
         return self.memo("reversible", [network.dag], lambda: reversible_arcs(network.dag))
 
     def _influenced(self) -> list[str]:

@@ -15,8 +15,6 @@ from bnwidgets.model.names import listing
 from bnwidgets.network.placeholders import answer_remark
 from bnwidgets.views.marks import Mark, Marks, Tone
 
-UNMEASURED = "unmeasured"
-"""The tag of a node for which there are no data. As a tag, it is saved and undone."""
 MOST_STATES = 12
 
 
@@ -28,8 +26,8 @@ class Confounding:
     ) -> None:
         self.model, self.cause, self.effect, self.state = model, cause, effect, state
         self._ends = dag, x, y = model.dag, model.dag.find(cause), model.dag.find(effect)
-        self.unmeasured = [node.name for node in model.members if UNMEASURED in node.tags]
-        self._hidden = list(map(dag.find, self.unmeasured))
+        self._hidden = adjustment.unmeasured(model)
+        self.unmeasured = [dag.names[node] for node in self._hidden]
         found = adjustment.adjustment_sets(dag, x, y, self._hidden)
         self.sets = [[dag.names[node] for node in sorted(nodes)] for nodes in found]
         self.unusable = [cause, effect, *self.unmeasured]
@@ -91,7 +89,7 @@ class Confounding:
         return [self.model.nodes[node] for node in nodes]
 
     def marks(self, lit: Path | None) -> Marks:
-        nodes = dict.fromkeys(self.unmeasured, Mark("shaded", UNMEASURED))
+        nodes = dict.fromkeys(self.unmeasured, Mark("shaded", adjustment.UNMEASURED))
         nodes |= dict.fromkeys(self.adjusted, Mark("given", "adjusted for"))
         nodes |= {self.cause: Mark("first", "cause"), self.effect: Mark("second", "effect")}
         arcs: dict[tuple[str, str], Tone] = {}

@@ -5,13 +5,18 @@ from typing import Any
 
 from bnwidgets.drawing.numbers import close, percents
 from bnwidgets.explain.formula import Step
+from bnwidgets.independence.adjustment import UNMEASURED
 from bnwidgets.model.earlier import base
 from bnwidgets.model.errors import ImpossibleEvidenceError, NetworkError, PrematureEvidenceError
 from bnwidgets.model.following import Following
 from bnwidgets.model.node import Node
+from bnwidgets.model.refusals import (
+    ACROSS_STEPS,
+    NO_ADJUSTMENT,
+    refuse,
+)
 from bnwidgets.model.titles import Conditions
-from bnwidgets.network.confounding import NO_ADJUSTMENT, require_plain_graph
-from bnwidgets.panels.intervention.confounding import UNMEASURED, Confounding
+from bnwidgets.panels.intervention.confounding import Confounding
 from bnwidgets.views.answers import answer_to
 from bnwidgets.views.deciding import AT_BEST
 from bnwidgets.views.marks import Marks
@@ -107,7 +112,7 @@ class InterventionView(TargetedPanel, SectionedPanel):
     def _confounding(self, target: Node) -> Confounding:
         """Of the last node that is set, or else of the one that is supposed to be."""
         network, forced = self.workspace.network, self.workspace.interventions
-        require_plain_graph(network, NO_ADJUSTMENT)
+        refuse(network.dag, with_decisions=NO_ADJUSTMENT, over_time=ACROSS_STEPS)
         cause = next(reversed([*(forced or self._trial(target))]), target.name)
         if cause == target.name:
             raise NetworkError(f"Choose a target other than {cause}, to see the effect on it.")

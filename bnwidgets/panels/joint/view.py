@@ -9,17 +9,14 @@ from typing import Any
 import numpy as np
 
 from bnwidgets import inference
-from bnwidgets.decisions.ordinary import (
-    NO_JOINT,
-)
 from bnwidgets.explain.joint import Joint, Reduction
 from bnwidgets.model.arguments import Names
 from bnwidgets.model.document import Query
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.following import Following
+from bnwidgets.model.refusals import NO_JOINT, NO_STEP_JOINT
 from bnwidgets.model.titles import title
 from bnwidgets.model.typed_joint import MOST_CELLS, MOST_VARIABLES, TypedJoint, check_joint_size
-from bnwidgets.model.unrolling import NO_STEP_JOINT
 from bnwidgets.network.placeholders import placeholder_remark
 from bnwidgets.panels.joint.editor import JointEditor
 from bnwidgets.views.offline import Offline, query_tabs

@@ -47,7 +47,7 @@ class LearningView(SequencesPanel, PagedPanel):
         context, dataset = self.common(), self.dataset
         try:
             if dataset is not None and dataset.table and len(self.workspace.network):
-                timed = self.workspace.network.dag.has_memory
+                timed = self.workspace.network.dag.is_temporal
                 context |= self.over_time() if timed else self._preview()
         except NetworkError as error:  # The loader must stay, to try another file.
             context["problem"] = remark_of(error)
@@ -138,7 +138,7 @@ class LearningView(SequencesPanel, PagedPanel):
 
     def marks(self) -> Marks | None:
         network = self.workspace.network
-        if self.dataset is None or not len(network) or network.dag.has_memory:
+        if self.dataset is None or not len(network) or network.dag.is_temporal:
             return None
         locked, marks = self.shared.choices.locked, {}
         for node in self._fit().model.members:

@@ -8,7 +8,7 @@ import numpy as np
 from bnwidgets.data import Column, Link, Match, Remark, Use, matches, numerals
 from bnwidgets.data_pages.dataset import Dataset, remark_of
 from bnwidgets.data_pages.links import goes_by_number, use_of
-from bnwidgets.model.cutting import Cutting, rising
+from bnwidgets.model.cutting import Cutting
 from bnwidgets.model.errors import DataError
 from bnwidgets.model.names import as_text, counted, listing
 from bnwidgets.model.node import Node
@@ -139,7 +139,7 @@ class Entry:
     def _starts(self) -> list[float]:
         """The least number in each interval but the lowest."""
         bins = replace(self.suggested, use=self.use).bins
-        return [interval.least for interval in rising(bins)[1:]] if bins else []
+        return [interval.least for interval in bins.rising[1:]] if bins else []
 
     @property
     def holder(self) -> str:

@@ -17,6 +17,7 @@ from bnwidgets.model.limits import whole_number
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import suggestion
 from bnwidgets.model.node import Node
+from bnwidgets.model.refusals import ONE_SAMPLE
 from bnwidgets.model.titles import title
 from bnwidgets.network.approximation import error_text
 from bnwidgets.network.placeholders import answer_remark
@@ -42,7 +43,7 @@ _OFFLINE_SAMPLES, _OFFLINE_STEPS = 3, 200
 class SamplingView(TargetedPanel):
     name = "sampling"
     title = "Sampling"
-    without_time = "Sampling is shown only for networks with no arc from an earlier step."
+    without_time = ONE_SAMPLE
     with_decisions = AT_BEST
 
     def __init__(

@@ -144,7 +144,7 @@ class Walk:
         if len(rows) > 1:
             logs = gibbs.blanket_logs(self.model, self.findings, node, now)
             rows.append(("Rescaled to sum to 1", from_logs(logs)))
-        roles = dict.fromkeys(gibbs.blanket(dag, node), "co-parent")
+        roles = dict.fromkeys(dag.blanket(node), "co-parent")
         roles |= dict.fromkeys(dag.parents[node], "parent")
         roles |= dict.fromkeys(dag.children[node], "child")
         marks = self._marks(node, f"drawn: {own}", roles, families, now)

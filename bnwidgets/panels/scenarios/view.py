@@ -10,7 +10,8 @@ from bnwidgets.model.document import Scenario
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.following import Following
 from bnwidgets.model.names import unused_name
-from bnwidgets.network.scenarios import NOT_OVER_TIME, Outcome, outcome_of
+from bnwidgets.model.refusals import ONE_STEP_EACH
+from bnwidgets.network.scenarios import Outcome, outcome_of
 from bnwidgets.reports.targets import ComparingPanel, suggested, usual_targets
 from bnwidgets.views.chosen import ChosenTargets
 from bnwidgets.views.deciding import AT_BEST
@@ -62,7 +63,7 @@ class ScenariosView(ComparingPanel, PagedPanel):
         """The list must stay, whatever keeps the scenarios from being compared."""
         network, targets = self.workspace.network, self.targets
         if not (shown and targets) or network.dag.is_temporal:
-            return {"outcomes": [], "obstacle": NOT_OVER_TIME if network.dag.is_temporal else ""}
+            return {"outcomes": [], "obstacle": ONE_STEP_EACH if network.dag.is_temporal else ""}
 
         def kept() -> list[tuple[str, Outcome]]:
             return [(name, outcome_of(network, targets, each)) for name, each in shown]

@@ -14,10 +14,10 @@ from bnwidgets.data.writing import file_bytes
 from bnwidgets.data_pages.dataset import remark_of
 from bnwidgets.data_pages.job import Report
 from bnwidgets.data_pages.page import DataPanel
-from bnwidgets.decisions.ordinary import NO_JOINT
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.following import Following
 from bnwidgets.model.names import listing
+from bnwidgets.model.refusals import NO_JOINT
 from bnwidgets.network.predictions import predictions
 from bnwidgets.views.chosen import ChosenTargets
 from bnwidgets.views.targeted import node_of_interest

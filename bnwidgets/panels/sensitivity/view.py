@@ -5,7 +5,7 @@ from typing import Any
 
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.node import Node
-from bnwidgets.model.unrolling import SHARED_TABLES
+from bnwidgets.model.refusals import SHARED_TABLES
 from bnwidgets.views.marks import Mark, Marks
 from bnwidgets.views.screen import Screen
 from bnwidgets.views.targeted import TargetedPanel

@@ -10,13 +10,13 @@ from bnwidgets.data_pages.dataset import remark_of
 from bnwidgets.data_pages.job import Report
 from bnwidgets.data_pages.page import FittingPanel
 from bnwidgets.data_pages.shared import Checked
-from bnwidgets.decisions.ordinary import NO_JOINT
 from bnwidgets.learning.folds import FOLDS
 from bnwidgets.learning.validation import Refit
 from bnwidgets.model.arguments import Name
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.following import Following
 from bnwidgets.model.names import listing
+from bnwidgets.model.refusals import NO_JOINT
 from bnwidgets.network import Network
 from bnwidgets.network.validation import cases_for, validated
 from bnwidgets.views.targeted import node_of_interest

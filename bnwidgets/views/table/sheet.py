@@ -34,7 +34,7 @@ class Sheet:
     def __init__(self, workspace: Workspace, name: str, start: int | None = None) -> None:
         self.workspace = workspace
         self.name, self.start = name, start
-        self.table = _table_of(self.node)
+        self.table = self.node.parameters
         self.last_typed: int | None = None
         self._typing: dict[int, Typing] = {}
 
@@ -42,7 +42,7 @@ class Sheet:
     def current(self) -> bool:
         network = self.workspace.network
         node = versions(network[self.name]).get(self.start) if self.name in network else None
-        return node is not None and _table_of(node) is self.table
+        return node is not None and node.parameters is self.table
 
     @property
     def node(self) -> Node:
@@ -165,11 +165,11 @@ class Sheet:
         network = self.network_with(node)
         draft_rows = self._draft_rows_after(rows, drafts or {})
         # Before observers look, or this sheet seems stale.
-        self.table = _table_of(versions(network[self.name])[self.start])
+        self.table = versions(network[self.name])[self.start].parameters
         self.workspace.update(
             network=network, draft_rows=draft_rows, notice=notice, gesture=gesture
         )
-        if np.array_equal(kept := _table_of(self.node), self.table):
+        if np.array_equal(kept := self.node.parameters, self.table):
             self.table = kept
 
     def discard(self, rows: list[int] | range) -> None:
@@ -181,7 +181,3 @@ class Sheet:
         self._typing = {row: typing for row, typing in self._typing.items() if row not in gone}
         left = {row: cells for row, cells in self.draft_rows.items() if row not in gone}
         return {**self.workspace.document.draft_rows, self.key: {**left, **added}}
-
-
-def _table_of(node: Node) -> Floats:
-    return node.gate.rows if node.gate else node.cpt

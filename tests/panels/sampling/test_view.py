@@ -107,7 +107,7 @@ def test_gates_likelihoods_interventions_placeholders_and_markup(method):
 
 
 def test_what_it_cannot_do_is_said():
-    assert "no arc from an earlier step" in text(page(net=bn.examples.umbrella_days(), given={}))
+    assert "a state for every step" in text(page(net=bn.examples.umbrella_days(), given={}))
     assert "Run fewer" in text(page(n=10**8))
     view = page("smoke", "gibbs", net=bn.examples.asia(), given={"lung": "yes", "either": "no"})
     assert "bnw-problem" in view.html()
