@@ -24,7 +24,7 @@ class Choices:
         """Names that are gone are kept, so that undoing a deletion brings their choices back."""
 
         def now(name: str) -> str:
-            return following.name(name) or name
+            return following.name_or_old(name)
 
         return replace(
             self,

@@ -3,7 +3,6 @@
 import threading
 import time
 from collections.abc import Callable
-from weakref import proxy
 
 from bnwidgets.data_pages.dataset import remark_of
 from bnwidgets.model.errors import NetworkError
@@ -25,7 +24,7 @@ class _StoppedError(Exception):
 
 class Job:
     def __init__(self, workspace: Workspace, owner: str, progress: str) -> None:
-        self._workspace: Workspace = proxy(workspace)  # Or what the pages share would keep it.
+        self._workspace = workspace
         self.owner = owner
         """The name of the page that started it."""
         self.progress = progress

@@ -70,7 +70,7 @@ class Links:
                         moved[now] = _renamed(link, table, old[name], renamed)
             gone = {n: k for n, k in self._chosen.items() if n not in old or not following.name(n)}
             self._chosen = gone | moved
-            self.hidden = frozenset(following.name(name) or name for name in self.hidden)
+            self.hidden = frozenset(following.name_or_old(name) for name in self.hidden)
         self.network = network
 
 

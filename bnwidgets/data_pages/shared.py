@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from typing import cast
-from weakref import WeakKeyDictionary, WeakMethod, WeakValueDictionary, proxy
+from weakref import WeakMethod, WeakValueDictionary
 
 from bnwidgets.data import Cases, Link, ReadingError, Remark, Source, discover, encode
 from bnwidgets.data_pages.choices import Choices
@@ -47,7 +47,7 @@ class Checked:
 
 class SharedData:
     def __init__(self, workspace: Workspace) -> None:
-        self._workspace: Workspace = proxy(workspace)
+        self._workspace = workspace
         self._links, self._memo = Links(workspace.network), Memo()
         self.dataset: Dataset | None = None
         self.edition = 0
@@ -264,10 +264,5 @@ def _meanings(link: Link) -> str:
     return listing(f"{value!r} counts as {repr(s) if s else 'missing'}" for value, s in states)
 
 
-_shared: WeakKeyDictionary[Workspace, SharedData] = WeakKeyDictionary()
-
-
 def shared(workspace: Workspace) -> SharedData:
-    if workspace not in _shared:
-        _shared[workspace] = SharedData(workspace)
-    return _shared[workspace]
+    return workspace.attached(SharedData, lambda: SharedData(workspace))

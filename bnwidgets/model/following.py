@@ -45,6 +45,10 @@ class Following:
             return name if name in self._new else None
         return self._names.get(name)
 
+    def name_or_old(self, name: str) -> str:
+        """The same, but a node that is gone keeps its name, so that undo can bring it back."""
+        return self.name(name) or name
+
     def names(self, names: Iterable[str]) -> tuple[str, ...]:
         return tuple(filter(None, map(self.name, names)))
 

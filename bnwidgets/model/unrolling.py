@@ -1,16 +1,25 @@
 """A network over time as an ordinary one, with a copy of each repeating node for each step."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from bnwidgets.model.arrays import Floats
 from bnwidgets.model.earlier import base, lag
 from bnwidgets.model.errors import NetworkError, TooLargeError
+from bnwidgets.model.gates.gate import Gate
 from bnwidgets.model.limits import whole_number
 from bnwidgets.model.model import M, Model, with_members
 from bnwidgets.model.names import unused_name
 from bnwidgets.model.node import Node, unchecked_copy
-from bnwidgets.model.steps import at_step, regular_step
+from bnwidgets.model.steps import all_versions, at_step, regular_step
 
 MOST_NODES = 100_000
+
+
+def all_numbers(model: Model) -> Sequence[Floats | Gate]:
+    """`model.numbers`, and then those of the first steps."""
+    if not model.dag.has_lagged_arcs:
+        return model.numbers
+    return [node.numbers for node in all_versions(model.members)]
 
 
 def first_regular_step(model: Model) -> int:

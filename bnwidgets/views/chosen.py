@@ -28,7 +28,7 @@ class ChosenTargets:
 
     def follow(self, following: Following) -> None:
         """A deleted node's name stays, for undo to bring back."""
-        self._names = list(dict.fromkeys(following.name(name) or name for name in self._names))
+        self._names = list(dict.fromkeys(following.name_or_old(name) for name in self._names))
 
     def choose(self, names: Sequence[str]) -> None:
         self._names = list(dict.fromkeys(variables(self._workspace.network, names)))

@@ -3,7 +3,6 @@
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from bnwidgets.model.diagram import with_states
 from bnwidgets.model.document import Query
@@ -32,15 +31,15 @@ def node_of_interest(
     return next(wanted, None) or next(unknown, None) or next(iter(states), None)
 
 
-@dataclass
+@dataclass(eq=False)
 class _Target:
     node: str = ""
     state: str = ""
-    followed: Following | None = None
 
-
-_shared: WeakKeyDictionary[Workspace, _Target] = WeakKeyDictionary()
-"""The state last chosen in a panel that follows the selection, so it survives a change of page."""
+    def follow(self, following: Following) -> None:
+        followed = following.states({self.node: self.state})
+        self.node = following.name_or_old(self.node)
+        self.state = followed.get(self.node, self.state)
 
 
 class TargetedPanel(Panel):
@@ -49,7 +48,9 @@ class TargetedPanel(Panel):
     def __init__(self, workspace: Workspace, target: object = None, state: object = None) -> None:
         super().__init__(workspace)
         self._fixed = target is not None
-        self._choice = _Target() if self._fixed else _shared.setdefault(workspace, _Target())
+        # Panels that follow the selection share one, so the state survives a change of page.
+        self._choice = _Target() if self._fixed else workspace.attached(_Target, _Target)
+        workspace.followers.add(self._choice)
         if self._fixed:
             node = workspace.network[as_text(target)]
             at = 0 if state is None else named_position(node, state)
@@ -91,15 +92,6 @@ class TargetedPanel(Panel):
 
     def inputs(self) -> Sequence[object]:
         return self.workspace.document, self.workspace.chosen_step, self.target, self.target_state
-
-    def follow(self, following: Following) -> None:
-        aim = self._choice
-        if aim.followed is following:  # Another panel that shares it was first.
-            return
-        aim.followed = following
-        followed = following.states({aim.node: aim.state})
-        aim.node = following.name(aim.node) or aim.node
-        aim.state = followed.get(aim.node, aim.state)
 
     def offline(self) -> Offline:
         """Its target's probabilities, at least, need no kernel."""

@@ -43,9 +43,26 @@ def typed_number(text: str) -> float:
     number = read_cell(text)
     if isinstance(number, str) or "%" in text:
         raise NetworkError(f"{text[:40]!r} is not a plain number. Write it as 52 or 52.5.")
-    if reason := two_ways(text):
-        raise NetworkError(reason)
+    require_one_way(text)
     return number
+
+
+def typed_whole(text: str, what: str) -> int:
+    """A whole number, in which a comma can only part thousands.
+
+    >>> typed_whole("1,500", "steps")
+    1500
+    """
+    if not re.fullmatch(r"\s*-?([0-9]{1,15}|[0-9]{1,3}(,[0-9]{3}){1,4})\s*", text):
+        raise NetworkError(f"Type a whole number of {what}, not {text[:40]!r}.")
+    return int(text.replace(",", ""))
+
+
+def require_one_way(text: str) -> None:
+    """Refuse a text in which some number has a comma that may part thousands or decimals."""
+    for word in re.split(r",?\s|;", text):
+        if reason := two_ways(word):
+            raise NetworkError(reason)
 
 
 def two_ways(text: str) -> str:
@@ -72,6 +89,7 @@ def cuts_in(text: str, decimal: str | None, *, points: bool = False) -> tuple[fl
     >>> cuts_in("18,25.5", None), cuts_in("1,5; 2", None), cuts_in("1,5", ",")
     ((18.0, 25.5), (1.5, 2.0), (1.5,))
     """
+    require_one_way(text)
     commas = (decimal == "," or ";" in text) and "." not in text
     cuts: list[float] = []
     for word in filter(None, re.split(r"[;\s]|,(?!\d)" if commas else r"[;\s,]", text)):

@@ -22,13 +22,36 @@ MOST_SAMPLES = 1_000_000
 @dataclass(frozen=True, eq=False)
 class Beliefs:
     values: Floats | None
-    """Exact, and laid out by `Dag.offsets`; None when there is a `problem`."""
-    problem: str = ""
-    conflict: tuple[str, ...] = ()
-    """For impossible evidence, a smallest set of findings that cannot hold together."""
+    """Exact, and laid out by `Dag.offsets`; None when there is an `error`."""
+    error: NetworkError | None = None
     too_large: bool = False
-    premature: PrematureEvidenceError | None = None
-    impossible_step: int | None = None
+    """Whether they are past the limit, and sampling could stand in."""
+
+    @property
+    def problem(self) -> str:
+        return str(self.error or "")
+
+    @property
+    def conflict(self) -> tuple[str, ...]:
+        """For evidence that is refused, a smallest set of findings that cannot hold together."""
+        if isinstance(self.error, ImpossibleEvidenceError | PrematureEvidenceError):
+            return self.error.conflict
+        return ()
+
+    @property
+    def premature(self) -> PrematureEvidenceError | None:
+        return self.error if isinstance(self.error, PrematureEvidenceError) else None
+
+    @property
+    def impossible_step(self) -> int | None:
+        return self.error.step if isinstance(self.error, ImpossibleStepError) else None
+
+    def required(self) -> Floats:
+        """The values, or else the error raised."""
+        if self.values is None:
+            assert self.error is not None
+            raise self.error.with_traceback(None)
+        return self.values
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,16 +68,9 @@ class Sampled:
 def beliefs_of(situation: Situation) -> Beliefs:
     try:
         return Beliefs(situation.marginals())
-    except ImpossibleStepError as error:
-        return Beliefs(None, str(error), impossible_step=error.step)
-    except PrematureEvidenceError as error:
-        return Beliefs(None, str(error), error.conflict, premature=error.with_traceback(None))
-    except ImpossibleEvidenceError as error:
-        return Beliefs(None, str(error), error.conflict)
-    except TooLargeError as error:
-        return Beliefs(None, str(error), too_large=not isinstance(situation, ChosenStep))
-    except NetworkError as error:  # A decision network that has no solution.
-        return Beliefs(None, str(error))
+    except NetworkError as error:
+        too_large = isinstance(error, TooLargeError) and not isinstance(situation, ChosenStep)
+        return Beliefs(None, error.with_traceback(None), too_large)
 
 
 def sampled_beliefs(situation: Situation, n: int) -> Sampled:

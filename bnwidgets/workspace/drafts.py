@@ -7,17 +7,15 @@ file; its other fields say whose it is. Those from 0.1.0 have no notebook, cell,
 import hashlib
 import secrets
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from bnwidgets import formats
-from bnwidgets.model.by_step import FIRST_STEPS
-from bnwidgets.model.details import stated
 from bnwidgets.model.document import Document
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import counted, listing
-from bnwidgets.model.node import Node
+from bnwidgets.model.unrolling import all_numbers
 from bnwidgets.workspace.memo import Memo
 from bnwidgets.workspace.paths import paths_allowed
 from bnwidgets.workspace.place import Place
@@ -87,16 +85,17 @@ class Drafts:
     def _record(self, draft_id: str, due: _Due) -> Record:
         document, work, place = due.version.document, due.version.work, self.place
         starts = [self._start, *([work.saved.model] if work.saved else [])]
+        text, edits = formats.serialise(document, FILENAME), _edits_alone(document)
         record = {
             **asdict(place),
             "id": draft_id,
             "title": _title(document),
             "edited": _edited(starts[-1], document.model),
             "origins": [self._origin(at, model) for at, model in enumerate(starts)],
-            "same": _appearance(document),
+            "same": _digest(text if edits is document else formats.serialise(edits, FILENAME)),
             "offered": due.offered,
             "file": work.file.name,
-            "text": formats.serialise(document, FILENAME).decode(),
+            "text": text.decode(),
         }
         if not paths_allowed():  # The viewer may be a stranger.
             return record | {"notebook": Path(place.notebook).name}
@@ -124,7 +123,9 @@ class Drafts:
         """This cell's latest unsaved work, unless it is here already. The newest come first."""
         own = [r for r in records if r.get("offered", True) and self.is_earlier_work(r)]
         own.sort(key=lambda record: record.get("cell") != self.place.cell)
-        return own[0] if own and own[0]["same"] != _appearance(present) else None
+        if own and own[0]["same"] != _digest(formats.serialise(_edits_alone(present), FILENAME)):
+            return own[0]
+        return None
 
 
 def _same_notebook(then: str, now: str) -> bool:
@@ -135,7 +136,7 @@ def _same_notebook(then: str, now: str) -> bool:
 
 
 def n_cells(model: Model) -> int:
-    return sum(table.size for table in model.numbers)
+    return sum(table.size for table in all_numbers(model))
 
 
 def _title(document: Document) -> str:
@@ -164,25 +165,11 @@ def _fingerprint(model: Model) -> str:
     return digest.hexdigest()[:16]
 
 
-def _timing(node: Node) -> list[Any]:
-    tables = [(start.gate.rows if start.gate else start.cpt).tolist() for start in node.starts]
-    return [node.name, node.static, tables] if node.static or tables else []
+def _edits_alone(document: Document) -> Document:
+    """The document less what is only looking, as `Version.unsaved` has it."""
+    findings = document.evidence if document.later else {}
+    return replace(document, evidence=findings, interventions={}).sharing(document)
 
 
-def _run(document: Document) -> list[Any]:
-    tracks = document.observations.tracks if document.later else {}
-    seen = [(name, t.findings, t.codes.tobytes()) for name, t in tracks.items()]
-    return [sorted(seen), document.steps != FIRST_STEPS and document.steps]
-
-
-def _appearance(document: Document) -> str:
-    """It differs wherever an edit could have made a difference."""
-    model, joint = document.model, document.joint
-    cards = [(node.position, node.label, node.note) for node in model.members]
-    details = [stated(node) for node in model.members]
-    more = [each for each in details if each.keys() - {"position", "label", "note"}] and details
-    timing = list(filter(None, map(_timing, model.members)))
-    description = [model.title, model.note, model.texts, model.properties, document.scenarios]
-    description += _run(document)
-    rest = filter(None, [document.queries, document.draft_rows, joint, more, timing, *description])
-    return hashlib.sha256(ascii([_fingerprint(model), cards, *rest]).encode()).hexdigest()[:16]
+def _digest(text: bytes) -> str:
+    return hashlib.sha256(text).hexdigest()[:16]

@@ -3,6 +3,7 @@
 from collections import deque
 from dataclasses import dataclass
 
+from bnwidgets.model.unrolling import all_numbers
 from bnwidgets.workspace.work import Version
 
 MAX_STEPS = 500
@@ -65,7 +66,7 @@ def _step(kept: Version, live: Version) -> _Step:
     if mine.later is not theirs.later:
         size += sum(track.codes.nbytes for track in mine.later.tracks.values())
     if mine.model is not theirs.model:
-        shared = set(map(id, theirs.model.numbers))
-        size += sum(table.nbytes for table in mine.model.numbers if id(table) not in shared)
+        shared = set(map(id, all_numbers(theirs.model)))
+        size += sum(table.nbytes for table in all_numbers(mine.model) if id(table) not in shared)
         size += _NODE_BYTES * len(mine.model)
     return _Step(kept, size)

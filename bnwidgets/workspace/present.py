@@ -56,6 +56,16 @@ class Present(traitlets.HasTraits):
         self._memo, self._samples = Memo(), 0
 
     @property
+    def question(self) -> object:
+        """A key for `memo`: the same object until the numbers, what is known or the step change.
+
+        Moving or selecting a card leaves it as it is.
+        """
+        numbers = self.network.dag, self.network.tables
+        known = self.evidence, self.interventions, self.chosen_step
+        return self._memo("question", [*numbers, *known], object)
+
+    @property
     def beliefs(self) -> Beliefs:
         """The marginals under the evidence, computed on first use."""
         if self.network.dag.is_temporal:

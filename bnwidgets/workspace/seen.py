@@ -30,4 +30,4 @@ class SeenFiles:
             )
         in_part = path.resolve() in self.loaded.keys() - self.whole.keys()
         document = version.document
-        check_replaceable(path, document if in_part else None, bool(document.evidence))
+        check_replaceable(path, document if in_part else None, bool(document.observations))

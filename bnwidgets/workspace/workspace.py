@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import os
 import threading
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar, cast
 from weakref import WeakSet
 
 import traitlets
 
 from bnwidgets import formats
-from bnwidgets.drawing import layout
 from bnwidgets.formats import storage
 from bnwidgets.model.arguments import EvidenceLike, FilePath, InterventionsLike, Names, QueryLike
 from bnwidgets.model.document import Document, DraftRows, Scenario
@@ -31,10 +30,13 @@ from bnwidgets.network.observing import StepsLike
 from bnwidgets.workspace.beliefs import MOST_SAMPLES
 from bnwidgets.workspace.drafts import Drafts
 from bnwidgets.workspace.history import History
+from bnwidgets.workspace.placement import Placement
 from bnwidgets.workspace.present import Present
 from bnwidgets.workspace.seen import SeenFiles
 from bnwidgets.workspace.timeline import findings_at, observed, time_notice
 from bnwidgets.workspace.work import Version, Work
+
+T = TypeVar("T")
 
 
 class Follower(Protocol):
@@ -87,7 +89,7 @@ class Workspace(Present):
         self._step, self._smoothed = 0, False
         self.interest: str | None = None
         """The node that panels are about: the last that was selected, and not only pointed at."""
-        self._placed: dict[str, Position] = {}
+        self._placement, self._attached = Placement(), dict[type, Any]()
         self.files = SeenFiles()
         network = Network() if network is None else _checked_network(network)
         parts: Any = evidence, interventions, queries
@@ -203,7 +205,8 @@ class Workspace(Present):
             if source.path != self.version.work.file.path:
                 return Work()
         gone, come = len(self.network) - kept, len(network) - kept
-        if gone >= kept < come and (gone or come > 1):
+        mostly_new, first_node = come > kept and gone >= kept, not gone and come == 1
+        if mostly_new and not first_node:
             return Work()
         if gone > kept:
             self.drafts.set_aside(self.version)
@@ -329,17 +332,18 @@ class Workspace(Present):
             self.set_trait("selection", selection)
 
     def _carry_over(self, version: Version) -> None:
-        old, new = self.network, version.document.model
-        loose = (node.name for node in old.members if node.position is None)
-        self.version.placed.update((n, self._placed[n]) for n in loose if n in self._placed)
-        if new.dag is not old.dag:
-            follow = Following(old, new)
-            renamed = ((follow.name(name), point) for name, point in self._placed.items())
-            self._placed = {name: point for name, point in renamed if name is not None}
-            self.interest = self.interest and follow.name(self.interest)
-            for follower in self.followers:
-                follower.follow(follow)
-        self._placed = self._placed | version.placed
+        following = Following(self.network, version.document.model)
+        self._placement.turn(self.version, version, following)
+        if version.document.model.dag is not self.network.dag:
+            self.interest = self.interest and following.name(self.interest)
+            for follower in list(self.followers):
+                follower.follow(following)
+
+    def attached(self, kind: type[T], make: Callable[[], T]) -> T:
+        """The one object of a kind that this workspace's views share."""
+        if kind not in self._attached:
+            self._attached[kind] = make()
+        return cast(T, self._attached[kind])
 
     def approximate(self, samples: int) -> None:
         """Let views show labelled estimates wherever `beliefs` is past the limit; 0 ends that.
@@ -357,12 +361,7 @@ class Workspace(Present):
     @property
     def positions(self) -> Mapping[str, Position]:
         """Where each card stands: its own position, or else where it was first laid out."""
-
-        def place() -> dict[str, Position]:
-            self._placed = layout.placed(self.network, self._placed)
-            return self._placed
-
-        return self._memo("positions", [self.network], place)
+        return self._placement.positions(self.network)
 
     @property
     def drawn(self) -> Network:

@@ -22,5 +22,5 @@ def test_experience_is_typed_kept_by_edits_and_cleared_with_its_row():
 
 @pytest.mark.parametrize("text", ["-1", "many", "1,500", "5%"])
 def test_a_doubtful_count_is_refused(text):
-    with pytest.raises(bn.NetworkError, match="number of cases"):
+    with pytest.raises(bn.NetworkError, match=r"number of cases|two ways"):
         TableView(bn.Workspace(bn.examples.sprinkler())).experience("Rain", ROW, text)

@@ -191,3 +191,22 @@ def test_drafts_of_one_network_say_which_nodes_were_edited(page, car):
     ui.type("Earthquake", "yes", 0.3)
     ui.do("drafts.browse", records=page.records())
     assert "edits to Burglary ·" in ui.text("draft") and "edits to Earthquake ·" in ui.text("draft")
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda net: net.with_node(bn.Decision("A", ["yes", "no"], position=net["A"].position)),
+        lambda net: net.with_cpt("A", [0.5, 0.5]),
+    ],
+    ids=["another kind", "a placeholder accepted"],
+)
+def test_an_edit_that_changes_no_number_is_offered_back(page, edit):
+    start = bn.Workspace(bn.graph("A -> B")).drawn
+    ui = page.run(start)
+    ui.workspace.network = edit(start)
+    ui.pause()
+    again = page.run(start)
+    again.restore()
+    assert again.workspace.network == edit(start)
+    assert again.workspace.network["A"].unfilled is None

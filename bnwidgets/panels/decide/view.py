@@ -75,10 +75,7 @@ class DecideView(PagedPanel, WorkingPanel, SectionedPanel):
         return solved
 
     def _once(self, key: str, work: Any, *inputs: object) -> Any:
-        """Moving or selecting a card changes nothing that is worked out here."""
-        workspace, network = self.workspace, self.workspace.network
-        known = network.dag, network.tables, workspace.evidence, workspace.interventions
-        return self.memo(key, [*known, *inputs], work)
+        return self.memo(key, [self.workspace.question, *inputs], work)
 
     def context(self) -> Mapping[str, Any]:
         dag = self.workspace.network.dag

@@ -7,7 +7,7 @@ from typing import Any
 from bnwidgets.analysis import diagnosis
 from bnwidgets.analysis.diagnosis import Fault, RankedTest, costs_of, greatest_effect, targets_of
 from bnwidgets.model.arrays import Floats
-from bnwidgets.model.errors import ImpossibleEvidenceError, NetworkError, TooLargeError, warn
+from bnwidgets.model.errors import NetworkError, TooLargeError, warn
 from bnwidgets.model.evidence import read_findings
 from bnwidgets.model.model import Model
 from bnwidgets.model.node import Node
@@ -16,8 +16,11 @@ from bnwidgets.network.placeholders import diagnosis_remark
 from bnwidgets.views.deciding import AT_BEST
 from bnwidgets.views.offline import Data, Offline, is_quick
 from bnwidgets.views.search import matches, nearly_matches, spelt_out, typed_finding, words_of
-from bnwidgets.views.status import StatusView
 from bnwidgets.views.view import Panel, intent
+from bnwidgets.workspace.findings import (
+    set_finding,
+    toggle_observed,
+)
 from bnwidgets.workspace.workspace import Workspace
 
 PAGE = 12
@@ -68,16 +71,12 @@ class DiagnoseView(Panel):
 
     def _case(self) -> Mapping[str, Any]:
         workspace = self.workspace
-        network, world, beliefs = workspace.network, workspace.world, workspace.beliefs
-        if beliefs.too_large:
-            raise TooLargeError(beliefs.problem)
-        if beliefs.values is None:
-            raise ImpossibleEvidenceError(beliefs.problem, beliefs.conflict)
+        network, beliefs = workspace.network, workspace.beliefs.required()
         world = workspace.situation.acting
         findings = read_findings(world, workspace.evidence)
         states = self.memo("faults", [network], lambda: diagnosis.fault_states(network))
-        faults = diagnosis.ranked_faults(network.dag, states, beliefs.values)
-        tests = diagnosis.ranked_tests(world, findings, beliefs.values, costs_of(network))
+        faults = diagnosis.ranked_faults(network.dag, states, beliefs)
+        tests = diagnosis.ranked_tests(world, findings, beliefs, costs_of(network))
         effects = {}
         for node in list(findings)[-MOST_EFFECTS:]:
             with suppress(TooLargeError):
@@ -146,7 +145,7 @@ class DiagnoseView(Panel):
     def observe(self, node: str, state: str) -> None:
         """A click on a state, which also ends the search."""
         self._search, self._pages, self._focus = "", 1, bool(self._search)
-        StatusView(self.workspace).observe(node, state)
+        toggle_observed(self.workspace, node, state)
 
     @intent
     def enter(self, value: str) -> None:
@@ -155,7 +154,7 @@ class DiagnoseView(Panel):
         if not (found := typed_finding(members, words_of(str(value)))):
             raise NetworkError("That is not one finding. Type more of a name, and then a state.")
         node = members[found[0]]
-        StatusView(self.workspace).find(node.name, node.states[found[1]])
+        set_finding(self.workspace, node.name, node.states[found[1]])
 
     @intent
     def show(self, node: str) -> None:

@@ -22,10 +22,12 @@ from bnwidgets.views.deciding import AT_BEST
 from bnwidgets.views.marks import Marks
 from bnwidgets.views.offline import Offline
 from bnwidgets.views.sections import SectionedPanel
-from bnwidgets.views.status import StatusView
 from bnwidgets.views.targeted import TargetedPanel, node_of_interest
 from bnwidgets.views.typed import picked_state
 from bnwidgets.views.view import Panel, intent, quiet_intent
+from bnwidgets.workspace.findings import (
+    toggle_intervention,
+)
 
 MOST_STATES = 40
 SECTIONS = {"compare": "Seeing and doing", "confounding": "Confounding"}
@@ -173,4 +175,4 @@ class InterventionView(TargetedPanel, SectionedPanel):
     def set(self, node: str, value: str) -> None:
         state = picked_state(self.workspace.network[node], value)
         if self.workspace.interventions.get(node) != state:
-            StatusView(self.workspace).intervene(node, state)
+            toggle_intervention(self.workspace, node, state)

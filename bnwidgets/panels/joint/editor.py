@@ -11,7 +11,7 @@ from bnwidgets.model.typed_joint import TypedJoint
 from bnwidgets.network.adopting import in_place_of
 from bnwidgets.views.table import cells, clipboard
 from bnwidgets.views.table.cells import CellName, Corners, Entries
-from bnwidgets.views.typed import read_cell
+from bnwidgets.views.typed import read_cell, require_one_way
 from bnwidgets.views.view import Panel, intent
 
 
@@ -55,6 +55,7 @@ class JointEditor(Panel):
 
     @intent
     def edit(self, node: str, cell: CellName, text: str) -> None:
+        require_one_way(text)  # The cells may be counts.
         row, column = cells.locate(self._family, cell)
         self._enter({row: {column: read_cell(text)}})
 
@@ -71,6 +72,7 @@ class JointEditor(Panel):
     @intent
     def paste(self, node: str, corners: Corners, text: str) -> list[list[int]]:
         """A block as the grid shows it, or else one number for each cell of the whole joint."""
+        require_one_way(text)
         family = self._family
         try:
             entries = clipboard.pasted(family, text, cells.block_of(family, corners))

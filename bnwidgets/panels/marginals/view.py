@@ -9,7 +9,6 @@ from bnwidgets.inference.placeholders import resting_marginals
 from bnwidgets.model.arguments import Names
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.diagram import with_states
-from bnwidgets.model.errors import ImpossibleEvidenceError
 from bnwidgets.model.evidence import read_findings
 from bnwidgets.model.following import Following
 from bnwidgets.model.placeholders import placeholders
@@ -80,8 +79,7 @@ class MarginalsView(PagedPanel):
                 "unfilled": [network.nodes[node] for node in placeholders(world)],
                 "error_text": error_text,
             }
-        if beliefs.values is None:
-            raise beliefs.premature or ImpossibleEvidenceError(beliefs.problem, beliefs.conflict)
+        values = beliefs.required()
         if network.dag.has_choices or network.dag.is_temporal:
             names, legend = workspace.situation.resting
             resting, remark = list(map(network.dag.find, names)), legend.removeprefix("? ")
@@ -89,7 +87,7 @@ class MarginalsView(PagedPanel):
             resting, weights = resting_marginals(world, read_findings(network, workspace.evidence))
             remark = marginals_remark(world, resting, weights)
         return context | {
-            "rows": list(marginal_rows(network, shown, beliefs.values, priors, resting)),
+            "rows": list(marginal_rows(network, shown, values, priors, resting)),
             "remark": remark,
             "searchable": len(self.names()) > FEW or bool(self._search) or self._by_change,
             "by_change": self._by_change,

@@ -69,8 +69,7 @@ class MostProbableView(PagedPanel):
             rows = sorted(self._rows(best.states), key=lambda row: row.rival is None)
             return rows, _chance(best.log_probability), answer_remark(plain, nodes, findings)
 
-        inputs = world.dag, world.tables, workspace.evidence, workspace.interventions, *names
-        return self.memo("answer", [workspace.chosen_step, *inputs], answer)
+        return self.memo("answer", [workspace.question, *names], answer)
 
     def _rows(self, states: Mapping[str, str]) -> list[_Row]:
         situation = self.workspace.situation.ordinary

@@ -24,12 +24,11 @@ class SensitivityView(TargetedPanel):
     _reach = REACH
 
     def answer(self, target: Node) -> Mapping[str, Any]:
-        workspace, world = self.workspace, self.workspace.world
-        # Moving a card changes the network, but none of these.
-        inputs = world.dag, world.tables, workspace.evidence, workspace.interventions
-        asked = self.target_state, self._reach
+        workspace, asked = self.workspace, (self.target_state, self._reach)
         chart = self.memo(
-            "chart", [*inputs, target.name, *asked], lambda: tornado(workspace, target, *asked)
+            "chart",
+            [workspace.question, target.name, *asked],
+            lambda: tornado(workspace, target, *asked),
         )
         return chart | {"reaches": REACHES, "can_open": bool(self._with_tables())}
 

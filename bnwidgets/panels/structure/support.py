@@ -20,7 +20,7 @@ class Support:
 
     def followed(self, following: Following) -> Self:
         def now(name: str) -> str:
-            return following.name(name) or name
+            return following.name_or_old(name)
 
         arcs = (replace(arc, parent=now(arc.parent), child=now(arc.child)) for arc in self.arcs)
         return replace(self, arcs=tuple(arcs))

@@ -46,8 +46,8 @@ class StructureView(FittingPanel, PagedPanel):
         self._support: Support | None = None
 
     def follow(self, following: Following) -> None:
-        self._used = {following.name(name) or name: used for name, used in self._used.items()}
-        self._ends = [following.name(name) or name for name in self._ends]
+        self._used = {following.name_or_old(name): used for name, used in self._used.items()}
+        self._ends = [following.name_or_old(name) for name in self._ends]
         self._support = self._support and self._support.followed(following)
 
     def inputs(self) -> Sequence[object]:

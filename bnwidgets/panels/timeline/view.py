@@ -13,8 +13,11 @@ from bnwidgets.model.names import counted, listing
 from bnwidgets.panels.timeline.window import window
 from bnwidgets.views.offline import Data, Offline
 from bnwidgets.views.paging import PagedPanel
-from bnwidgets.views.status import StatusView
+from bnwidgets.views.typed import typed_whole
 from bnwidgets.views.view import intent
+from bnwidgets.workspace.findings import (
+    set_finding,
+)
 from bnwidgets.workspace.paths import inside_notebook_folder, paths_allowed
 from bnwidgets.workspace.timeline import by_step
 from bnwidgets.workspace.workspace import Workspace
@@ -78,7 +81,9 @@ class TimelineView(PagedPanel):
     @intent
     def go(self, value: object) -> None:
         """Choose a step, or the nearest that there is."""
-        self.workspace.step = min(max(_whole(value), 0), self.workspace.steps - 1)
+        self.workspace.step = min(
+            max(typed_whole(str(value), "steps"), 0), self.workspace.steps - 1
+        )
 
     @intent
     def move(self, by: int) -> None:
@@ -86,7 +91,7 @@ class TimelineView(PagedPanel):
 
     @intent
     def zoom(self, span: int) -> None:
-        self._span = min(max(_whole(span), _SPAN // 2), _MOST_SPAN)
+        self._span = min(max(typed_whole(str(span), "steps"), _SPAN // 2), _MOST_SPAN)
 
     @intent
     def plot(self, node: str, value: str) -> None:
@@ -94,13 +99,13 @@ class TimelineView(PagedPanel):
 
     @intent
     def resize(self, value: object) -> None:
-        self.workspace.steps = _whole(value)
+        self.workspace.steps = typed_whole(str(value), "steps")
 
     @intent
     def observe(self, node: str, value: str, step: int | None = None, by: int = 0) -> None:
         """Observe a state, or with "" none, in a step or the chosen one; then move `by` steps."""
         self.workspace.update(step=step)
-        StatusView(self.workspace).find(node, value or None)
+        set_finding(self.workspace, node, value or None)
         self.move(by)
 
     @intent
@@ -136,10 +141,3 @@ class TimelineView(PagedPanel):
             notice=" ".join([f"Read {counted(rows, 'step')} from {table.name}.", *notes]),
             warning=bool(notes),
         )
-
-
-def _whole(value: object) -> int:
-    try:
-        return int(str(value).replace(",", ""))
-    except ValueError:
-        raise NetworkError(f"Type a whole number of steps, not {value!r}.") from None

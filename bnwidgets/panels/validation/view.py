@@ -48,7 +48,7 @@ class ValidationView(FittingPanel):
         self._folds = FOLDS
 
     def follow(self, following: Following) -> None:
-        self._target = self._target and (following.name(self._target) or self._target)
+        self._target = self._target and (following.name_or_old(self._target))
 
     def inputs(self) -> Sequence[object]:
         return [*super().inputs(), self.shared.checked]

@@ -35,9 +35,14 @@ from bnwidgets.views.deciding import outlook_part
 from bnwidgets.views.marks import Marks
 from bnwidgets.views.offline import Offline
 from bnwidgets.views.states import StatesView
-from bnwidgets.views.status import StatusView
 from bnwidgets.views.typed import typed_number
 from bnwidgets.views.view import all_marks, intent, picker
+from bnwidgets.workspace.findings import (
+    set_finding,
+    set_likelihoods,
+    toggle_observed,
+    toggle_ruled_out,
+)
 
 _HINTS = {
     "chance": "Drag from the dot below a card to draw an arc.",
@@ -121,15 +126,14 @@ class CanvasView(StatesView, AnnotatingView, FoldingView):
     @intent
     def press(self, node: str, state: str, rule_out: bool = False) -> None:
         """A click on a state: set or clear its finding, and select its node."""
-        evidence = StatusView(self.workspace)
-        (evidence.rule_out if rule_out else evidence.observe)(node, state)
+        (toggle_ruled_out if rule_out else toggle_observed)(self.workspace, node, state)
         self.workspace.point_at(node)
 
     @intent
     def enter(self, node: str, text: str) -> None:
         """Observe the state that the number typed picks."""
         asked = self.workspace.network[node]
-        StatusView(self.workspace).find(node, asked.states[state_of(asked, typed_number(text))])
+        set_finding(self.workspace, node, asked.states[state_of(asked, typed_number(text))])
 
     @intent
     def weigh(self, node: str, weights: Sequence[object]) -> None:
@@ -140,7 +144,7 @@ class CanvasView(StatesView, AnnotatingView, FoldingView):
             raise NetworkError(f"{node!r} needs {len(states)} likelihoods, one for each state.")
         likelihoods = dict(zip(states, weights, strict=True))
         (checked,) = read_findings(network, {node: likelihoods}).values()
-        StatusView(self.workspace).weigh(node, checked)
+        set_likelihoods(self.workspace, node, checked)
 
     @intent
     def choose(self, node: str | None = None) -> None:

@@ -46,7 +46,7 @@ class DefiningView(StatesView):
         self._starts[self.workspace.network[node].name] = start
 
     def follow(self, following: Following) -> None:
-        self._starts = {following.name(name) or name: at for name, at in self._starts.items()}
+        self._starts = {following.name_or_old(name): at for name, at in self._starts.items()}
         forms = filter(None, (_renamed(form, following) for form in self._typed.values()))
         self._typed = {(form.family.name, type(form)): form for form in forms}
 

@@ -4,7 +4,6 @@ An intent names its node, and a cell by the states of that node and its parents,
 arrives late lands where it was meant to or not at all.
 """
 
-import re
 from collections.abc import Mapping, Sequence
 
 from bnwidgets.model.document import Row
@@ -22,7 +21,7 @@ from bnwidgets.views.table.payoffs import sheet_of
 from bnwidgets.views.table.rows import balanced, normalised
 from bnwidgets.views.table.sheet import Sheet
 from bnwidgets.views.table.window import window
-from bnwidgets.views.typed import read_cell
+from bnwidgets.views.typed import read_cell, require_one_way
 from bnwidgets.views.view import all_marks, intent, quiet_intent
 from bnwidgets.workspace.workspace import Workspace
 
@@ -45,9 +44,9 @@ class TableView(DefiningView):
 
     def follow(self, following: Following) -> None:
         # A name that is gone is kept, so that undoing a deletion brings its table back.
-        self.pinned = self.pinned and (following.name(self.pinned) or self.pinned)
+        self.pinned = self.pinned and (following.name_or_old(self.pinned))
         for sheet in self._sheets.values():
-            sheet.name = following.name(sheet.name) or sheet.name
+            sheet.name = following.name_or_old(sheet.name)
         self._sheets = {sheet.name: sheet for sheet in self._sheets.values()}
         super().follow(following)
 
@@ -235,8 +234,9 @@ class TableView(DefiningView):
         rows = block_of(sheet.family, corners).rows
         if sheet.gate:
             raise NetworkError(f"{node!r} is a gate, whose rows rest on no cases.")
+        require_one_way(text)
         cases = read_cell(text.strip() or "0")
-        if isinstance(cases, str) or cases < 0 or "%" in text or re.search(r",\d{3}\b", text):
+        if isinstance(cases, str) or cases < 0 or "%" in text:
             raise NetworkError(f"Write a number of cases as 20, 2.5 or 1500, not {text[:40]!r}.")
         edited = sheet.node.replace(experience=experience_after(sheet.node, rows, cases))
         notice = f"Set the experience of {counted(len(rows), 'row')} of {node}."

@@ -110,3 +110,11 @@ def test_gates_and_placeholder_rows_read_the_same_on_a_page(sealed):
     ui.screen.handle(*step)
     assert words(page) == text(ui)
     assert "cough: yes ▲ bronc" in text(ui) and "the table of xray" in text(ui)
+
+
+def test_a_finding_that_follows_an_open_decision_offers_its_options():
+    net = bn.examples.oil_wildcatter()
+    net = net.with_node(net["Oil"].replace(role="target"))
+    seen = next(net[name] for name in net.children("Test") if net[name].kind == "chance")
+    panel = bn.DiagnosePanel(bn.Workspace(net, {seen.name: seen.states[0]}))
+    assert "Choose Test = yes" in panel.screen.parts()["panel"]
