@@ -124,7 +124,7 @@ def test_axe_finds_no_serious_violation_on_any_page(lab, theme):
     for key in "sl?m":
         canvas.header(ui, "Alarm").click()
         press(lab, key)
-        expect(ui.locator(".bnw-popup")).to_be_visible()
+        expect(ui.locator(".bnw-popup, .bnw-menu")).to_be_visible()
         found[f"after {key}"] = ui.evaluate(SERIOUS)
         press(lab, "Escape")
     grid.type_table(ui, "Alarm", [[7]])

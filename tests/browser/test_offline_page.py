@@ -62,7 +62,7 @@ def test_typing_down_the_columns_keeps_every_number(offline):
     page.get_by_role("button", name="Table tools").click()
     expect(page.get_by_role("menuitem", name="Uniform")).to_be_visible()
     expect(page.get_by_role("menuitem", name="States…")).to_have_count(0)
-    page.keyboard.press("Escape")
+    page.page.keyboard.press("Escape")
 
 
 def test_the_runner_matches_python_on_random_networks_and_evidence(offline):

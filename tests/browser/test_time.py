@@ -17,7 +17,7 @@ def fill(ui, *numbers):
 
 def test_the_umbrella_world_is_drawn_from_an_empty_canvas(lab):
     ui = lab.show("ui = bn.explore(); ui")
-    expect(ui.get_by_role("button", name="Robot in a corridor")).to_be_visible()
+    expect(ui.get_by_role("button", name="More examples")).to_be_visible()
     canvas.add_node(ui, "Rain", 150, 60)
     canvas.add_node(ui, "Umbrella", 150, 220)
     canvas.draw_arc(ui, "Rain", "Umbrella")
@@ -96,7 +96,8 @@ def test_a_folded_group_keeps_the_lag_of_its_arcs(lab):
 def test_taps_draw_a_loop_and_lengthen_it(touch_lab):
     ui = touch_lab.show("bn.explore(bn.examples.dentist())")
     canvas.header(ui, "Cavity").tap()
-    ui.get_by_role("button", name="Draw arc").tap()
+    ui.get_by_role("button", name="Actions").tap()
+    ui.get_by_role("menuitem", name="Draw arc").tap()
     canvas.header(ui, "Cavity").tap()
     lag_label(ui, "Cavity (t-1)", "Cavity").tap()
     ui.get_by_role("button", name="Longer lag").tap()
