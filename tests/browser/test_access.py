@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 import bnwidgets as bn
 from tests.browser import canvas, grid
+from tests.browser.hands import table_tool
 
 AXE = Path(__file__).parents[2] / "frontend/node_modules/axe-core/axe.min.js"
 SERIOUS = """async (widget) => {
@@ -130,7 +131,7 @@ def test_axe_finds_no_serious_violation_on_any_page(lab, theme):
     grid.type_table(ui, "Alarm", [[7]])
     lab.settle()
     found["draft"] = ui.evaluate(SERIOUS)
-    ui.get_by_role("button", name="Noisy-OR").click()
+    table_tool(ui, "Noisy-OR…")
     lab.settle()
     found["form"] = ui.evaluate(SERIOUS)
     press(lab, "Escape")

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import grid
+from tests.browser.hands import table_tool
 
 SMALL = """
 import ipywidgets
@@ -81,14 +82,14 @@ def test_dragging_a_bar_moves_the_marginals_as_one_undo_step(lab, editor):
 
 
 def test_forms_fill_the_table(lab, editor):
-    editor.get_by_role("button", name="Noisy-MAX").click()
+    table_tool(editor, "Noisy-MAX…")
     expect(editor.get_by_label("A = yes: lo")).to_be_focused()
     lab.page.keyboard.type("0.6")
     editor.get_by_label("A = yes: mid").fill("15%")
     lab.page.keyboard.press("Enter")
     assert lab.value(TABLE) == [[0.6, 0.15, 0.25], [0, 0, 1]]
     expect(editor.get_by_role("grid")).to_be_focused()
-    editor.get_by_role("button", name="Deterministic").click()
+    table_tool(editor, "Deterministic…")
     editor.get_by_label("State otherwise").select_option("mid")
     editor.get_by_role("button", name="Fill the table").click()
     assert lab.value(TABLE) == [[1, 0, 0], [0, 1, 0]]
