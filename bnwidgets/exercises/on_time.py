@@ -8,7 +8,7 @@ from bnwidgets.explain.recursions import MOST_STATES
 from bnwidgets.model.titles import assumed
 from bnwidgets.model.unrolling import Unrolling, unrolled
 from bnwidgets.network.observing import read_observations
-from bnwidgets.network.temporal import OverTime
+from bnwidgets.network.over_time import OverTime
 from bnwidgets.temporal.slices import Interface
 
 Rows = Sequence[Mapping[str, str]]

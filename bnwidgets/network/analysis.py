@@ -1,4 +1,4 @@
-"""Likeliest states, sensitivity, the value of observations, diagnosis, and sampling."""
+"""Likeliest states, means, sensitivity, and what observations and arcs are worth."""
 
 from __future__ import annotations
 
@@ -9,31 +9,23 @@ import numpy as np
 import pandas as pd
 
 from bnwidgets import inference
-from bnwidgets.analysis import diagnosis, information, sensitivity
+from bnwidgets.analysis import information, sensitivity
 from bnwidgets.analysis.most_probable import MostProbable, most_probable, unknown_nodes
 from bnwidgets.decisions.acting import situation
 from bnwidgets.decisions.ordinary import (
     at_best,
     variables,
 )
-from bnwidgets.inference.sampling import generator
-from bnwidgets.inference.simulation import Method, simulated
 from bnwidgets.model import numeric
-from bnwidgets.model.arguments import EvidenceLike, InterventionsLike, Name, Names, Seed
+from bnwidgets.model.arguments import EvidenceLike, InterventionsLike, Name, Names
 from bnwidgets.model.arrays import Floats
-from bnwidgets.model.errors import warn
-from bnwidgets.model.evidence import canonical, named_position, read_findings
+from bnwidgets.model.evidence import named_position, read_findings
 from bnwidgets.model.interventions import intervened
 from bnwidgets.model.kinds import require_states
-from bnwidgets.model.limits import whole_number
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import target_names
-from bnwidgets.model.refusals import ONE_MOMENT, SHARED_TABLES, refuse
-from bnwidgets.model.titles import title
-from bnwidgets.network import approximation, labelled, placeholders
-from bnwidgets.network.approximation import ApproximateMarginals
-from bnwidgets.network.diagnosis import Diagnosis, labelled_diagnosis
-from bnwidgets.network.simulation import Simulation
+from bnwidgets.model.refusals import SHARED_TABLES, refuse
+from bnwidgets.network import placeholders
 
 
 class Analysis(Model):
@@ -75,59 +67,6 @@ class Analysis(Model):
         found = numeric.moments(node, inference.joint(model, [at], findings))
         placeholders.warn_of(placeholders.answer_remark(model, [at], findings))
         return pd.Series(found._asdict(), name=node.name)
-
-    def approximate_marginals(
-        self,
-        given: EvidenceLike = None,
-        do: InterventionsLike = None,
-        n: int = 100_000,
-        seed: Seed = None,
-    ) -> ApproximateMarginals:
-        """Estimate `marginals` by likelihood weighting with `n` samples, on a network of any size.
-
-        >>> rough = bn.examples.sprinkler().approximate_marginals({"Sprinkler": "yes"}, seed=1)
-        >>> rain = rough["Rain", "yes"]
-        >>> print(f"{rain.estimate:.2f} ± {rain.error:.3f}")
-        0.30 ± 0.003
-        """
-        model, findings = at_best(self, given, do)
-        found = approximation.weighted(model, given, n, seed)
-        placeholders.warn_of_marginals(model, findings)
-        columns = {"estimate": found.values, "low": found.low, "high": found.high}
-        index = labelled.marginals(model.dag, found.values).index
-        table = pd.DataFrame(columns | {"error": found.errors}, index)
-        return ApproximateMarginals(
-            table, found.n, found.effective_size, found.largest_error, approximation.summary(found)
-        )
-
-    def simulate(
-        self,
-        target: Name,
-        given: EvidenceLike = None,
-        method: Method = "weighting",
-        n: int = 1000,
-        seed: Seed = None,
-        *,
-        do: InterventionsLike = None,
-    ) -> Simulation:
-        """Estimate P(`target` | `given`) from `n` samples, by "weighting", "rejection" or "gibbs".
-
-        Rejected samples count towards `n`. A Gibbs run that is trapped or has not mixed warns.
-
-        >>> run = bn.examples.sprinkler().simulate("Rain", {"Sprinkler": "yes"}, n=50_000, seed=0)
-        >>> run.estimate.round(1).to_dict(), run.converged
-        ({'yes': 0.3, 'no': 0.7}, True)
-        """
-        require_states(self[target])
-        model, findings = at_best(self, given, do)
-        node = model.dag.find(target)
-        n = whole_number("The number of samples", n, least=1)
-        run = simulated(model, findings, node, method, n, generator(seed))
-        placeholders.warn_of(placeholders.answer_remark(model, [node], findings))
-        if run.problem:
-            warn(run.problem)
-        asked = title([model.nodes[node]], canonical(self, given), canonical(self, do))
-        return Simulation(asked, run)
 
     def sensitivity(
         self, target: Name, state: Name, given: EvidenceLike = None, do: InterventionsLike = None
@@ -181,30 +120,6 @@ class Analysis(Model):
         placeholders.warn_of_marginals(*situation(self, given, do))
         names = pd.Index(list(bits), dtype="str", name="node")
         return pd.Series(list(bits.values()), names, dtype=float, name="bits")
-
-    def diagnose(self, given: EvidenceLike = None, do: InterventionsLike = None) -> Diagnosis:
-        """The targets' fault states, likeliest first, and the tests not yet done, best first.
-
-        Nodes take part by their `role`. With no tests, every node but the targets is one. A test
-        is worth the sum of its mutual information with each target, in bits, divided by its cost.
-
-        >>> net = bn.examples.asia()
-        >>> net = net.with_node(net["lung"].replace(role="target"))
-        >>> found = net.diagnose({"dysp": "yes"})
-        >>> found.faults.round(3).to_dict(), found.tests.index[0]
-        ({('lung', 'yes'): 0.103}, 'either')
-        """
-        refuse(self.dag, over_time=ONE_MOMENT)
-        faults = diagnosis.fault_states(self)
-        model, findings = situation(self, given, do)
-        beliefs = inference.marginals(model, findings)
-        found = labelled_diagnosis(
-            self.dag,
-            diagnosis.ranked_faults(self.dag, faults, beliefs),
-            diagnosis.ranked_tests(model, findings, beliefs, diagnosis.costs_of(self)),
-        )
-        placeholders.warn_of(placeholders.diagnosis_remark(model, findings))
-        return found
 
     def evidence_impact(
         self, target: Name, given: EvidenceLike, do: InterventionsLike = None

@@ -1,4 +1,4 @@
-"""Learning tables and arcs from data, and sampling."""
+"""Learning tables and arcs from data."""
 
 from __future__ import annotations
 
@@ -15,8 +15,7 @@ from bnwidgets.data import discover, read_table
 from bnwidgets.data.columns import Bins, uses_named
 from bnwidgets.data.remarks import pass_on
 from bnwidgets.data.weights import Weights
-from bnwidgets.decisions.ordinary import at_best
-from bnwidgets.inference.sampling import generator, posterior_sample
+from bnwidgets.inference.sampling import generator
 from bnwidgets.learning import em, states, structure, support
 from bnwidgets.learning.baum_welch import fit_sequences
 from bnwidgets.learning.chunks import Data, is_whole, rereadable
@@ -26,12 +25,11 @@ from bnwidgets.learning.prior import Experience, Prior
 from bnwidgets.learning.progress import progress_line
 from bnwidgets.learning.sequences import read_sequences
 from bnwidgets.learning.tally import Tally, require_values, tally_codes, tally_data
-from bnwidgets.model.arguments import Edges, EvidenceLike, InterventionsLike, Name, Names, Seed
+from bnwidgets.model.arguments import Edges, Name, Names, Seed
 from bnwidgets.model.errors import NetworkError, warn
 from bnwidgets.model.experience import row_experience, wilson_intervals
 from bnwidgets.model.fields import FitReport
 from bnwidgets.model.kinds import require_chance
-from bnwidgets.model.limits import whole_number
 from bnwidgets.model.model import M, Model, with_fields
 from bnwidgets.model.names import as_names, suggestion
 from bnwidgets.model.refusals import (
@@ -41,8 +39,6 @@ from bnwidgets.model.refusals import (
 )
 from bnwidgets.network import labelled
 from bnwidgets.network.editing import lost_gates
-from bnwidgets.network.placeholders import sample_remark, warn_of
-from bnwidgets.network.temporal import sampled_sequences
 
 F = TypeVar("F", bound=Callable[..., object])
 
@@ -230,38 +226,6 @@ class Learning(Model):
             )
         frame = labelled.cpt(self.family(name), counts)
         return frame if n_blank or (counts % 1).any() else frame.astype(np.int64)
-
-    def sample(
-        self,
-        n: int,
-        seed: Seed = None,
-        *,
-        given: EvidenceLike = None,
-        do: InterventionsLike = None,
-        steps: int | None = None,
-    ) -> pd.DataFrame:
-        """`n` rows drawn from the joint distribution, with one categorical column per node.
-
-        With `given`, they are exact draws from the posterior, however rare the evidence.
-        With `steps`, they are `n` sequences of so many rows, with the columns Sequence and Step.
-
-        The same `seed` gives the same rows.
-
-        >>> bn.examples.asia().sample(100, seed=1).shape
-        (100, 8)
-        """
-        n = whole_number("The number of rows", n, least=0)
-        model, findings = at_best(self, given, do)
-        if steps is not None or self.dag.is_temporal:
-            if findings:
-                raise NetworkError(
-                    "Sequences are drawn without evidence. To give some, sample from "
-                    "net.unrolled(steps), which has a node for each step."
-                )
-            return sampled_sequences(model, n, steps, generator(seed))
-        drawn = posterior_sample(model, findings, n, generator(seed))
-        warn_of(sample_remark(model, drawn))
-        return labelled.cases(model.dag, drawn)
 
 
 def learned_nodes(

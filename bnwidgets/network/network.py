@@ -37,16 +37,16 @@ from bnwidgets.model.names import as_names, as_text, first_repeat, target_names
 from bnwidgets.model.node import Node
 from bnwidgets.network import editing, labelled, placeholders
 from bnwidgets.network.analysis import Analysis
-from bnwidgets.network.confounding import Confounding
 from bnwidgets.network.deciding import Deciding
+from bnwidgets.network.diagnosis import Diagnosing
 from bnwidgets.network.exchange import Exchange
 from bnwidgets.network.joints import read_joint
 from bnwidgets.network.learning import Learning, checking_options, learned_nodes
-from bnwidgets.network.predicting import Predicting
+from bnwidgets.network.prediction import Predicting
 from bnwidgets.network.reasoning import Reasoning
+from bnwidgets.network.sampling import Sampling
 from bnwidgets.network.scenarios import Comparing
 from bnwidgets.network.temporal import Temporal
-from bnwidgets.network.unrolling import Unrolled
 
 _INTERNAL = {"dag", "family", "members", "replacing", "numbers", "tables", "gates", "compiled"}
 """What the layers below use of a `Model`. Completion and `help` leave these out."""
@@ -63,10 +63,10 @@ class Network(
     Predicting,
     Analysis,
     Comparing,
-    Confounding,
+    Diagnosing,
+    Sampling,
     Deciding,
     Temporal,
-    Unrolled,
     Exchange,
     metaclass=_Public,
 ):

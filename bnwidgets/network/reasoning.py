@@ -1,4 +1,4 @@
-"""Independence, worked inference and construction."""
+"""Independence, adjustment, worked inference and construction."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from bnwidgets.explain.factors import Problem
 from bnwidgets.explain.formula import Step
 from bnwidgets.explain.methods import Method, derive
 from bnwidgets.independence import separation
+from bnwidgets.independence.adjustment import adjustment_sets, unmeasured
 from bnwidgets.independence.blanket import Blanket, markov_blanket
 from bnwidgets.independence.verdict import Verdict
 from bnwidgets.model.arguments import EvidenceLike, InterventionsLike, Name, Names
@@ -22,6 +23,8 @@ from bnwidgets.model.kinds import require_states
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import as_names, target_names
 from bnwidgets.model.refusals import (
+    ACROSS_STEPS,
+    NO_ADJUSTMENT,
     NO_JOINT,
     NO_STEP_JOINT,
     refuse,
@@ -63,6 +66,24 @@ class Reasoning(Model):
         model, asked = _question(self, x, y)
         nodes = separation.minimal_separator(asked)
         return None if nodes is None else frozenset(model.nodes[node] for node in nodes)
+
+    def adjustment_sets(self, x: Name, y: Name, hidden: Names = ()) -> list[frozenset[str]]:
+        """The minimal back-door sets for the effect of `x` on `y`: smallest first, up to 50.
+
+        None has a `hidden` node, or one with the tag "unmeasured". The list is empty if no set
+        serves, and holds the empty set if nothing needs adjusting for.
+
+        >>> bn.examples.kidney_stones().adjustment_sets("Treatment", "Success")
+        [frozenset({'StoneSize'})]
+        """
+        refuse(self.dag, with_decisions=NO_ADJUSTMENT, over_time=ACROSS_STEPS)
+        dag = self.dag
+        unseen = {
+            *separation.node_numbers(dag, () if hidden is None else hidden),
+            *unmeasured(self),
+        }
+        found = adjustment_sets(dag, dag.find(x), dag.find(y), unseen)
+        return [frozenset(dag.names[node] for node in nodes) for nodes in found]
 
     def independent(self, x: Names, y: Names, given: Names | EvidenceLike = ()) -> bool:
         """Whether the numbers make `x` and `y` independent, whatever the graph says.

@@ -17,7 +17,7 @@ from bnwidgets.model.names import counted, unused_name
 from bnwidgets.model.unrolling import Unrolling
 from bnwidgets.network import Network
 from bnwidgets.network.observing import StepsLike, read_observations, with_do
-from bnwidgets.network.temporal import OverTime
+from bnwidgets.network.over_time import OverTime
 from bnwidgets.temporal.observations import Observations, keep_static_once
 from bnwidgets.temporal.solving import solve
 from bnwidgets.workspace.situation import Situation

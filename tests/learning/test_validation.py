@@ -12,7 +12,7 @@ from bnwidgets.data import read_table
 from bnwidgets.learning.constraints import Constraints
 from bnwidgets.learning.folds import folds_of
 from bnwidgets.learning.support import arc_support
-from bnwidgets.network.predictions import predictions
+from bnwidgets.network.posteriors import predictions
 from bnwidgets.network.validation import cases_for, validated
 
 pytestmark = pytest.mark.filterwarnings("error")

@@ -10,7 +10,7 @@ from bnwidgets.drawing import layout
 from bnwidgets.drawing.arcs import boxes_of, course_of
 from bnwidgets.drawing.lags import lagged_arcs
 from bnwidgets.model.earlier import base, lag, lagged
-from bnwidgets.network.timing import set_lag
+from bnwidgets.network.lags import set_lag
 from bnwidgets.publish.figures import to_latex, to_tikz
 from bnwidgets.views.canvas import CanvasView
 from bnwidgets.views.marks import Marks

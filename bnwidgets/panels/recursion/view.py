@@ -6,7 +6,7 @@ from typing import Any
 from bnwidgets.explain.formula import Step
 from bnwidgets.explain.recursions import Working, checked_working
 from bnwidgets.model.errors import NetworkError
-from bnwidgets.network.temporal import OverTime
+from bnwidgets.network.over_time import OverTime
 from bnwidgets.views.offline import Offline, stepping
 from bnwidgets.views.view import intent
 from bnwidgets.views.working import WorkingPanel

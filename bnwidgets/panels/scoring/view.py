@@ -18,7 +18,7 @@ from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.following import Following
 from bnwidgets.model.names import listing
 from bnwidgets.model.refusals import NO_JOINT
-from bnwidgets.network.predictions import predictions
+from bnwidgets.network.posteriors import predictions
 from bnwidgets.views.chosen import ChosenTargets
 from bnwidgets.views.targeted import node_of_interest
 from bnwidgets.views.view import intent

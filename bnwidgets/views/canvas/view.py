@@ -15,7 +15,7 @@ from bnwidgets.model.names import suggestion
 from bnwidgets.model.node import Position
 from bnwidgets.model.numeric import state_of
 from bnwidgets.model.steps import all_parents
-from bnwidgets.network import Network, editing, kinds, timing
+from bnwidgets.network import Network, editing, kinds, lags
 from bnwidgets.network.editing import Edit
 from bnwidgets.network.loading import File
 from bnwidgets.views.canvas.annotating import AnnotatingView, TextRef
@@ -251,13 +251,11 @@ class CanvasView(StatesView, AnnotatingView, FoldingView):
     @intent
     def set_lag(self, parent: str, child: str, lag: int, steps: int) -> None:
         """Have the arc that has this `lag` come from so many `steps` before."""
-        self.workspace.apply(
-            timing.set_lag(self.workspace.drawn, lagged(parent, lag), child, steps)
-        )
+        self.workspace.apply(lags.set_lag(self.workspace.drawn, lagged(parent, lag), child, steps))
 
     @intent
     def set_static(self, nodes: Sequence[str], static: bool) -> None:
-        self.workspace.apply(timing.set_static(self.workspace.drawn, nodes, bool(static)))
+        self.workspace.apply(lags.set_static(self.workspace.drawn, nodes, bool(static)))
 
     @intent
     def unroll(self, on: bool) -> None:

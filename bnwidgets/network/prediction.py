@@ -19,7 +19,7 @@ from bnwidgets.model.errors import DataError, NetworkError
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import target_names
 from bnwidgets.model.paths import as_path
-from bnwidgets.network.predictions import Predictions, predictions
+from bnwidgets.network.posteriors import Predictions, predictions
 
 
 class Predicting(Model):
