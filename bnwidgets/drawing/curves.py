@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from bnwidgets.drawing.numbers import cases_text
+from bnwidgets.drawing.numbers import cases_text, percent
 from bnwidgets.drawing.scene import INK, PAPER
 from bnwidgets.drawing.text import FONT, clipped, escaped, width_of
 from bnwidgets.learning.measures import Measures
@@ -52,7 +52,7 @@ def calibration_svg(
         marks.append(_line(curve.predicted, curve.observed, at))
         for p, share, cases in zip(*curve, strict=True):
             (x, y), radius = _placed(p, share), 2 + 5 * np.sqrt(cases / measures.cases)
-            tip = f"Given {p:.1%}, it happened in {share:.1%}. Cases: {cases_text(cases)}"
+            tip = f"Given {percent(p)}, it happened in {percent(share)}. Cases: {cases_text(cases)}"
             marks.append(
                 f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius:.1f}" fill="{_PENS[at][0]}">'
                 f"<title>{tip}</title></circle>"

@@ -9,7 +9,14 @@ from markupsafe import Markup
 
 from bnwidgets.drawing.lettering import words_of
 from bnwidgets.drawing.maths import mathml
-from bnwidgets.drawing.numbers import cases_text, percent, percents, probability_text, utility_text
+from bnwidgets.drawing.numbers import (
+    cases_text,
+    percent,
+    percents,
+    probability_text,
+    significant,
+    utility_text,
+)
 from bnwidgets.drawing.tree import tree_svg
 from bnwidgets.drawing.trellis import trellis_svg
 from bnwidgets.model.errors import TooLargeError
@@ -74,5 +81,6 @@ def _environment() -> jinja2.Environment:
         wrappable=wrappable,
         number=count_text,
         cases=cases_text,
+        significant=significant,
     )
     return environment

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from markupsafe import Markup
 
 from bnwidgets.drawing.latex import escape
-from bnwidgets.drawing.numbers import probability_text
+from bnwidgets.drawing.numbers import probability_text, significant
 from bnwidgets.drawing.tree import tree_latex
 from bnwidgets.drawing.trellis import trellis_latex
 from bnwidgets.explain.formula import (
@@ -34,7 +34,7 @@ _LATEX_SIGNS = {"×": r"\times", "α": r"\alpha", "λ": r"\lambda", "max": r"\ma
 
 def _mantissa_and_exponent(number: Number) -> tuple[str, str]:
     if number.log == -math.inf or abs(number.log) < 700:
-        value = float(f"{math.exp(number.log):.13g}")  # Drops the noise of working in logarithms.
+        value = significant(math.exp(number.log), 13)  # Drops the noise of working in logarithms.
         text = probability_text(value, DIGITS) if value < 1e9 else f"{value:.{DIGITS}g}"
         mantissa, _, exponent = text.partition("e")
         return mantissa, exponent.lstrip("+")
@@ -44,7 +44,7 @@ def _mantissa_and_exponent(number: Number) -> tuple[str, str]:
 
 def _payoff(payoff: Payoff, minus: str, infinity: str) -> str:
     value = payoff.value
-    size = infinity if math.isinf(value) else f"{float(f'{abs(value):.{DIGITS}g}'):.12g}"
+    size = infinity if math.isinf(value) else f"{significant(abs(value), DIGITS):.12g}"
     if value >= 0:
         return size
     return f"({minus}{size})" if payoff.bracketed else minus + size

@@ -1,11 +1,46 @@
-"""Probabilities as text. Only 0 is ever shown as 0, and only 1 as 1."""
+"""Probabilities as text. Only 0 is ever shown as 0, and only 1 as 1.
+
+Every number is rounded by `fixed`, here and in frontend/src/percent.ts.
+"""
 
 import math
 from collections.abc import Sequence
 from itertools import pairwise
 
+import numpy as np
+
+from bnwidgets.model.arrays import Floats
+
 _ABSENT = "–"
 FORBIDDEN = "forbidden"
+_NOISE = 1e-6
+"""As a share of the last digit shown. A number this close to a tie is that tie."""
+
+
+def fixed(value: float, places: int) -> str:
+    """A tie goes to the even digit, whatever noise it has picked up, so p and 1 - p sum to 1.
+
+    >>> fixed(83.74999999999999, 1), fixed(83.75, 1), fixed(16.250000000000004, 1)
+    ('83.8', '83.8', '16.2')
+    """
+    scaled = abs(value) * 10.0**places
+    if abs(scaled % 1 - 0.5) < _NOISE:
+        value = math.copysign(2 * round(scaled / 2) / 10.0**places, value)
+    return f"{value:.{places}f}"
+
+
+def significant(value: float, digits: int) -> float:
+    """Rounded to so many significant digits, as `fixed` rounds."""
+    if not math.isfinite(value):
+        return value
+    mantissa, exponent = f"{value:.15e}".split("e")
+    return float(f"{fixed(float(mantissa), max(digits - 1, 0))}e{exponent}")
+
+
+def shortened(values: Floats) -> Floats:
+    """Fewer digits to send, wherever that cannot change the percentage shown."""
+    near_a_tie = abs(values * 1000 % 1 - 0.5) < 0.01
+    return np.where((abs(values - 0.5) < 0.489) & ~near_a_tie, values.round(5), values)
 
 
 def percent(p: float) -> str:
@@ -17,7 +52,7 @@ def percent(p: float) -> str:
     ['0%', '28.4%', '0.002%', '3.1e-12%', '99.998%', '>99.9999%', '100%']
     """
     if 0.01 <= p <= 0.99:
-        return f"{100 * p:.1f}%"
+        return f"{fixed(100 * p, 1)}%"
     if math.isnan(p):
         return _ABSENT
     if p <= 0 or p >= 1:
@@ -26,7 +61,7 @@ def percent(p: float) -> str:
         return _scientific(100 * p, 2) + "%"
     if 1 - p < 0.95e-6:
         return ">99.9999%"
-    whole, decimals = f"{100 * p:.{_places(100 * min(p, 1 - p), 2)}f}".split(".")
+    whole, decimals = fixed(100 * p, _places(100 * min(p, 1 - p), 2)).split(".")
     return f"{whole}.{decimals.rstrip('0') or '0'}%"
 
 
@@ -56,7 +91,7 @@ def _percent_to(p: float, places: int) -> str:
     if p < 1e-6:
         return _scientific(100 * p, min(max(places - _places(100 * p, 1) + 1, 2), 12)) + "%"
     least = _places(100 * min(p, 1 - p), 2)
-    return f"{100 * p:.{max(min(places, _places(100 * p, 12)), least)}f}%"
+    return fixed(100 * p, max(min(places, _places(100 * p, 12)), least)) + "%"
 
 
 def probability_text(p: float, digits: int = 4) -> str:
@@ -72,15 +107,16 @@ def probability_text(p: float, digits: int = 4) -> str:
     if abs(p) < 1e-5:
         return _scientific(p, digits)
     places = _places(abs(p), digits)
-    while round(p, places) == 1:
+    while float(text := fixed(p, places)) == 1:
         places += 1
-    text = f"{p:.{places}f}"
     return text.rstrip("0").rstrip(".") if places else text
 
 
 def cases_text(cases: float) -> str:
     """A number of cases, which weights can make a fraction."""
-    return f"{cases:.2g}" if 0 < cases < 0.1 else f"{cases:,.2f}".rstrip("0").rstrip(".")
+    if 0 < cases < 0.1:
+        return f"{significant(cases, 2):g}"
+    return f"{float(fixed(cases, 2)):,.2f}".rstrip("0").rstrip(".")
 
 
 def moments_text(mean: float, sd: float) -> str:
@@ -110,8 +146,7 @@ def _magnitude(value: float) -> float:
 
 
 def _rounded(value: float, digits: int) -> str:
-    # The nudge rounds a tie away from 0, whatever noise it has picked up.
-    short = float(f"{value * (1 + 1e-11):.{digits}g}")
+    short = significant(value, digits)
     return f"{short:.7g}" if not short or 1e-4 <= abs(short) < 1e7 else _scientific(short, 7)
 
 
@@ -121,5 +156,5 @@ def _places(value: float, digits: int) -> int:
 
 
 def _scientific(value: float, digits: int) -> str:
-    mantissa, exponent = f"{value:.{max(digits - 1, 0)}e}".split("e")
+    mantissa, exponent = f"{significant(value, digits):.{max(digits - 1, 0)}e}".split("e")
     return f"{mantissa.rstrip('0').rstrip('.')}e{int(exponent)}"

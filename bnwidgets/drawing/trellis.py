@@ -1,7 +1,7 @@
 """A trellis, with a column for each step, in SVG and in LaTeX's own picture environment."""
 
 import math
-from decimal import MIN_EMIN, ROUND_HALF_UP, Context, Decimal
+from decimal import MIN_EMIN, Context, Decimal
 from itertools import pairwise
 
 from markupsafe import Markup
@@ -12,9 +12,9 @@ from bnwidgets.drawing.tree import picture
 from bnwidgets.explain.formula import Trellis
 
 _SIZE, _ROW, _BOX, _GAP, _PAD, _LONGEST = 11, 26, 17, 18, 12, 120
-_THREE_DIGITS = Context(prec=3, rounding=ROUND_HALF_UP, Emin=MIN_EMIN)
+_THREE_DIGITS = Context(prec=3, Emin=MIN_EMIN)
 _TEN_DIGITS = Context(prec=10, Emin=MIN_EMIN)
-"""Drops the noise of logarithms, so that 0.2835 rounds up as it does by hand."""
+"""Drops the noise of logarithms, so that a tie goes to the even digit, as in numbers.py."""
 
 
 def _number(log: float) -> str:

@@ -8,6 +8,7 @@ import numpy as np
 from bnwidgets.decisions.induction import Induction
 from bnwidgets.decisions.stages import Term
 from bnwidgets.decisions.worth import observable, value_of_observing
+from bnwidgets.drawing.numbers import significant
 from bnwidgets.exercises.exercise import MOST_DRAWN, Examiner, Exercise, Mistake
 from bnwidgets.exercises.on_numbers import CLEAR_GAP, Distractor, is_readable
 from bnwidgets.explain.formula import Payoff, Step
@@ -137,7 +138,7 @@ def _exercise(
 
 
 def _text(value: float) -> str:
-    return f"{float(f'{round(value, 10):.4g}') + 0:.12g}"
+    return f"{significant(round(value, 10), 4) + 0:.12g}"
 
 
 def _distinct(answer: float, distractors: Iterable[Distractor]) -> Iterator[Mistake]:

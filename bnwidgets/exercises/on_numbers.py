@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 import numpy as np
 
 from bnwidgets import inference
+from bnwidgets.drawing.numbers import significant
 from bnwidgets.exercises.exercise import MOST_DRAWN, Examiner, Exercise, Mistake
 from bnwidgets.explain.enumeration import by_enumeration
 from bnwidgets.explain.factorisation import assignment_step, selected_cells
@@ -112,7 +113,8 @@ def _probability(model: Model, event: Mapping[str, str]) -> float:
 def number_text(value: float) -> str:
     """Four significant digits, or as many more as tell it from 1."""
     near_one = 1e-12 < 1 - value < 1e-4
-    return f"{value:.{1 - math.floor(math.log10(1 - value)) if near_one else 4}g}"
+    digits = 1 - math.floor(math.log10(1 - value)) if near_one else 4
+    return f"{significant(value, digits):.{digits}g}"
 
 
 def distinct(answer: float, distractors: Iterable[Distractor]) -> Iterator[Mistake]:

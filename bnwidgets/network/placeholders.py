@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from bnwidgets import inference
 from bnwidgets.analysis.diagnosis import targets_of, tests_of
 from bnwidgets.decisions.induction import Induction
+from bnwidgets.drawing.numbers import significant
 from bnwidgets.independence.separation import node_numbers
 from bnwidgets.inference import placeholders as measure
 from bnwidgets.model.arrays import Floats
@@ -51,7 +52,7 @@ def remark(model: Model, found: measure.Reliance, answer: str = "this answer") -
         return ""
     if math.isnan(found.share):
         return f"Part of {answer} may rest on placeholder rows: {_named(model, found.weights)}."
-    part = "All" if found.share > 0.995 else f"{100 * found.share:.2g}%"
+    part = "All" if found.share > 0.995 else f"{significant(100 * found.share, 2):.2g}%"
     return f"{part} of {answer} rests on placeholder rows: {_named(model, found.weights)}."
 
 

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from bnwidgets.data import Cases, Remark
+from bnwidgets.drawing.numbers import percent
 from bnwidgets.learning.measures import Measures
 from bnwidgets.learning.rows import distinct_rows
 from bnwidgets.model.limits import whole_number
@@ -206,7 +207,8 @@ class Validation:
     def __repr__(self) -> str:
         return (
             f"{self.target}, by {self.method}, on {self.measures.cases:,.10g} cases\n"
-            f"Accuracy {self.accuracy:.1%} (baseline {self.baseline:.1%}), AUC {self.auc:.3f}, "
+            f"Accuracy {percent(self.accuracy)} (baseline {percent(self.baseline)}), "
+            f"AUC {self.auc:.3f}, "
             f"log loss {self.log_loss:.3f}, Brier score {self.brier:.3f}\n{self.confusion}"
         )
 

@@ -1,8 +1,10 @@
 """What a panel asks the canvas and the table to point out."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
+
+from bnwidgets.independence.verdict import Path
 
 Tone = Literal["first", "second", "given", "open", "blocked", "shaded", "cut", "reversible"]
 
@@ -40,3 +42,9 @@ class Marks:
             self.dim or other.dim,
             {**self.labels, **other.labels},
         )
+
+
+def path_tones(paths: Iterable[Path]) -> dict[tuple[str, str], Tone]:
+    """An arc that lies on both an open path and a blocked one is open."""
+    ordered = sorted(paths, key=lambda path: path.open)
+    return {arc: "open" if path.open else "blocked" for path in ordered for arc in path.arcs}

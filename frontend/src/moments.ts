@@ -1,13 +1,14 @@
 /** Means, standard deviations and utilities as text, as in drawing/numbers.py. */
 
+import { significant } from "./percent";
+
 /** The number's mean and spread within each state. */
 export type Within = [mean: number, sd: number][];
 
 const magnitude = (x: number) => (x ? Math.floor(Math.log10(Math.abs(x)) + 1e-9) : -Infinity);
 
 function rounded(x: number, digits: number): string {
-  // The nudge rounds a tie away from 0, whatever noise it has picked up.
-  const short = Number((x * (1 + 1e-11)).toPrecision(digits));
+  const short = significant(x, digits);
   const plain = !short || (Math.abs(short) >= 1e-4 && Math.abs(short) < 1e7);
   return plain ? String(short) : short.toExponential().replace("+", "");
 }

@@ -16,7 +16,8 @@ export { partsOf } from "./src/offline/parts";
 export { nearlyMatches, typedFinding, wordsOf } from "./src/offline/search";
 export { PageState } from "./src/offline/state";
 export { probabilityText } from "./src/offline/wording";
-export { momentsText } from "./src/moments";
+export { momentsText, utilityText } from "./src/moments";
+export { format } from "./src/grid/table";
 export { percent } from "./src/percent";
 """
 

@@ -106,7 +106,8 @@ def test_the_lines_below_a_fitted_network_touch_no_card(lab):
 
 
 def test_the_list_of_changes_covers_no_badge(lab):
-    ui = lab.show("bn.Canvas(bn.Workspace(bn.examples.sprinkler(), {'WetGrass': 'yes'}))")
+    ui = lab.show("bn.Canvas(bn.examples.sprinkler())")
+    state(ui, "WetGrass", "yes").click()
     moved = ui.get_by_role("group", name="Moved most")
     expect(moved).to_be_visible()
     badge = card(ui, "WetGrass").get_by_text("observed").bounding_box()

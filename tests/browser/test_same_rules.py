@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import bnwidgets as bn
-from bnwidgets.drawing.numbers import percent, probability_text
+from bnwidgets.drawing.numbers import percent, probability_text, utility_text
 from bnwidgets.drawing.scene import Look, scene_of
 from bnwidgets.model.table import Family
 from bnwidgets.views.table import clipboard, rows
@@ -52,6 +52,8 @@ RULES = {
     "normalise": (rows.normalised, "page.normalised"),
     "balance": (lambda given: rows.balanced(*given), "given => page.balanced(...given)"),
     "percent": (percent, "page.percent"),
+    "probability": (probability_text, "page.probabilityText"),
+    "utility": (utility_text, "page.utilityText"),
     "paste": (pasted, PASTED),
 }
 
@@ -78,6 +80,24 @@ def test_probabilities_read_the_same(sealed):
     values = [*tails.tolist(), *(1 - tails).tolist(), *(n / 8000 for n in range(8000))]
     assert on_a_page(sealed, "page.percent", values) == list(map(percent, values))
     assert on_a_page(sealed, "page.probabilityText", values) == list(map(probability_text, values))
+
+
+@pytest.mark.parametrize("noise", [-3e-15, 3e-15])
+def test_noise_round_a_tie_never_shows(sealed, noise):
+    exact = [n / 20_000 for n in range(21, 20_000, 2)] + [n / 2000 for n in range(1, 2000)]
+    noisy = [p * (1 + noise) for p in exact]
+    for written, name in {
+        percent: "percent",
+        probability_text: "probabilityText",
+        utility_text: "utilityText",
+    }.items():
+        expected = list(map(written, exact))
+        assert list(map(written, noisy)) == expected
+        assert on_a_page(sealed, f"page.{name}", noisy) == expected
+    cells = on_a_page(sealed, "page.format", noisy[:-1999])
+    assert cells == list(map(probability_text, exact[:-1999]))
+    for p in noisy[-1950:-50]:
+        assert float(percent(p)[:-1]) + float(percent(1 - p)[:-1]) == pytest.approx(100)
 
 
 def as_people_copy_it(rng, family):

@@ -5,10 +5,9 @@ import pytest
 
 import bnwidgets as bn
 from bnwidgets.drawing import layout
-from bnwidgets.drawing.numbers import percent
+from bnwidgets.drawing.numbers import percent, shortened
 from bnwidgets.views.canvas import CanvasView
 from bnwidgets.views.canvas.clipboard import Clipboard
-from bnwidgets.views.canvas.parts import _shortened
 from bnwidgets.views.marks import Mark, Marks
 from bnwidgets.views.screen import Screen
 from bnwidgets.views.view import View
@@ -49,7 +48,7 @@ def test_shortened_numbers_show_the_same_percentage():
     ties = (np.arange(1000) + 0.5) / 1000 + rng.normal(0, 3e-6, 1000)
     tiny = 10 ** rng.uniform(-12, -1, 1000)
     values = np.concatenate([rng.random(3000), ties, tiny, 1 - tiny])
-    sent = _shortened(values)
+    sent = shortened(values)
     assert list(map(percent, sent)) == list(map(percent, values))
 
 

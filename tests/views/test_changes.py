@@ -9,10 +9,16 @@ from tests.oracle import random_network
 
 
 def watched(net, evidence=None):
-    workspace = bn.Workspace(net, evidence)
+    workspace = bn.Workspace(net)
     view = CanvasView(workspace)
     view.parts()
+    workspace.evidence = evidence or {}
     return workspace, lambda: view.parts()["beliefs"].get("changes", [])
+
+
+def test_nothing_has_moved_when_a_canvas_opens():
+    view = CanvasView(bn.Workspace(bn.examples.burglary(), {"JohnCalls": "yes"}))
+    assert "changes" not in view.parts()["beliefs"]
 
 
 def test_each_finding_is_compared_with_what_was_shown_before_it():

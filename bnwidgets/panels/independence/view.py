@@ -25,7 +25,7 @@ from bnwidgets.model.refusals import (
 from bnwidgets.network import Network, editing
 from bnwidgets.panels.independence.offline import separation_data
 from bnwidgets.panels.independence.sides import heading, numbers_context
-from bnwidgets.views.marks import Mark, Marks, Tone
+from bnwidgets.views.marks import Mark, Marks, Tone, path_tones
 from bnwidgets.views.offline import Data, Offline, findings_data
 from bnwidgets.views.paging import PagedPanel, Paging
 from bnwidgets.views.sections import SectionedPanel
@@ -35,6 +35,7 @@ from bnwidgets.workspace.workspace import Workspace
 PAGE = 8
 SLOTS = {"x": "X", "y": "Y", "z": "Given"}
 SECTIONS = {"paths": "Paths", "numbers": "Numbers", "blanket": "Blanket", "arcs": "Reversible"}
+_MOST_MARKED = 12
 
 
 class IndependenceView(PagedPanel, SectionedPanel):
@@ -196,7 +197,7 @@ class IndependenceView(PagedPanel, SectionedPanel):
 
     def _section_marks(self) -> Marks:
         if self._section == "arcs":
-            return Marks(arcs=dict.fromkeys(self._reversible(), "open"))
+            return Marks(arcs=dict.fromkeys(self._reversible(), "first"))
         if not self.picks["x"]:
             return Marks()
         if self._section == "blanket":
@@ -209,7 +210,9 @@ class IndependenceView(PagedPanel, SectionedPanel):
             return Marks(dict.fromkeys(self._influenced(), Mark("shaded", "influenced")))
         if self._lit:
             return next((_path_marks(p) for p in verdict.paths if p.nodes == self._lit), Marks())
-        return Marks(arcs=dict.fromkeys(verdict.witness.arcs if verdict.witness else (), "open"))
+        return Marks(
+            arcs=path_tones([*verdict.paths[:_MOST_MARKED], *filter(None, [verdict.witness])])
+        )
 
     def prompt(self) -> str:
         if self._picking is None or self._section == "arcs" or not self.workspace.world.nodes:

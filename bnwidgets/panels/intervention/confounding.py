@@ -13,7 +13,7 @@ from bnwidgets.model.interventions import intervened
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import listing
 from bnwidgets.network.placeholders import answer_remark
-from bnwidgets.views.marks import Mark, Marks, Tone
+from bnwidgets.views.marks import Mark, Marks, path_tones
 
 MOST_STATES = 12
 
@@ -92,10 +92,7 @@ class Confounding:
         nodes = dict.fromkeys(self.unmeasured, Mark("shaded", adjustment.UNMEASURED))
         nodes |= dict.fromkeys(self.adjusted, Mark("given", "adjusted for"))
         nodes |= {self.cause: Mark("first", "cause"), self.effect: Mark("second", "effect")}
-        arcs: dict[tuple[str, str], Tone] = {}
-        for path in [lit] if lit else reversed(self.verdict.paths):  # Open ones are drawn last.
-            arcs |= dict.fromkeys(path.arcs, "open" if path.open else "blocked")
-        return Marks(nodes, arcs)
+        return Marks(nodes, path_tones([lit] if lit else self.verdict.paths))
 
 
 def _percent(value: float) -> str:

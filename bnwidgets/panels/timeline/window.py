@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from bnwidgets.drawing.numbers import shortened
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.evidence import Finding, finding_text
 from bnwidgets.model.node import Node
@@ -72,7 +73,7 @@ def _beliefs(workspace: Workspace, name: str, plotted: int, steps: range) -> Dat
     timeline, step, shown = workspace.timeline, workspace.step, slice(steps.start, steps.stop)
     both = [timeline.beliefs(name, smoothed) for smoothed in (False, True)]
     states = slice(None) if plotted == EVERY_STATE else slice(plotted, plotted + 1)
-    filtered, smoothed = (each[shown, states].T.round(4).tolist() for each in both)
+    filtered, smoothed = (shortened(each[shown, states].T).tolist() for each in both)
     state = int(both[1][step].round(9).argmax()) if plotted == EVERY_STATE else plotted
     return {
         "filtered": filtered,

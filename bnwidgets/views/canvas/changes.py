@@ -65,7 +65,7 @@ def _telling_state(node: Node, steps: list[int]) -> int:
 
 
 class Changes:
-    """Compares the beliefs with those that a canvas showed last, or at first with the priors."""
+    """Compares the beliefs with those that a canvas showed last. At first nothing has moved."""
 
     def __init__(self) -> None:
         self._model: Model | None = None
@@ -78,11 +78,9 @@ class Changes:
         model, after = workspace.network, workspace.beliefs.values
         last, before, earlier = self._model, self._values, self._given
         given = [*workspace.evidence, *workspace.interventions]
-        if last is None:
-            before = workspace.priors.values
-        elif last.dag is not model.dag or last.tables is not model.tables:
+        if last is None or last.dag is not model.dag or last.tables is not model.tables:
             before = None
-        if last is not None and self._moment != (workspace.step, workspace.smoothed):
+        if self._moment != (workspace.step, workspace.smoothed):
             before = None  # Turning to another step is no finding.
         self._model, self._values = model, before
         self._moment = workspace.step, workspace.smoothed

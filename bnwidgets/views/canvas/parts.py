@@ -3,12 +3,11 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-import numpy as np
-
 from bnwidgets.drawing import arcs, cards
 from bnwidgets.drawing.groups import group_frames
 from bnwidgets.drawing.lags import lagged_arcs
 from bnwidgets.drawing.lettering import card_titles, words_of
+from bnwidgets.drawing.numbers import shortened
 from bnwidgets.drawing.texts import text_blocks
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.dag import Dag
@@ -202,10 +201,4 @@ def _kind(finding: Finding) -> str:
 
 def _sent(model: Model, values: Floats) -> object:
     """A mean is worked out from these, and so needs every digit."""
-    return (values if any(map(is_numeric, model.members)) else _shortened(values)).tolist()
-
-
-def _shortened(values: Floats) -> Floats:
-    """Fewer digits to send, wherever that cannot change the percentage shown."""
-    near_a_tie = abs(values * 1000 % 1 - 0.5) < 0.01
-    return np.where((abs(values - 0.5) < 0.489) & ~near_a_tie, values.round(5), values)
+    return (values if any(map(is_numeric, model.members)) else shortened(values)).tolist()

@@ -1,6 +1,7 @@
 /** The `grid` part, and reading cells and labels out of it. */
 
 import type { NodeData, Numeric } from "../canvas/data";
+import { significant } from "../percent";
 
 export type Cell = readonly [row: number, column: number];
 
@@ -132,9 +133,9 @@ export function settled(table: Table, value: number, step?: number): number {
 /** What fits a cell: up to four significant digits, or as many as tell it from 1. */
 export function format(value: number | string): string {
   if (typeof value === "string") return value;
-  if (value && Math.abs(value) < 1e-4) return Number(value.toPrecision(3)).toExponential();
+  if (value && Math.abs(value) < 1e-4) return significant(value, 3).toExponential();
   for (let digits = Math.abs(value) < 1e-3 ? 3 : 4; digits < 8; digits++) {
-    const short = Number(value.toPrecision(digits));
+    const short = significant(value, digits);
     if (short !== 1 || value === 1) return String(short);
   }
   return value < 1 ? `1−${(1 - value).toExponential(0)}` : String(value);

@@ -37,10 +37,6 @@ export class Changes {
   private before: Case | undefined;
   private changes: Change[] = [];
 
-  constructor(first: Case) {
-    this.before = first.under();
-  }
-
   /** Turning to another step is no finding. */
   restart(now: Case): void {
     [this.shown, this.before] = [undefined, now];

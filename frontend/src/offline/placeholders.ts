@@ -2,6 +2,7 @@
 
 import type { Beliefs } from "../canvas/data";
 import { rowCondition } from "../grid/table";
+import { significant } from "../percent";
 import type { Numbers } from "./case";
 import { at, type Findings, familyOf } from "./data";
 import { sum } from "./rows";
@@ -43,7 +44,7 @@ export class Reliance {
     const tables = this.behind(targets);
     if (!tables.length) return "";
     const share = this.share(tables);
-    const part = share > 0.995 ? "All" : `${Number((100 * share).toPrecision(2))}%`;
+    const part = share > 0.995 ? "All" : `${significant(100 * share, 2)}%`;
     return `${part} of this answer rests on ${this.named(tables)}.`;
   }
 

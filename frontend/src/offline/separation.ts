@@ -141,10 +141,9 @@ export class Reading {
       ...tagged(given, "given", "Given"),
     ];
     if (lit === undefined) {
-      const shortest = this.order.find((path) => this.isOpen(path));
-      const arcs =
-        shortest === undefined || this.known !== undefined ? [] : at(paths, shortest).arcs;
-      return { nodes, arcs: arcs.map((arc) => [...arc, "open"]) };
+      // Open paths come last, so an arc that lies on both kinds is open.
+      const shown = this.known === undefined ? this.order.slice(0, MOST_SHOWN).reverse() : [];
+      return { nodes, arcs: shown.flatMap((path) => this.toned(path)) };
     }
     for (const each of at(paths, lit).junctions) {
       const { node, kind } = at(junctions, each);
@@ -155,7 +154,11 @@ export class Reading {
         nodes.push(...tagged([decider], "given", `opens ${this.name(node)}`));
       }
     }
-    const tone = this.isOpen(lit) ? "open" : "blocked";
-    return { nodes, arcs: at(paths, lit).arcs.map((arc) => [...arc, tone]), dim: true };
+    return { nodes, arcs: this.toned(lit), dim: true };
+  }
+
+  private toned(path: number): Marks["arcs"] {
+    const tone = this.isOpen(path) ? "open" : "blocked";
+    return at(this.asked.paths, path).arcs.map((arc) => [...arc, tone]);
   }
 }

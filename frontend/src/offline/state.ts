@@ -41,7 +41,7 @@ export class PageState {
     this.first = time ? new Run(...parts, time) : new Case(...parts);
     const history = new History(this.first);
     this.history = history;
-    this.changes = new Changes(this.first);
+    this.changes = new Changes();
     this.timeline = new Timeline(history, () => this.changes.restart(history.now));
     this.selection = page.selection;
     this.tab = page.tabs[page.tab];

@@ -87,7 +87,7 @@ export class Timeline {
     const { states } = at(run.nodes, node);
     const drawn = (smoothed: boolean) =>
       (plotted < 0 ? [...states.keys()] : [plotted]).map((state) =>
-        steps.map((step) => Number(at(run.belief(node, step, smoothed), state).toFixed(4))),
+        steps.map((step) => at(run.belief(node, step, smoothed), state)),
       );
     const now = (smoothed: boolean) => run.belief(node, run.time.step, smoothed);
     const rounded = now(true).map((p) => Math.round(p * 1e9));

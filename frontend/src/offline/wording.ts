@@ -1,6 +1,6 @@
 /** Names and numbers in messages, as Python writes them. */
 
-import { fixed } from "../percent";
+import { fixed, significant } from "../percent";
 
 export const count = (n: number) => n.toLocaleString("en");
 export const rowsText = (n: number) => `${count(n)} row${n === 1 ? "" : "s"}`;
@@ -22,7 +22,7 @@ export function general(value: number): string {
 /** `probability_text` of drawing/numbers.py. */
 export function probabilityText(p: number, digits = 4): string {
   if (p === 0 || p === 1) return String(p);
-  if (p < 1e-5) return Number(p.toPrecision(digits)).toExponential();
+  if (p < 1e-5) return significant(p, digits).toExponential();
   let places = Math.max(0, digits - 1 - Math.floor(Math.log10(p)));
   while (Number(fixed(p, places)) === 1) places++;
   return String(Number(fixed(p, places)));

@@ -25,8 +25,10 @@ def upload(widget, text):
 
 def test_the_window_has_the_books_numbers(panel):
     rain = window(panel)["rows"][0]
-    assert rain["filtered"] == [[0.8182, 0.8834, 0.1907, 0.7308, 0.8673, 0.6469]]
-    assert rain["smoothed"] == [[0.8673, 0.8204, 0.3075, 0.8204, 0.8673, 0.6469]]
+    assert rain["filtered"] == [[0.81818, 0.88336, 0.19067, 0.73079, 0.86734, 0.64694]]
+    assert rain["smoothed"][0] == pytest.approx(
+        [0.8673, 0.8204, 0.3075, 0.8204, 0.8673, 0.6469], abs=5e-5
+    )
     assert rain["likeliest"] == [0, 0, 1, 0, 0]
 
 
