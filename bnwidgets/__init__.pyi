@@ -53,6 +53,7 @@ from .panels.timeline.widget import TimelinePanel as TimelinePanel
 from .panels.validation.widget import ValidationPanel as ValidationPanel
 from .publish.exporting import embed as embed
 from .publish.exporting import export as export
+from .publish.figures import figure as figure
 from .publish.reporting import report as report
 from .views.view import Panel as Panel
 from .views.view import intent as intent

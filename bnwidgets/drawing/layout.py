@@ -109,6 +109,27 @@ def placed(
     return {name: known[name] for name in model.nodes}
 
 
+def turned(
+    model: Model, positions: Mapping[str, Position], view: tuple[float, float]
+) -> Mapping[str, Position]:
+    """The layout from left to right, if nobody chose it and the view then shows it far larger."""
+    if not len(model) or model.texts or any(node.position or node.group for node in model.members):
+        return positions
+    heights = list(map(card_height, model.members))
+    across, down = (
+        (CARD_WIDTH + 1.5 * GAP_Y) / (min(heights) + GAP_Y),
+        (max(heights) + GAP_Y) / COLUMN,
+    )
+    sideways = {name: (round(y * across), round(x * down)) for name, (x, y) in positions.items()}
+
+    def scale(places: Mapping[str, Position]) -> float:
+        size = np.ptp(card_edges(model, places).reshape(-1, 2), axis=0)
+        return float(min(1, *(view / size)))
+
+    apart = all(map(Occupancy().add_if_free, map(sideways.__getitem__, model.nodes), heights))
+    return sideways if apart and scale(sideways) > 1.15 * scale(positions) else positions
+
+
 def free_spot(
     model: Model, positions: Mapping[str, Position], near: Position, n_states: int
 ) -> Position:

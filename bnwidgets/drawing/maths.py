@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from contextvars import ContextVar
 
 from markupsafe import Markup
 
@@ -22,6 +23,8 @@ from bnwidgets.explain.formula import (
 )
 
 DIGITS = 6
+shown_digits = ContextVar("shown_digits", default=DIGITS)
+"""Of the numbers in formulas. A slide has fewer."""
 _LINE_CHARACTERS = 78
 _CANCEL = (
     r"\providecommand{\cancel}[1]"
@@ -33,18 +36,20 @@ _LATEX_SIGNS = {"×": r"\times", "α": r"\alpha", "λ": r"\lambda", "max": r"\ma
 
 
 def _mantissa_and_exponent(number: Number) -> tuple[str, str]:
+    digits = shown_digits.get()
     if number.log == -math.inf or abs(number.log) < 700:
         value = significant(math.exp(number.log), 13)  # Drops the noise of working in logarithms.
-        text = probability_text(value, DIGITS) if value < 1e9 else f"{value:.{DIGITS}g}"
+        text = probability_text(value, digits) if value < 1e9 else f"{value:.{digits}g}"
         mantissa, _, exponent = text.partition("e")
         return mantissa, exponent.lstrip("+")
     power, fraction = divmod(number.log / math.log(10), 1)
-    return f"{10**fraction:.{DIGITS}g}", str(int(power))
+    return f"{10**fraction:.{digits}g}", str(int(power))
 
 
 def _payoff(payoff: Payoff, minus: str, infinity: str) -> str:
-    value = payoff.value
-    size = infinity if math.isinf(value) else f"{significant(abs(value), DIGITS):.12g}"
+    value, whole = payoff.value, len(f"{abs(payoff.value):.0f}")
+    digits = max(shown_digits.get(), min(whole, DIGITS))
+    size = infinity if math.isinf(value) else f"{significant(abs(value), digits):.12g}"
     if value >= 0:
         return size
     return f"({minus}{size})" if payoff.bracketed else minus + size

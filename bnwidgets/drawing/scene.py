@@ -10,12 +10,13 @@ import numpy as np
 from bnwidgets.decisions.outlook import Outlook
 from bnwidgets.drawing.annotations import Plate, heading, plates_of, tinted
 from bnwidgets.drawing.arcs import Arc, arcs_of
-from bnwidgets.drawing.cards import CARD_WIDTH, card_height
+from bnwidgets.drawing.cards import CARD_WIDTH, GAP_Y, card_height
 from bnwidgets.drawing.faces import Face, face_of
 from bnwidgets.drawing.highlight import Highlight, Tone
 from bnwidgets.drawing.lags import lagged_arcs
 from bnwidgets.drawing.layout import placed
 from bnwidgets.drawing.lettering import card_titles
+from bnwidgets.drawing.textbook import with_tables
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.earlier import lagged
 from bnwidgets.model.model import Model
@@ -65,6 +66,8 @@ class Look:
     """The nodes whose beliefs rest on placeholder rows."""
     legend: str = ""
     outlook: Outlook | None = None
+    tables: Collection[str] = ()
+    """The nodes whose tables stand beside them."""
 
     def face(self, node: Node) -> Face:
         belief = list(self.beliefs[node.name]) if node.name in self.beliefs else None
@@ -103,7 +106,13 @@ def scene_of(model: Model, look: Look) -> Scene:
     observed = set(look.observed)
     centres, dag, lit = placed(model, look.positions), model.dag, look.highlight
     states = look.states and sum(dag.sizes) <= MAX_ROWS
-    boxes = [(*centres[n.name], card_height(n) if states else CHIP_HEIGHT) for n in model.members]
+    heights = [card_height(node) if states else CHIP_HEIGHT for node in model.members]
+    if not states and not model.texts:
+        centres = _closed_up(model, centres)
+    tables: list[Plate] = []
+    if look.tables:
+        centres, tables = with_tables(model, centres, look.tables, heights)
+    boxes = [(*centres[name], height) for name, height in zip(model.nodes, heights, strict=True)]
     arcs = [
         (arc, lit.arcs.get((dag.names[parent], dag.names[child])), dag.kinds[child] == "decision")
         for (parent, child), arc in arcs_of(dag, boxes).items()
@@ -130,7 +139,7 @@ def scene_of(model: Model, look: Look) -> Scene:
         for node, title, (x, y, height) in zip(model.members, titles, boxes, strict=True)
     ]
     edges = np.array([(*c.corner, c.corner[0] + CARD_WIDTH, c.corner[1] + c.height) for c in cards])
-    plates = plates_of(model, centres, edges)
+    plates = plates_of(model, centres, edges) + tables
     left, top, width, height = _bounds(edges, plates, [arc for arc, *_ in arcs], tags)
     if model.title.strip() or model.note.strip():
         plates.append(heading(model, left + _MARGIN, top, width - 2 * _MARGIN))
@@ -142,6 +151,12 @@ def scene_of(model: Model, look: Look) -> Scene:
     ]
     bounds = left, top, width, height + _LINE * len(lines)
     return Scene(cards, arcs, bounds, states, legend, plates, tags)
+
+
+def _closed_up(model: Model, centres: dict[str, Position]) -> dict[str, Position]:
+    """Names alone need less height than the cards that the layout left room for."""
+    share = (CHIP_HEIGHT + GAP_Y) / (min(map(card_height, model.members)) + GAP_Y)
+    return {name: (x, y * min(share, 1)) for name, (x, y) in centres.items()}
 
 
 def tag_edges(middle: Position, text: str) -> tuple[float, float, float, float]:

@@ -20,7 +20,8 @@ from bnwidgets.model.node import Position
 MAX_NODES = 500
 MAX_ARCS = 1500
 """Past these, TeX runs out of memory."""
-_POINTS_PER_PIXEL = 0.75
+_POINTS_PER_PIXEL = {True: 0.67, False: 0.55}
+"""With states and without: those are then in 8 pt type, and names alone in 10 pt."""
 _MAX_POINTS = 8000
 _SMALLEST_TEXT = 0.55
 _COLOURS = {
@@ -53,7 +54,7 @@ def network_tikz(model: Model, look: Look) -> Tikz:
         )
     drawn = scene.scene_of(model, look)
     left, top, width, height = drawn.bounds
-    unit = min(_POINTS_PER_PIXEL, _MAX_POINTS / max(width, height))
+    unit = min(_POINTS_PER_PIXEL[drawn.states], _MAX_POINTS / max(width, height))
     pen = _Pen(unit, (-left, -top))
     lines = [
         *(rf"\definecolor{{bn{n}}}{{HTML}}{{{c[1:].upper()}}}" for n, c in _COLOURS.items()),

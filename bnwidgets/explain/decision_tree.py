@@ -108,7 +108,7 @@ def _line(path: Path, fork: Fork) -> Formula:
 def rolling_back(solved: Induction, assumed: str) -> tuple[Step, ...]:
     """The tree with its values, and then where those of each column come from."""
     tree = decision_tree(solved)
-    text = "A box is a choice, with its best branch bold, and an oval is chance. Each shows its "
+    text = "A box is a choice, with its best branch bold, and an oval is chance. Each gets its "
     steps = [Step(f"{opening(solved, assumed)}{text}expected utility.", tree=tree)]
     for column, name in reversed(list(enumerate(tree.names))):
         if forks := [each for each in _forks(tree, tree.root) if each[1].column == column]:

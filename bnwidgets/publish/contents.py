@@ -1,10 +1,12 @@
 """The pages that stand in for a network, a derivation or some widgets."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from bnwidgets.model.errors import warn
+from bnwidgets.model.errors import NetworkError, warn
+from bnwidgets.model.node import Position
 from bnwidgets.network.explanation import Explanation
 from bnwidgets.panels.registry import registered
 from bnwidgets.views.offline import Data, stepping
@@ -27,6 +29,10 @@ class Contents:
     canvas: bool
     tabs: Sequence[Data]
     tab: int = 0
+    highlight: object = None
+    """What a still picture of its canvas points out."""
+    positions: Mapping[str, Position] | None = None
+    """In place of the workspace's own."""
 
 
 def contents_of(thing: Any) -> list[Contents]:
@@ -55,18 +61,29 @@ def _pages(workspace: Workspace, views: Sequence[View]) -> Iterator[Contents]:
     tabs = [tab for at, tab in enumerate(listed) if tab not in listed[:at]]
     canvas = any(form.canvas for form in forms.values())
     apart = [tab for form in forms.values() for tab in form.apart]
+    lit = _highlight(views)
     if any(view.stands_for_network for view in views):
         stills = [tab for tab in apart if tab["kind"] == "html"]  # They say that they are old.
         opened = [tab for view in views if not view.stands_for_network for tab in forms[view].tabs]
-        yield Contents(workspace, True, tabs + stills, _opening(tabs + stills, opened + stills))
+        yield Contents(
+            workspace, True, tabs + stills, _opening(tabs + stills, opened + stills), lit
+        )
         return
     for title in (view.title for view, form in forms.items() if form.needs_kernel):
         warn(f"The {title!r} panel needs a kernel, so the page shows its network instead.")
     if canvas or tabs:
-        yield Contents(workspace, canvas, tabs)
+        yield Contents(workspace, canvas, tabs, 0, lit)
     elif not apart:
         yield _usual_page(workspace)
     yield from (Contents(None, False, [tab]) for tab in apart)
+
+
+def _highlight(views: Sequence[View]) -> object:
+    for view in views:
+        with suppress(NetworkError):  # The page says why there is nothing to point out.
+            if not view.refusal() and (chosen := view.highlight()) is not None:
+                return chosen
+    return None
 
 
 def _usual_page(workspace: Workspace) -> Contents:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 from bnwidgets.drawing.highlight import Highlighted
 from bnwidgets.drawing.html import render
@@ -11,15 +12,15 @@ from bnwidgets.formats.storage import write_bytes
 from bnwidgets.model.arguments import FilePath, Names
 from bnwidgets.model.errors import FormatError, NetworkError
 from bnwidgets.model.paths import as_path
-from bnwidgets.publish.contents import Publishable, contents_of
-from bnwidgets.publish.figures import Drawing, svg_file, tex_file
+from bnwidgets.publish.contents import Contents, Publishable, contents_of
+from bnwidgets.publish.figures import Drawing, Figure, svg_file, tex_file
 from bnwidgets.publish.output import write_html
 from bnwidgets.publish.page import page_html, title_of
 from bnwidgets.views.pictures import picture, svg_uri
 
 
 def export(
-    thing: Publishable,
+    thing: Publishable | Figure,
     path: FilePath,
     *,
     beliefs: bool | None = None,
@@ -30,8 +31,8 @@ def export(
     """Write an interactive offline page (.html), a picture (.svg, .png), or TikZ or LaTeX (.tex).
 
     A picture has `beliefs` by default if it is of a workspace or widget, and names alone with
-    `states=False`. `highlight` is a d-separation verdict, paths or names. In a .tex file,
-    `tables` (names, or True for all) gives those tables in place of the picture.
+    `states=False`. `highlight` is a d-separation verdict, paths or names. `tables` (names, or True
+    for all) puts those tables beside their nodes, or in a .tex file gives them with no picture.
 
     >>> net = bn.examples.burglary()
     >>> bn.export(net, "burglary.html")
@@ -43,15 +44,14 @@ def export(
         raise FormatError(f"Cannot export to {file.name}. Use .html, .svg, .png or .tex.")
     if kind == ".tex":
         write_bytes(file, tex_file(thing, drawing, tables).encode("utf-8", "replace"))
-    elif tables is not None:
-        raise NetworkError(f"tables= is for .tex files, not for {file.name}.")
-    elif kind == ".svg":
-        write_bytes(file, svg_file(thing, drawing).encode())
-    elif kind == ".png":
-        write_bytes(file, png_of(svg_file(thing, drawing)))
-    elif beliefs is False or highlight is not None or not states:
+    elif kind in (".svg", ".png"):
+        drawn = svg_file(thing, replace(drawing, tables=tables))
+        write_bytes(file, png_of(drawn) if kind == ".png" else drawn.encode())
+    elif isinstance(thing, Figure):
+        raise NetworkError("A figure is a still picture. Export it as .svg, .png or .tex.")
+    elif beliefs is False or highlight is not None or not states or tables is not None:
         raise NetworkError(
-            "beliefs, highlight and states are for .svg, .png and .tex files. "
+            "beliefs, highlight, states and tables are for .svg, .png and .tex files. "
             "For paths on a page, export a bn.IndependencePanel."
         )
     else:
@@ -80,17 +80,21 @@ def embed(thing: Publishable, *, height: int = 520) -> Embedded:
     """
     if not isinstance(height, int) or height < 120:
         raise NetworkError(f"The height is a number of pixels, 120 or more, not {height!r}.")
+    return Embedded(frames_html(contents_of(thing), height))
+
+
+def frames_html(pages: Iterable[Contents], height: int = 520) -> str:
     frames = [
         {
             "page": page_html(contents),
             "title": title_of(contents),
             "picture": contents.canvas
             and (shown := contents.workspace)
-            and svg_uri(picture(shown)),
+            and svg_uri(picture(shown, highlight=contents.highlight)),
         }
-        for contents in contents_of(thing)
+        for contents in pages
     ]
-    return Embedded(render("embed", frames=frames, height=height))
+    return render("embed", frames=frames, height=height)
 
 
 def _page(thing: object) -> str:

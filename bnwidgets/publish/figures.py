@@ -25,7 +25,7 @@ from bnwidgets.views.view import View
 from bnwidgets.workspace.opening import workspace_for
 from bnwidgets.workspace.workspace import Workspace
 
-__all__ = ["to_latex", "to_png", "to_svg", "to_tikz"]
+__all__ = ["figure", "to_latex", "to_png", "to_svg", "to_tikz"]
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,8 @@ class Drawing:
     beliefs: bool | None = None
     highlight: object = None
     states: bool = True
+    tables: Names | bool | None = None
+    """The nodes whose tables stand beside them."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.beliefs, bool | None):
@@ -44,6 +46,41 @@ class Drawing:
             )
         if self.beliefs and not self.states:
             raise NetworkError("Beliefs are drawn beside states. Leave out states=False.")
+
+
+@dataclass(frozen=True, repr=False)
+class Figure:
+    """A still picture, which a notebook and a slide show, and `bn.export` writes."""
+
+    network: Network
+    """What is drawn."""
+    look: scene.Look
+    """How it is drawn."""
+
+    def _repr_svg_(self) -> str:
+        return svg.network_svg(self.network, self.look)
+
+    def __repr__(self) -> str:
+        return "<figure of a Bayesian network>"
+
+
+def figure(
+    thing: Publishable,
+    *,
+    beliefs: bool | None = None,
+    highlight: Highlighted = None,
+    states: bool = True,
+    tables: Names | bool | None = None,
+) -> Figure:
+    """A still picture for a notebook, a slide or `bn.export`, whose options these are.
+
+    `tables` (names, or True for all) puts those tables beside their nodes, as a textbook does.
+
+    >>> bn.export(bn.figure(bn.examples.burglary(), tables=True), "textbook.tex")
+    """
+    drawn = Figure(*_network_and_look(thing, Drawing(beliefs, highlight, states, tables)))
+    require_drawable(drawn.network)
+    return drawn
 
 
 def to_svg(
@@ -128,6 +165,8 @@ def tex_file(thing: object, drawing: Drawing, tables: Names | None) -> str:
 
 
 def _workspace(thing: Any) -> Workspace:
+    if isinstance(thing, Figure):
+        return Workspace(thing.network)
     if isinstance(thing, Explanation):
         raise NetworkError(
             "A derivation has no picture or tables. Export it as .tex or .html, with no options."
@@ -154,14 +193,20 @@ def _tables(thing: object) -> list[str]:
 
 
 def _network_and_look(thing: object, drawing: Drawing) -> tuple[Network, scene.Look]:
+    if isinstance(thing, Figure):
+        if drawing != Drawing():
+            raise NetworkError("A figure is already drawn. Give these options to bn.figure.")
+        return thing.network, thing.look
     workspace, chosen = _workspace(thing), drawing.highlight
     network, observed = shown_network(workspace), list(workspace.evidence)
     for view in _views(thing):
         chosen = view.highlight() if chosen is None else chosen
     highlight = highlight_of(network, chosen)
-    beliefs = drawing.beliefs
+    tables = network.nodes if drawing.tables is True else as_names(drawing.tables or ())
+    # A table lists its node's states, so the card need not.
+    beliefs, states = drawing.beliefs, drawing.states and (not tables or bool(drawing.beliefs))
     if beliefs is None:
-        beliefs = drawing.states and workspace is getattr(thing, "workspace", thing)
+        beliefs = states and workspace is getattr(thing, "workspace", thing)
     if isinstance(chosen, Verdict):
         asked = chosen.question
         given = [asked.dag.names[node] for node in (*asked.observed, *asked.soft_evidence)]
@@ -179,7 +224,14 @@ def _network_and_look(thing: object, drawing: Drawing) -> tuple[Network, scene.L
             f"{scene.MAX_ROWS:,}. Leave out beliefs=True."
         )
     shown = beliefs and 0 < sum(network.dag.sizes) <= scene.MAX_ROWS
-    look = scene.Look({}, observed, workspace.positions, highlight, drawing.states)
+    look = scene.Look(
+        {},
+        observed,
+        workspace.positions,
+        highlight,
+        states,
+        tables=[network[name].name for name in tables],
+    )
     if shown:
         look = with_beliefs(look, workspace, workspace.situation.marginals())
     return network, look

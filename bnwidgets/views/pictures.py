@@ -3,6 +3,7 @@
 import base64
 from dataclasses import dataclass, replace
 
+from bnwidgets.drawing.highlight import highlight_of
 from bnwidgets.drawing.png import png_of
 from bnwidgets.drawing.scene import Look
 from bnwidgets.drawing.svg import MAX_ARCS, MAX_NODES, network_svg
@@ -36,10 +37,10 @@ def shown_network(workspace: Workspace) -> Network:
     return world.replacing(world[n].replace(label=f"do({world[n].title})") for n in forced)
 
 
-def picture(workspace: Workspace, titled: bool = True) -> str:
+def picture(workspace: Workspace, titled: bool = True, highlight: object = None) -> str:
     """SVG with the beliefs under the evidence, where there are any."""
     network, values = shown_network(workspace), workspace.beliefs.values
-    look = Look({}, workspace.evidence, workspace.positions)
+    look = Look({}, workspace.evidence, workspace.positions, highlight_of(network, highlight))
     if values is not None:
         look = with_beliefs(look, workspace, values)
     return network_svg(network if titled else network.described(title="", note=""), look)

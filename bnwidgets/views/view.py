@@ -113,6 +113,10 @@ class View:
         """What stands in for it on a page with no kernel."""
         return Offline()
 
+    def on_slides(self) -> str:
+        """What the author of a deck should be told about that stand-in, if anything."""
+        return ""
+
     @classmethod
     def usual_tabs(cls, workspace: Workspace) -> Sequence[Data]:
         """What it adds to the offline page of a whole network, even while it is not shown."""

@@ -1,5 +1,6 @@
 /** A deck of slides. Going forward steps a widget, then shows a fragment, then turns. */
 
+import { writeOut } from "./handout";
 import { turn } from "./presenting";
 
 const SMALLEST_FONT = 12;
@@ -115,6 +116,7 @@ const KEYS = new Map<string, () => unknown>([
   ...["ArrowLeft", "ArrowUp", "PageUp"].map((key) => [key, back] as const),
   ["Home", queued(() => show(0))],
   ["End", queued(() => show(slides.length - 1, lastBeat(slides.length - 1), true))],
+  ["d", () => document.documentElement.classList.toggle("deck-other-theme")],
   ["n", () => stage.classList.toggle("deck-with-notes")],
   [
     "f",
@@ -175,6 +177,12 @@ addEventListener("touchend", ({ changedTouches: [end] }) => {
   if (Math.abs(across) > Math.max(SWIPE, Math.abs(down))) (across < 0 ? forward : back)();
 });
 
+function writeHandout(): void {
+  const styles = document.getElementById("deck-paper") as HTMLTemplateElement;
+  for (const { element } of frames) writeOut(element, styles);
+}
+
+addEventListener("beforeprint", writeHandout, { once: true });
 addEventListener("resize", scale);
 addEventListener("hashchange", followHash);
 addEventListener("load", () => slides.forEach(fit));

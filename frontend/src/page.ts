@@ -48,7 +48,7 @@ class PageHost implements Host {
   }
 }
 
-/** A derivation's or a sampler's steps, each shown to its end before the next. Other pages have none. */
+/** A derivation's or a sampler's steps, each shown to its end before the next. Others only scroll. */
 function derivation(panel: HTMLElement): Telling {
   const last = () => state.steps.length - 1;
   const go = (step: number) => {
@@ -56,15 +56,20 @@ function derivation(panel: HTMLElement): Telling {
     host.send("page.step", { by: step - state.step });
     return true;
   };
+  const scrolls = (by: number) => !state.steps.length || (by > 0 && state.tab?.kind === "steps");
   return {
-    move: (by) => (by > 0 && state.tab?.kind === "steps" && turn(panel, by)) || go(state.step + by),
-    rest: (atEnd) => go(atEnd ? last() : 0),
+    move: (by) => (scrolls(by) && turn(panel, by)) || go(state.step + by),
+    rest(atEnd) {
+      if (!state.steps.length) panel.scrollTop = atEnd ? panel.scrollHeight : 0;
+      go(atEnd ? last() : 0);
+    },
   };
 }
 
 const state = new PageState(JSON.parse(document.getElementById("data")?.textContent ?? ""));
 const host = new PageHost(state);
 const root = html("div", { class: "bnw bnw-page", "data-link": "ready", tabindex: -1 });
+root.classList.toggle("bnw-over-time", !!state.page.time);
 document.querySelector("main")?.replaceChildren(root);
 mountShell(root, host);
 joinDeck(root, derivation);

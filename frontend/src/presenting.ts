@@ -11,7 +11,7 @@ export interface Telling {
 }
 
 const CLICKER = ["PageUp", "PageDown"];
-const DECK_KEYS = /^(Arrow\w+|Home|End| |f|n)$/;
+const DECK_KEYS = /^(Arrow\w+|Home|End| |d|f|n)$/;
 const TYPING = "textarea, [role=grid], input:not([type=radio], [type=checkbox])";
 const SCREENFUL = 0.8;
 
@@ -23,28 +23,28 @@ export function turn(panel: HTMLElement, by: number): boolean {
   return left > 24;
 }
 
+/** Picks a question's right choice, unless one is picked. */
+export function answer(question: HTMLElement | undefined): void {
+  const right = question?.querySelector<HTMLInputElement>(".bnw-choice:not(.bnw-wrong) input");
+  if (right && !question?.querySelector(":checked")) right.checked = true;
+}
+
 /** One question at a time: first alone, then with its answer, a screenful at a time. */
 function quiz(panel: HTMLElement, questions: HTMLFormElement[]): Telling {
   let now = 0;
   const answered = () => questions[now]?.querySelector(":checked");
-  const answer = () => {
-    const right = questions[now]?.querySelector<HTMLInputElement>(
-      ".bnw-choice:not(.bnw-wrong) input",
-    );
-    if (right && !answered()) right.checked = true;
-  };
   const show = (at: number, atEnd: boolean) => {
     now = at;
     questions.forEach((question, index) => {
       question.classList.toggle("bnw-off-slide", index !== at);
     });
-    if (atEnd) answer();
+    if (atEnd) answer(questions[now]);
     panel.scrollTop = atEnd ? panel.scrollHeight : 0;
   };
   return {
     move(by) {
       if (turn(panel, by)) return true;
-      if (by > 0 && !answered()) answer();
+      if (by > 0 && !answered()) answer(questions[now]);
       else if (by < 0 && answered()) questions[now]?.reset();
       else if (questions[now + by]) show(now + by, by < 0);
       else return false;
@@ -59,7 +59,7 @@ function quiz(panel: HTMLElement, questions: HTMLFormElement[]): Telling {
 
 export function joinDeck(root: HTMLElement, derivation: (panel: HTMLElement) => Telling): void {
   const panel = root.querySelector(".bnw-panel") as HTMLElement;
-  const questions = [...panel.querySelectorAll<HTMLFormElement>(".bnw-question")];
+  const questions = [...panel.querySelectorAll<HTMLFormElement>(".bnw-question:has(input)")];
   const telling = questions.length ? quiz(panel, questions) : derivation(panel);
   const tell = (bnwidgets: string, more = {}) => parent.postMessage({ bnwidgets, ...more }, "*");
 

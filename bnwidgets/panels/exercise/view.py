@@ -1,11 +1,16 @@
-"""The prompt, the Check button and the feedback. The template is never given the solution."""
+"""The prompt, the Check button and the feedback. A page has the solution only with `reveal`."""
 
 import operator
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from markupsafe import Markup
+
 from bnwidgets.drawing.html import render
+from bnwidgets.drawing.numbers import significant
+from bnwidgets.drawing.scene import Look
+from bnwidgets.drawing.svg import network_svg
 from bnwidgets.exercises.marking import Marking
 from bnwidgets.panels.exercise.tasks import Choice, Drawing, Task
 from bnwidgets.views.offline import Offline, still
@@ -13,15 +18,29 @@ from bnwidgets.views.table import TableView
 from bnwidgets.views.view import Panel, View, intent
 from bnwidgets.workspace.workspace import Workspace
 
+_UNANSWERABLE = (
+    "This exercise cannot be answered on a slide, since the deck does not hold its solution. "
+    "Give it reveal=True to show the answer at the next key press."
+)
+
+
+def _written(task: Task) -> str:
+    """The solution, as text or as a picture."""
+    if isinstance(task, Drawing):
+        tables = task.solution.nodes if task.check == "tables" else ()
+        return Markup(network_svg(task.solution, Look(states=False, tables=tables)))
+    return task.solution if isinstance(task, Choice) else f"{significant(task.solution, 6):.12g}"
+
 
 class ExerciseView(Panel):
     name = "exercise"
     title = "Exercise"
     min_nodes = 0
 
-    def __init__(self, workspace: Workspace, prompt: str, task: Task) -> None:
+    def __init__(self, workspace: Workspace, prompt: str, task: Task, reveal: bool | str) -> None:
         super().__init__(workspace)
         self._paragraphs, self.task = re.split(r"\n\s*\n", prompt.strip()), task
+        self._reveal = reveal
         self._answer = ""
         self._marking: Marking | None = None
         self._marked: Sequence[object] = ()
@@ -53,12 +72,17 @@ class ExerciseView(Panel):
             "marking": self._marking,
             "outdated": not all(map(operator.is_, self._marked, self.inputs())),
             "n_checks": self._n_checks,
-            "live": True,
         }
 
     def offline(self) -> Offline:
         """A page that could mark would have to hold the solution."""
-        return still(self.title, render(self.name, **{**self.context(), "live": False}))
+        answer = _written(self.task) if self._reveal else None
+        reason = self._reveal if isinstance(self._reveal, str) else ""
+        markup = render("exercise_page", **self.context(), solution=answer, reason=reason)
+        return still(self.title, markup)
+
+    def on_slides(self) -> str:
+        return "" if self._reveal else _UNANSWERABLE
 
     @intent
     def enter(self, value: str) -> None:

@@ -29,10 +29,11 @@ class Homework(ScreenWidget):
         workspace: Workspace,
         prompt: str,
         task: Task,
+        reveal: bool | str,
         height: int | None,
         layout: Layout | None,
     ) -> None:
-        self._view = view = ExerciseView(workspace, prompt, task)
+        self._view = view = ExerciseView(workspace, prompt, task, reveal)
         if isinstance(task, Drawing) or len(workspace.network):
             toolbar = ExplorerView(workspace, {})
             views = [toolbar, _StudentsCanvas(workspace), view]
@@ -58,6 +59,7 @@ def exercise(
     *,
     choices: Names | None = None,
     tolerance: float | None = None,
+    reveal: bool | str = False,
     height: int | None = None,
     layout: Layout | None = None,
 ) -> Homework:
@@ -65,7 +67,8 @@ def exercise(
 
     `check="independences"` accepts any equivalent graph, and `"tables"` marks the numbers too.
     The solution may also be a number, True or False, or one of `choices`. `tolerance` is how far
-    a number may be off.
+    a number may be off. With `reveal`, a slide or page holds the solution, and shows it when asked;
+    text is shown with it, as the reason.
 
     >>> homework = bn.exercise("Colds and smoking both cause coughs.", "Cold -> Cough <- Smoking")
     >>> print(homework.check("Cold -> Cough; Smoking").feedback)
@@ -73,5 +76,7 @@ def exercise(
     """
     if not isinstance(prompt, str):
         raise NetworkError(f"The prompt comes first, as text, not as {type(prompt).__name__}.")
+    if not isinstance(reveal, bool | str):
+        raise NetworkError(f"reveal is True, False or the reason as text, not {reveal!r}.")
     task = task_for(solution, check, choices, tolerance)
-    return Homework(workspace_of(start), prompt, task, height, layout)
+    return Homework(workspace_of(start), prompt, task, reveal, height, layout)

@@ -3,8 +3,13 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from markupsafe import Markup
+
 from bnwidgets import inference
+from bnwidgets.drawing.highlight import Highlight, highlight_of
 from bnwidgets.drawing.numbers import close, percent, percents
+from bnwidgets.drawing.scene import Look
+from bnwidgets.drawing.svg import network_svg
 from bnwidgets.explain.adjustment import Adjustment
 from bnwidgets.explain.formula import Step
 from bnwidgets.independence import adjustment
@@ -87,6 +92,14 @@ class Confounding:
     def front_doors(self) -> list[str]:
         nodes = adjustment.front_doors(*self._ends, self._hidden)
         return [self.model.nodes[node] for node in nodes]
+
+    @property
+    def picture(self) -> Markup:
+        """The graph with its back-door paths, and what is adjusted for drawn as observed."""
+        paths = highlight_of(self.model, self.verdict.paths or None)
+        ends = highlight_of(self.model, {self.cause, self.effect})
+        look = Look({}, self.adjusted, highlight=Highlight(ends.nodes, paths.arcs), states=False)
+        return Markup(network_svg(self.model.described(title="", note=""), look))
 
     def marks(self, lit: Path | None) -> Marks:
         nodes = dict.fromkeys(self.unmeasured, Mark("shaded", adjustment.UNMEASURED))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from bnwidgets.drawing.html import render
 from bnwidgets.drawing.numbers import close, percents
 from bnwidgets.explain.formula import Step
 from bnwidgets.independence.adjustment import UNMEASURED
@@ -20,7 +21,7 @@ from bnwidgets.panels.intervention.confounding import Confounding
 from bnwidgets.views.answers import answer_to
 from bnwidgets.views.deciding import AT_BEST
 from bnwidgets.views.marks import Marks
-from bnwidgets.views.offline import Offline
+from bnwidgets.views.offline import Offline, findings_data, still
 from bnwidgets.views.sections import SectionedPanel
 from bnwidgets.views.targeted import TargetedPanel, node_of_interest
 from bnwidgets.views.typed import picked_state
@@ -109,7 +110,13 @@ class InterventionView(TargetedPanel, SectionedPanel):
         }
 
     def context(self) -> Mapping[str, Any]:
-        return {"sections": SECTIONS, "section": self._section, "do": {}, **super().context()}
+        own = {"sections": SECTIONS, "section": self._section, "elsewhere": self._elsewhere}
+        return {**own, "do": {}, **super().context()}
+
+    @property
+    def _elsewhere(self) -> bool:
+        """Whether anything is observed or set that the study of confounding leaves aside."""
+        return bool(self.workspace.evidence) or len(self.workspace.interventions) > 1
 
     def _confounding(self, target: Node) -> Confounding:
         """Of the last node that is set, or else of the one that is supposed to be."""
@@ -138,9 +145,18 @@ class InterventionView(TargetedPanel, SectionedPanel):
         return list(map(study.step, study.model[study.cause].states[:MOST_STATES]))
 
     def offline(self) -> Offline:
-        if self._section == "confounding":
+        network, target = self.workspace.network, self.target
+        if not (target and (do := self.workspace.interventions or self._trial(target))):
+            return super().offline()
+        if self._section == "compare":
+            asked = {"target": network.dag.find(target.name), "trial": findings_data(network, do)}
+            return Offline([{"kind": "doing", "title": self.title, **asked}], canvas=True)
+        try:
+            study = self._confounding(target)
+            markup = render("intervention_back_door", study=study, do=do, elsewhere=self._elsewhere)
+        except NetworkError:  # The panel says why.
             return Panel.offline(self)
-        return super().offline()
+        return still(self.title, markup)
 
     @intent
     def adjust_for(self, names: list[str]) -> None:

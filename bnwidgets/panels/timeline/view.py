@@ -68,7 +68,7 @@ class TimelineView(PagedPanel):
         return {"window": shown, "paging": paging, "paths": paths_allowed()}
 
     def offline(self) -> Offline:
-        return Offline([self._tab(self._span)])
+        return Offline([self._tab(self._span)], canvas=True)
 
     @classmethod
     def usual_tabs(cls, workspace: Workspace) -> Sequence[Data]:

@@ -19,6 +19,7 @@ from bnwidgets.publish.slides.prose import data_uri, markdown_html, picture_uri
 
 _HEADINGS = ("h1", "h2", "h3")
 _WRAPPERS = ("[document]", "p", "div", "center", "figure", "a")
+_SETS_AN_EXERCISE = re.compile(r"\bexercise\s*\(")
 _ROOMY_LINES = 9
 _INSET_LINES = 3
 _LINE_CHARACTERS = 85
@@ -85,6 +86,7 @@ def _pieces(cell: Any, hide_code: bool, warn: Callable[[str], None]) -> Iterator
         return
     folded = cell.metadata.get("jupyter", {})
     hidden = hide_code or "hide-input" in tags or folded.get("source_hidden")
+    hidden = hidden or _SETS_AN_EXERCISE.search(cell.source)  # Its code holds the solution.
     if cell.source.strip() and ("show-input" in tags or not hidden):
         yield "code", highlight(cell.source, PythonLexer(), HtmlFormatter())
     if "hide-output" in tags or folded.get("outputs_hidden"):
@@ -122,11 +124,11 @@ def _printed(text: str) -> tuple[str, str]:
 
 def _take_in(soup: Any, folder: Path, attachments: Any, warn: Callable[[str], None]) -> None:
     """Bring pictures into the file, and say what cannot come."""
-    for mark in soup.select("[data-left-out]"):
-        warn(f"The {mark.extract()['data-left-out']} widget needs a kernel, so it is left out.")
+    for mark in soup.select("[data-warning]"):
+        warn(mark.extract()["data-warning"])
     for frame in soup.select(".bnw-embed iframe"):
-        # The deck loads a page as its slide nears. Slides are light, whatever the desktop is.
-        frame["data-page"] = frame.attrs.pop("srcdoc").replace('"light dark"', '"light"', 1)
+        # The deck loads a page as its slide nears.
+        frame["data-page"] = frame.attrs.pop("srcdoc")
     for element in soup.select("[src]"):
         source = element["src"]
         if re.match("(https?:)?//", source, re.IGNORECASE):
@@ -168,6 +170,8 @@ def _block(kind: str, soup: Any) -> Block:
     lines: float = len(soup.select("tr")) or sum(-(-len(line) // _LINE_CHARACTERS) for line in text)
     displayed = soup.select("mjx-container[display] > svg")
     lines += sum(float(formula["height"].removesuffix("ex")) / _LINE_EX for formula in displayed)
+    if kind == "output" and soup.select_one("table.dataframe"):
+        kind = "table"
     first = getattr(soup.find(), "name", "")
     heading = first if kind == "prose" and first in _HEADINGS else ""
     return Block(kind, Markup(soup), lines * (1 if kind == "prose" else 0.7) + 0.5, heading)

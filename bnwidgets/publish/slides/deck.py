@@ -76,6 +76,7 @@ def deck_html(path: Path, hide_code: bool, warn: Callable[[str], None]) -> str:
         glyphs=glyphs,
         colours=Markup(HtmlFormatter().get_style_defs(".highlight")),
         style=Markup((_STATIC / "deck.css").read_text(encoding="utf-8")),
+        paper=Markup((_STATIC / "widget.css").read_text(encoding="utf-8")),
         script=Markup((_STATIC / "deck.js").read_text(encoding="utf-8")),
     )
 

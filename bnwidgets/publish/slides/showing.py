@@ -1,19 +1,26 @@
 """What runs inside the notebook's kernel, so that widgets come out as offline pages."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import ipywidgets
 import pandas as pd
 from markupsafe import Markup
 
+from bnwidgets.drawing.layout import turned
+from bnwidgets.drawing.maths import shown_digits
 from bnwidgets.naive_bayes.classifier import NaiveBayes
 from bnwidgets.network import Network
 from bnwidgets.network.explanation import Explanation
-from bnwidgets.publish.exporting import embed
+from bnwidgets.publish.contents import Contents, contents_of
+from bnwidgets.publish.exporting import frames_html
 from bnwidgets.workspace.workspace import Workspace
 
 _Bundle = dict[str, str]
+_DIGITS = 4
+_ROOM = (950, 370)
+"""For a canvas, below a heading and a line of text."""
 
 
 def install(shell: Any) -> None:
@@ -28,7 +35,18 @@ def install(shell: Any) -> None:
 
 
 def _embedded(thing: object) -> _Bundle:
-    return {"text/html": embed(thing).html}
+    with_fewer_digits = shown_digits.set(_DIGITS)
+    try:
+        return {"text/html": frames_html(map(_filling_a_slide, contents_of(thing)))}
+    finally:
+        shown_digits.reset(with_fewer_digits)
+
+
+def _filling_a_slide(page: Contents) -> Contents:
+    """A canvas that has the whole width is turned, if its cards can then be much larger."""
+    if page.workspace is None or page.tabs:
+        return page
+    return replace(page, positions=turned(page.workspace.network, page.workspace.positions, _ROOM))
 
 
 def _series(series: Any) -> _Bundle:
@@ -46,7 +64,7 @@ def _widget(widget: Any) -> _Bundle:
     leaves = list(_leaves(widget))
     html = "".join(map(_caption, leaves))
     if any(hasattr(leaf, "screen") for leaf in leaves):
-        html += embed(widget).html
+        html += _embedded(widget)["text/html"]
     return {"text/html": html}
 
 
@@ -64,5 +82,9 @@ def _caption(widget: Any) -> str:
     if isinstance(widget, ipywidgets.Label):
         return Markup("<p>{}</p>").format(widget.value)
     if hasattr(widget, "screen"):
-        return ""
-    return Markup('<i data-left-out="{}"></i>').format(type(widget).__name__)
+        return "".join(_warning(view.on_slides()) for view in widget.screen.shown())
+    return _warning(f"The {type(widget).__name__} widget needs a kernel, so it is left out.")
+
+
+def _warning(text: str) -> str:
+    return text and Markup('<i data-warning="{}"></i>').format(text)

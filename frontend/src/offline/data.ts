@@ -52,6 +52,12 @@ export interface Query {
   plan: Plan;
 }
 
+export interface Doing {
+  target: number;
+  /** What is supposed to be set while nothing is. */
+  trial: FindingList;
+}
+
 export interface Scenario {
   name: string;
   note: string;
@@ -110,6 +116,7 @@ export type Tab = { title: string } & (
   | { kind: "queries"; queries: Query[] }
   | ({ kind: "scenarios" } & Compared)
   | { kind: "separation"; separation: Separation }
+  | ({ kind: "doing" } & Doing)
   | { kind: "policies"; note: string }
   | { kind: "prediction"; target: number }
   | { kind: "steps"; steps: string[] }

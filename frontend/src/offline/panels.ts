@@ -158,7 +158,17 @@ export function stepper(steps: string[], step: number): HTMLElement[] {
     item.innerHTML = markup;
     return item;
   });
-  return [stepButtons(step, steps.length, "All"), html("ol", { class: "bnw-steps" }, ...items)];
+  const list = html("ol", { class: "bnw-steps" }, ...items);
+  return [stepButtons(step, steps.length, "All"), besideItsTree(list, step)];
+}
+
+/** A decision tree stays in view, and takes each value as the working reaches it. */
+function besideItsTree(list: HTMLElement, step: number): HTMLElement {
+  const tree = list.querySelector<HTMLElement>('[aria-label="Decision tree"]');
+  if (!tree) return list;
+  for (const part of tree.querySelectorAll<SVGElement>("[data-step]"))
+    part.classList.toggle("bnw-pending", Number(part.dataset.step) > step);
+  return html("div", { class: "bnw-rolling-back" }, tree, list);
 }
 
 /** A sampler's steps, one at a time. There are none while the page differs from its export. */

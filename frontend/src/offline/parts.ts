@@ -6,6 +6,7 @@ import { type GridPart, stateText } from "../grid/table";
 import type { Case } from "./case";
 import { at, type Tab } from "./data";
 import { diagnose } from "./diagnose";
+import { seeingAndDoing } from "./doing";
 import { marginals } from "./marginals";
 import { answer, draws, prediction, stepper } from "./panels";
 import { sum } from "./rows";
@@ -17,10 +18,11 @@ import type { Sheet } from "./sheet";
 import type { PageState } from "./state";
 
 const LIMITS = "Offline page: nodes, states and arcs are fixed, and changes are not saved.";
+const HINT = "Click a state to observe it. ";
 
 const markup = (elements: Element[]) => elements.map((element) => element.outerHTML).join("");
 
-function toolbar({ now, first, history }: PageState): Element[] {
+function toolbar({ now, first, history, page }: PageState): Element[] {
   const tool = (text: string, op: string, off: boolean) =>
     html(
       "button",
@@ -33,7 +35,7 @@ function toolbar({ now, first, history }: PageState): Element[] {
     tool("Clear evidence", "workspace.clear", !now.assumes),
     tool("Undo", "workspace.undo", !history.past.length),
     tool("Reset", "page.reset", now.equals(first)),
-    html("span", { class: "bnw-summary bnw-muted", title: LIMITS }, LIMITS),
+    html("span", { class: "bnw-summary bnw-muted", title: LIMITS }, page.canvas && HINT, LIMITS),
     ...(document.fullscreenEnabled
       ? [html("button", { ...full, "data-fullscreen": "" }, corners)]
       : []),
@@ -122,6 +124,7 @@ function panel({ now, step, steps, search, timeline }: PageState, tab: Tab): Ele
   if (tab.kind === "prediction") return prediction(now, tab.target);
   if (tab.kind === "separation") return new Reading(tab.separation, now).draw();
   if (tab.kind === "scenarios") return scenarios(now, tab);
+  if (tab.kind === "doing") return seeingAndDoing(now, tab);
   if (tab.kind === "policies") return policies(now, tab.note);
   if (tab.kind === "steps") return stepper(steps, step);
   if (tab.kind === "draws") return draws(steps, step);

@@ -201,6 +201,7 @@ export function drawTimeline(parsed: ParentNode): void {
   const view: TimeWindow = JSON.parse(home.dataset.timeline ?? "");
   home.removeAttribute("data-timeline");
   home.style.setProperty("--bnw-span", String(view.span));
+  home.style.setProperty("--bnw-charts", String(view.rows.length));
   home.classList.toggle("bnw-timeline-dense", view.span > DENSE);
   home.replaceChildren(
     ...(view.steps > Math.min(view.span, 12) ? [place(view)] : []),
