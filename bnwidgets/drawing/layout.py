@@ -130,6 +130,12 @@ def turned(
     return sideways if apart and scale(sideways) > 1.15 * scale(positions) else positions
 
 
+def ring(n: int) -> list[Position]:
+    """Places for small cards round an ellipse, with room for an arc between any two."""
+    angles, reach = 2 * np.pi * (np.arange(n) + 0.5) / max(n, 1), max(n, 4)
+    return [(round(-48 * reach * np.sin(a)), round(-30 * reach * np.cos(a))) for a in angles]
+
+
 def free_spot(
     model: Model, positions: Mapping[str, Position], near: Position, n_states: int
 ) -> Position:

@@ -107,7 +107,7 @@ def scene_of(model: Model, look: Look) -> Scene:
     centres, dag, lit = placed(model, look.positions), model.dag, look.highlight
     states = look.states and sum(dag.sizes) <= MAX_ROWS
     heights = [card_height(node) if states else CHIP_HEIGHT for node in model.members]
-    if not states and not model.texts:
+    if not (look.states or model.texts or any(node.group for node in model.members)):
         centres = _closed_up(model, centres)
     tables: list[Plate] = []
     if look.tables:

@@ -22,7 +22,7 @@ from bnwidgets.model.steps import steps_text, versions
 
 MOST_NODES, MOST_CELLS = 60, 2000
 _SIZE, _ROW, _PAD, _GAP, _LONGEST = 14, 19, 8, 12, 170
-_TIDY_TRIES = 24
+_TIDY_TRIES = 16
 """After so many stretches, a table may lie on an arc."""
 
 
@@ -59,12 +59,12 @@ def with_tables(
     start = np.array([complex(*centres[name]) for name in model.nodes])
     if len(set(start.tolist())) < len(start):  # No stretch would part nodes in one place.
         start += CARD_WIDTH * np.arange(len(start))
-    for attempt in count():
+    attempt, spots = -1, None
+    while spots is None:
+        attempt += 1
         # Most room is wanted across, where tables stand.
         places = start.real * 1.08**attempt + 1j * start.imag * 1.04**attempt
         spots = _spots(model, places, heights, extents, tidy=attempt < _TIDY_TRIES)
-        if spots is not None:
-            break
     plates = [_plate(tables[at], spot - extents[at] / 2) for at, spot in spots.items()]
     return {name: (z.real, z.imag) for name, z in zip(model.nodes, places, strict=True)}, plates
 

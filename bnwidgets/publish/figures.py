@@ -56,9 +56,11 @@ class Figure:
     """What is drawn."""
     look: scene.Look
     """How it is drawn."""
+    svg: str
+    """The picture, as an SVG document."""
 
     def _repr_svg_(self) -> str:
-        return svg.network_svg(self.network, self.look)
+        return self.svg
 
     def __repr__(self) -> str:
         return "<figure of a Bayesian network>"
@@ -78,9 +80,9 @@ def figure(
 
     >>> bn.export(bn.figure(bn.examples.burglary(), tables=True), "textbook.tex")
     """
-    drawn = Figure(*_network_and_look(thing, Drawing(beliefs, highlight, states, tables)))
-    require_drawable(drawn.network)
-    return drawn
+    network, look = _network_and_look(thing, Drawing(beliefs, highlight, states, tables))
+    require_drawable(network)
+    return Figure(network, look, svg.network_svg(network, look))
 
 
 def to_svg(

@@ -30,8 +30,16 @@ class Frame {
   }
 
   hear(kind: string, moved: boolean): void {
-    if (kind === "ready") this.rest(this.atEnd);
+    if (kind === "ready") {
+      this.rest(this.atEnd);
+      this.followTheme();
+    }
     this.awaited.get(kind)?.(moved);
+  }
+
+  followTheme(): void {
+    const scheme = document.documentElement.style.colorScheme;
+    this.element.contentWindow?.postMessage({ bnwidgets: "theme", scheme }, "*");
   }
 
   /** Folds a derivation or a quiz up to its start, or unfolds it to its end. */
@@ -111,12 +119,20 @@ const queued = (move: () => void | Promise<void>) => () => {
 };
 const [forward, back] = [queued(() => advance(1)), queued(() => advance(-1))];
 
+/** Between the desktop's theme and the other one. */
+function switchTheme(): void {
+  const { style } = document.documentElement;
+  const other = matchMedia("(prefers-color-scheme: dark)").matches ? "light" : "dark";
+  style.colorScheme = style.colorScheme ? "" : other;
+  for (const frame of frames) frame.followTheme();
+}
+
 const KEYS = new Map<string, () => unknown>([
   ...["ArrowRight", "ArrowDown", "PageDown", " "].map((key) => [key, forward] as const),
   ...["ArrowLeft", "ArrowUp", "PageUp"].map((key) => [key, back] as const),
   ["Home", queued(() => show(0))],
   ["End", queued(() => show(slides.length - 1, lastBeat(slides.length - 1), true))],
-  ["d", () => document.documentElement.classList.toggle("deck-other-theme")],
+  ["d", switchTheme],
   ["n", () => stage.classList.toggle("deck-with-notes")],
   [
     "f",

@@ -1,7 +1,7 @@
 /** A deck on paper. A frame prints only what it has in view, so each page is written out whole. */
 
 import { html } from "./dom";
-import { format, type GridPart, rowLabels, titled } from "./grid/table";
+import { format, type GridPart, isIdle, rowLabels, titled } from "./grid/table";
 import { morph } from "./morph";
 import type { Tab } from "./offline/data";
 import { partsOf } from "./offline/parts";
@@ -28,7 +28,7 @@ function tableOf({ table: whole }: GridPart): string {
     { class: "bnw-table bnw-wrapped" },
     html("caption", {}, html("b", {}, node), !!gate && `, ${gate.summary}`),
     html("thead", {}, html("tr", {}, ...heads(names, { class: "bnw-name" }), ...heads(states))),
-    html("tbody", {}, ...rows),
+    html("tbody", {}, ...rows.filter((_, row) => !isIdle(table, row))),
   ).outerHTML;
 }
 

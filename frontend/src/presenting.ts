@@ -66,6 +66,7 @@ export function joinDeck(root: HTMLElement, derivation: (panel: HTMLElement) => 
   addEventListener("message", ({ source, data }) => {
     if (source !== parent) return;
     if (data?.bnwidgets === "move") tell("moved", { moved: telling.move(data.by) });
+    if (data?.bnwidgets === "theme") document.documentElement.style.colorScheme = data.scheme;
     if (data?.bnwidgets !== "rest") return;
     root.classList.add("bnw-in-deck");
     telling.rest(data.atEnd);

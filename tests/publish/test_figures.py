@@ -81,7 +81,7 @@ def test_a_verdict_is_never_drawn_over_beliefs_from_other_evidence():
         ("a.jpg", {}, "Use .html, .svg, .png or .tex"),
         ("a.svg", {"highlight": ["Alarn"]}, "Alarm"),
         ("a.svg", {"highlight": HOSTILE.d_separated(*NAMES[:2])}, "another graph"),
-        ("a.svg", {"tables": True}, "for .tex"),
+        ("a.html", {"tables": True}, "are for .svg"),
         ("a.svg", {"beliefs": CALLS}, "True or False"),
         ("a.tex", {"tables": True, "beliefs": True}, "either tables or a picture"),
         ("a.html", {"highlight": "Alarm"}, "for .svg, .png and .tex"),

@@ -141,3 +141,21 @@ def test_a_notebook_with_a_malformed_version_is_refused(tmp_path):
     path.write_text('{"cells": [], "metadata": {}, "nbformat": 4.0, "nbformat_minor": 5.0}')
     with pytest.raises(ValueError, match="not a Jupyter notebook"):
         read_notebook(path)
+
+
+def test_a_solution_is_in_a_deck_only_if_it_is_to_be_revealed(tmp_path, capsys):
+    kept = code("bn.exercise('How likely?', 0.31415)", "slide")
+    told = code("bn.exercise('And this?', 0.27182, reveal='Count <them>.')", "slide")
+    deck = built(notebook(tmp_path, SETUP, kept, told))
+    assert "31415" not in str(deck)
+    assert "Answer: 0.27182" in str(deck)
+    assert not deck.select(".deck-code")
+    (warning,) = capsys.readouterr().err.splitlines()
+    assert "Cell 2: This exercise cannot be answered on a slide" in warning
+
+
+def test_tables_from_one_cell_share_a_row(tmp_path):
+    deck = built(
+        notebook(tmp_path, SETUP, code("for n in net.nodes: display(net.cpt(n))", "slide"))
+    )
+    assert [len(row.select("table")) for row in deck.select(".deck-tables")] == [5]

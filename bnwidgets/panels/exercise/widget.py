@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Literal
 
+from bnwidgets.drawing.layout import ring
 from bnwidgets.exercises.marking import Marking
 from bnwidgets.model.arguments import Names
 from bnwidgets.model.errors import NetworkError
@@ -36,7 +37,9 @@ class Homework(ScreenWidget):
         self._view = view = ExerciseView(workspace, prompt, task, reveal)
         if isinstance(task, Drawing) or len(workspace.network):
             toolbar = ExplorerView(workspace, {})
-            views = [toolbar, _StudentsCanvas(workspace), view]
+            canvas = _StudentsCanvas(workspace)
+            canvas.shows_numbers = not isinstance(task, Drawing) or task.check == "tables"
+            views = [toolbar, canvas, view]
             screen = Screen(workspace, views, [toolbar.files, *view.tables_shown])
             super().__init__(screen, height, layout)
         else:
@@ -49,6 +52,16 @@ class Homework(ScreenWidget):
         1.0
         """
         return self._view.task.mark(self._view.answer if answer is None else answer)
+
+
+def _with_room_for_arcs(start: Thing) -> Workspace:
+    """Nodes that are only named, as in "A; B; C", stand in a ring."""
+    workspace = workspace_of(start)
+    network = workspace.network
+    if isinstance(start, str) and ";" in start and not network.edges:
+        places = zip(network.members, ring(len(network)), strict=True)
+        return Workspace(network.replacing(node.replace(position=at) for node, at in places))
+    return workspace
 
 
 def exercise(
@@ -79,4 +92,4 @@ def exercise(
     if not isinstance(reveal, bool | str):
         raise NetworkError(f"reveal is True, False or the reason as text, not {reveal!r}.")
     task = task_for(solution, check, choices, tolerance)
-    return Homework(workspace_of(start), prompt, task, reveal, height, layout)
+    return Homework(_with_room_for_arcs(start), prompt, task, reveal, height, layout)

@@ -58,6 +58,7 @@ class CanvasView(StatesView, AnnotatingView, FoldingView):
     name = "canvas"
     edits = True
     offers_examples = True
+    shows_numbers = True
 
     _drawing: Part | None = None
     _steps: range | None = None
@@ -97,6 +98,7 @@ class CanvasView(StatesView, AnnotatingView, FoldingView):
         drawing = graph_part(
             network, self.workspace.positions, offered, self.workspace.document.draft_rows
         )
+        drawing = drawing if self.shows_numbers else {**drawing, "bare": True}
         if self._drawing is None or drawing != self._drawing:
             self._drawing = drawing  # An edit to a table alone is not encoded or sent again.
         return self._drawing

@@ -51,6 +51,7 @@ function mountFrame(region: HTMLElement, host: Host): HTMLElement {
 
   host.watch<Graph>("graph", (graph) => {
     if (!graph) return;
+    frame.toggleAttribute("data-bare", !!graph.bare);
     editor.offer = undefined;
     editor.keepingFocus(() => scene.drawGraph(graph));
     editor.followSelection();

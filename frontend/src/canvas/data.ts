@@ -99,6 +99,8 @@ export interface Graph {
   detours?: Record<string, Point[]>;
   card: Geometry;
   examples: string[];
+  /** Whether only the arcs matter, so that no numbers are shown. */
+  bare?: boolean;
   /** Whether it runs over time. */
   timed?: boolean;
   texts?: TextData[];

@@ -7,6 +7,7 @@ import {
   casesIn,
   clamp,
   format,
+  isIdle,
   rowLabels,
   sameCell,
   scaleOf,
@@ -85,6 +86,7 @@ export function bodyRow(scene: Scene, row: number, top: number): HTMLElement {
     "data-draft": flag(table.drafts[row]),
     "data-observed": flag(table.observed.includes(row)),
     "data-unfilled": flag(table.unfilled.includes(row)),
+    "data-idle": flag(isIdle(table, row)),
     "data-group-end": flag(period && (row + 1) % period === 0),
     style: `top:${top}px`,
   };

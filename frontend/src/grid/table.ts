@@ -107,6 +107,12 @@ export function valueAt(table: Table, [row, column]: Cell): number | string | un
   return table.values[row - table.top]?.[column - table.left];
 }
 
+/** Whether a gate's row is a cause that does nothing, as one that is absent does. */
+export function isIdle(table: Table, row: number): boolean {
+  const { gate } = table;
+  return !!gate && row < rowCount(table) - 1 && valueAt(table, [row, gate.absent]) === 1;
+}
+
 /** How many cases a row rests on, or "" for none. */
 export function casesIn(table: Table, row: number): string {
   const cases = table.experience?.[row - table.top];
