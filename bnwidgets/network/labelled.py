@@ -4,8 +4,8 @@ Building an index costs more than most inference, so its labels are cached. Each
 index of its own, so that renaming one leaves the others alone.
 """
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
 from itertools import chain
 from typing import Any
 
@@ -35,8 +35,8 @@ def some_states(dag: Dag, rows: Sequence[tuple[int, int, float]]) -> pd.Series:
 def joint(dag: Dag, targets: Sequence[int], table: Floats) -> pd.Series:
     """A table whose cells run through the targets' states, indexed by those states."""
     if len(targets) == 1:
-        return _series(table, _node_index(dag.names[targets[0]], dag.states[targets[0]]).view())
-    levels = [_state_index(dag.states[target]) for target in targets]
+        return _series(table, _state_indexes(dag)(targets[0]).view())
+    levels = list(map(_state_indexes(dag), targets))
     shape = list(map(len, levels))
     codes = np.indices(shape, code_type(shape)).reshape(len(targets), -1)
     names = [dag.names[target] for target in targets]
@@ -81,13 +81,15 @@ def _node_state_levels(
     return list(index.levels), list(index.codes)
 
 
-@lru_cache(maxsize=1024)
-def _state_index(states: tuple[str, ...]) -> pd.Index:
-    return pd.Index(states)
+@lru_cache(maxsize=8)
+def _state_indexes(dag: Dag) -> Callable[[int], pd.Index]:
+    """Gives a node's states under its name. Cutting up one index beats building one for each."""
+    every = pd.Index(list(chain.from_iterable(dag.states)))
 
+    @cache
+    def of(node: int) -> pd.Index:
+        index: pd.Index = every[dag.offsets[node] : dag.offsets[node + 1]]
+        index.name = dag.names[node]
+        return index
 
-@lru_cache(maxsize=1024)
-def _node_index(name: str, states: tuple[str, ...]) -> pd.Index:
-    index = _state_index(states).view()
-    index.name = name
-    return index
+    return of

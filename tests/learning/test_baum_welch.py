@@ -53,7 +53,8 @@ def test_blank_tables_are_learned_from_one_sequence():
 
 @pytest.mark.parametrize("seed", range(12))
 @pytest.mark.filterwarnings("ignore::bnwidgets.NetworkWarning")
-def test_both_routes_take_the_same_steps(seed, monkeypatch):
+@pytest.mark.parametrize("rounds", [1, 2])
+def test_both_routes_take_the_same_steps(rounds, seed, monkeypatch):
     random = np.random.default_rng(seed)
     net = random_network(random)
     data = net.sample(6, seed, steps=5).query("Step < 2 + Sequence")
@@ -63,7 +64,9 @@ def test_both_routes_take_the_same_steps(seed, monkeypatch):
     for few, loop in (10**6, 0), (10**6, 10**9), (0, 0):
         monkeypatch.setattr(solving, "FEW_STATES", few)
         monkeypatch.setattr(markov, "_LOOP", loop)
-        fits.append(net.fit(data, 0.5, sequence="Sequence", hidden=list(net), max_iterations=1))
+        fits.append(
+            net.fit(data, 0.5, sequence="Sequence", hidden=list(net), max_iterations=rounds)
+        )
     for other in fits[1:]:
         assert other.fit_report.log_likelihoods == pytest.approx(fits[0].fit_report.log_likelihoods)
         for a, b in zip(shared_tables(fits[0]), shared_tables(other), strict=True):
