@@ -74,9 +74,14 @@ class Screen(Frame):
         return view, method
 
     def set_visible(self, visible: bool) -> None:
+        """Off the page, it computes nothing and keeps nothing that it can draw again."""
         with self.workspace.lock:
             if visible != self.visible:
                 self.visible = visible
+                if not visible:
+                    self._memo = Memo()
+                    for view in self.views.values():
+                        view.memo = Memo()
                 self.workspace.touch()
 
     def close(self) -> None:

@@ -1,7 +1,7 @@
 """The one anywidget behind every panel: parts go out as traits, and intents come in as messages."""
 
 import logging
-import sys
+import weakref
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Generic, TypeAlias, TypeVar
@@ -13,6 +13,7 @@ import traitlets
 from bnwidgets.model.by_step import ByStep
 from bnwidgets.model.document import Evidence, Query, Scenario
 from bnwidgets.network import Network
+from bnwidgets.views import lifetime
 from bnwidgets.views.delivery import Delivery
 from bnwidgets.views.faults import fault_text, report_fault
 from bnwidgets.views.screen import PARTS, Screen, encode
@@ -43,10 +44,35 @@ class _Shared(traitlets.TraitType[T, Any], Generic[T]):
         setattr(obj.workspace, str(self.name), value)
 
 
+class _Watcher:
+    """Passes a workspace's changes to a widget, without keeping the widget alive."""
+
+    def __init__(self, widget: "OnWorkspace") -> None:
+        self._widget, self._workspace = weakref.ref(widget), widget.workspace
+        self._names = ["revision", *OnWorkspace.class_trait_names()]
+        self._workspace.observe(self, self._names)
+
+    def __call__(self, change: Mapping[str, object]) -> None:
+        if (widget := self._widget()) is None:
+            self.stop()
+        elif change["name"] == "revision":
+            widget._redraw()
+        else:
+            widget.notify_change(traitlets.Bunch(change, owner=widget))
+
+    def stop(self) -> None:
+        names, self._names = self._names, []
+        self._workspace.unobserve(self, names)
+
+
 class OnWorkspace(traitlets.HasTraits):
-    """The workspace's traits, as the widget's own: set, observe or link them."""
+    """The workspace's traits, as the widget's own: set, observe or link them.
+
+    The widget is connected to the browser only while an output may show it; see `lifetime.py`.
+    """
 
     workspace: Workspace
+    comm: Any
     network = _Shared[Network]()
     evidence = _Shared[Evidence]()
     interventions = _Shared[Evidence]()
@@ -58,22 +84,56 @@ class OnWorkspace(traitlets.HasTraits):
     step = _Shared[int]()
     smoothed = _Shared[bool]()
 
+    screen: Screen
+    _watcher: "_Watcher | None" = None
+    """None until the widget is made, and once it is closed."""
+
     def _watch_workspace(self) -> None:
-        self.workspace.observe(self._pass_on, OnWorkspace.class_trait_names())
-        self.workspace.observe(self._redraw, "revision")
+        self._watcher = _Watcher(self)
 
-    def _leave_workspace(self) -> None:
-        self.workspace.unobserve(self._pass_on, OnWorkspace.class_trait_names())
-        self.workspace.unobserve(self._redraw, "revision")
+    def _leave_workspace(self) -> bool:
+        """Stop following the workspace, and say whether it was being followed."""
+        watcher, self._watcher = self._watcher, None
+        if watcher:
+            watcher.stop()
+        return watcher is not None
 
-    def _pass_on(self, change: Mapping[str, object]) -> None:
-        self.notify_change(traitlets.Bunch(change, owner=self))
-
-    def _redraw(self, _change: object = None) -> None:
+    def on_page(self) -> bool:
         raise NotImplementedError
 
+    def disconnect(self) -> None:
+        raise NotImplementedError
+
+    def _redraw(self) -> None:
+        raise NotImplementedError
+
+    def _connect(self) -> None:
+        raise NotImplementedError
+
+    @property
+    def model_id(self) -> str:
+        """The id of the browser's model. Whatever is to show the widget asks for it first."""
+        if self.comm is None and self._watcher:
+            with self.workspace.lock:
+                self.screen.set_visible(True)
+                self._connect()
+        return str(self.comm.comm_id)
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        if self._watcher is None:
+            return None
+        with self.workspace.lock:
+            self.screen.set_visible(True)
+            self._model_id = self.model_id
+            lifetime.displayed(self)
+            return super()._repr_mimebundle_(**kwargs)  # type: ignore[misc]
+
+    def __del__(self) -> None:
+        """A connected widget is never collected, so there is nothing to close."""
+
     def __dir__(self) -> list[str]:
-        internal = {"delivery", "drawn", "resend", "screen", "snapshot", "synced"}
+        internal = {"delivery", "disconnect", "drawn", "on_page", "resend", "screen"}
+        internal |= {"snapshot", "synced"}
         return [name for name in super().__dir__() if name not in internal]
 
     def __repr__(self) -> str:
@@ -116,7 +176,7 @@ class ScreenWidget(OnWorkspace, anywidget.AnyWidget):
         self._copies: set[str] = set()
         self._pieces: tuple[object, list[bytes]] = None, []
         self.drawn = -1
-        self.delivery = Delivery(self.workspace, self.send, self._on_page, self._fall_behind)
+        self.delivery = Delivery(self.workspace, self.send, self.on_page, self._fall_behind)
         self.delivery.shown.append(self)
         with self.workspace.lock:
             self.snapshot = Snapshot(screen)
@@ -130,11 +190,27 @@ class ScreenWidget(OnWorkspace, anywidget.AnyWidget):
         self.on_msg(self._receive)
         saved_outputs.install()
 
+    def open(self) -> None:
+        """Connect to the browser. That is put off until something is to show the widget."""
+        if self._watcher:
+            super().open()
+
+    def _connect(self) -> None:
+        self.open()
+
+    def disconnect(self) -> None:
+        lifetime.unplug(self)
+        self.screen.set_visible(False)
+        self.snapshot.rest(keep_picture=False)
+        for name in PARTS:
+            setattr(self, f"_{name}", "null")
+        self._answer = "null"
+
     def _parts(self) -> dict[str, str]:
         parts = self.screen.parts()
         return {f"_{name}": parts.get(name, "null") for name in PARTS}
 
-    def _redraw(self, _change: object = None) -> None:
+    def _redraw(self) -> None:
         if self._answering:
             return
         if not self.screen.visible:  # It may be back on the page before a busy kernel hears so.
@@ -152,7 +228,7 @@ class ScreenWidget(OnWorkspace, anywidget.AnyWidget):
     def _fall_behind(self) -> None:
         self._stale = "Waiting for the kernel. These numbers may be out of date."
 
-    def _on_page(self) -> bool:
+    def on_page(self) -> bool:
         return bool(self._copies) and self.comm is not None
 
     def synced(self) -> Mapping[Any, Sequence[str]]:
@@ -163,12 +239,14 @@ class ScreenWidget(OnWorkspace, anywidget.AnyWidget):
             self.send_state(self.synced()[self])
 
     def _count_copy(self, copy: str, shown: bool) -> None:
-        """Running a cell again leaves its old widget open, so one that is off the page rests."""
+        """A widget that is off the page rests, and is let go if its output is gone."""
         self._copies = self._copies | {copy} if shown else self._copies - {copy}
         self.screen.set_visible(bool(self._copies))
         if shown:
             self.delivery.follow()
-        else:
+        elif not self._copies:
+            self.snapshot.rest(keep_picture=True)
+            lifetime.release()
             saved_outputs.refresh()
 
     def _receive(self, _widget: object, message: Any, buffers: Sequence[bytes]) -> None:
@@ -209,14 +287,7 @@ class ScreenWidget(OnWorkspace, anywidget.AnyWidget):
 
     def close(self) -> None:
         """Remove the widget from the page, and stop following the workspace."""
-        if self.comm is not None and hasattr(self, "screen") and not sys.is_finalizing():
-            self._leave_workspace()
+        if self._leave_workspace():
             self.screen.close()
             super().close()
             saved_outputs.refresh()
-            return
-        super().close()
-
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        self.screen.set_visible(True)
-        return super()._repr_mimebundle_(**kwargs)

@@ -18,14 +18,23 @@ class Place:
 
     @classmethod
     def running(cls) -> "Place":
-        ipython = sys.modules.get("IPython")
-        shell: Any = ipython.get_ipython() if ipython else None
+        shell, request = _shell(), running_request()
         if not hasattr(shell, "get_parent"):
             return cls()
-        request = shell.get_parent() or {}
         code = str(request.get("content", {}).get("code", ""))
         return cls(
             str(shell.user_ns.get("__vsc_ipynb_file__") or os.environ.get("JPY_SESSION_NAME", "")),
             str(request.get("metadata", {}).get("cellId", "")),
             hashlib.sha256(ascii(code).encode()).hexdigest()[:16],
         )
+
+
+def running_request() -> dict[str, Any]:
+    """The message that the kernel is answering, if there is a kernel."""
+    shell = _shell()
+    return (shell.get_parent() or {}) if hasattr(shell, "get_parent") else {}
+
+
+def _shell() -> Any:
+    ipython = sys.modules.get("IPython")
+    return ipython.get_ipython() if ipython else None

@@ -74,6 +74,17 @@ def refresh(only: Snapshot | None = None) -> None:
             _outputs.pop(widget, None)
 
 
+def forget(widget: Any) -> None:
+    """Stop updating the output beside a widget."""
+    _outputs.pop(widget, None)
+
+
+def model_ids(holder: ipywidgets.Output) -> list[str]:
+    """The ids of the widgets that are displayed in an `Output`."""
+    views = (output.get("data", {}).get(_VIEW) for output in holder.outputs)
+    return [view["model_id"] for view in views if view]
+
+
 def _displayed(widget: Any) -> Any:
     """A widget's own bundle. Its snapshot is drawn later, so that the widget need not wait."""
     shell: Any = get_ipython()
@@ -112,10 +123,9 @@ def _contents(widget: Any) -> Iterator[Snapshot | ipywidgets.Output | str]:
             yield from _contents(child)
     elif isinstance(widget, ipywidgets.Output):
         yield widget
-        for output in widget.outputs:
-            if view := output.get("data", {}).get(_VIEW):
-                inner = _from_json(f"IPY_MODEL_{view['model_id']}", None)
-                yield from _contents(inner) if isinstance(inner, ipywidgets.Widget) else ()
+        for model_id in model_ids(widget):
+            inner = _from_json(f"IPY_MODEL_{model_id}", None)
+            yield from _contents(inner) if isinstance(inner, ipywidgets.Widget) else ()
     elif isinstance(widget, ipywidgets.HTML | ipywidgets.HTMLMath):
         yield f"<div>{widget.value}</div>"
     elif not isinstance(widget, ipywidgets.Password):

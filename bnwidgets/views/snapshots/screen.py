@@ -42,6 +42,12 @@ class Snapshot:
         if seen != self._seen:
             self._seen, self._revision = seen, -1
 
+    def rest(self, keep_picture: bool) -> None:
+        """Drop what can be drawn again. The picture stays while an output may hold it."""
+        self._memo = Memo()
+        if not keep_picture:
+            self._html, self._revision, self._seen = "", -1, (None, None)
+
     def html(self) -> str:
         workspace = self._screen.workspace
         with workspace.lock:

@@ -12,6 +12,7 @@ from bnwidgets.drawing.scene import Look
 from bnwidgets.model.earlier import base, lag
 from bnwidgets.model.node import Node, Position
 from bnwidgets.model.steps import all_parents
+from bnwidgets.views.lifetime import unplug
 from bnwidgets.views.pictures import with_beliefs
 from bnwidgets.widgets.cytoscape import style
 from bnwidgets.widgets.cytoscape.taps import MAX_NODES, SAVED, TapView
@@ -99,11 +100,28 @@ class Scene:
         box = self.widget.layout
         box.width = "100%" if box.width == "auto" else "auto"
 
+    def clear(self) -> None:
+        """Close the elements, so that the next `draw` makes them anew."""
+        elements = [*self.nodes.values(), *self._edges.values()]
+        self.nodes, self._edges, self._wanted = {}, {}, None
+        for element in elements:
+            element.close()
+
+    def disconnect(self) -> None:
+        for widget in (self.widget, self.widget.graph):
+            unplug(widget)
+        self.widget.graph.nodes, self.widget.graph.edges = [], []
+        self.widget.cytoscape_style, self.widget.cytoscape_layout = [], {"name": "preset"}
+        self.clear()
+
+    def connect(self) -> None:
+        self.widget.graph.open()
+        self.widget.open()
+
     def close(self) -> None:
         for widget in (self.widget, self.widget.layout, self.widget.graph):
             widget.close()
-        for element in (*self.nodes.values(), *self._edges.values()):
-            element.close()
+        self.clear()
 
     def _id(self, name: str) -> str:
         return str(self.nodes[name].data["id"])

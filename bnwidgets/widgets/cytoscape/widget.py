@@ -9,6 +9,7 @@ from typing import Any
 import ipywidgets
 
 from bnwidgets.model.errors import NetworkError
+from bnwidgets.views import lifetime
 from bnwidgets.views.explorer import PageClasses, explorer_screen
 from bnwidgets.views.screen import Screen, encode
 from bnwidgets.views.widget import Layout, OnWorkspace, ScreenWidget
@@ -54,6 +55,7 @@ class CytoscapeCanvas(OnWorkspace, ipywidgets.Box):  # type: ignore[misc]
                 [self._frame, self.cytoscape], layout=layout or {}, _dom_classes=["bnw-cytoscape"]
             )
             self._watch_workspace()
+            lifetime.displayed(self)  # Its elements are connected from the start.
 
     def _screen(self) -> Screen:
         return Screen(self.workspace, [self._view])
@@ -102,7 +104,7 @@ class CytoscapeCanvas(OnWorkspace, ipywidgets.Box):  # type: ignore[misc]
                 place = round(at["x"], 1), round(at["y"], 1)
                 self.screen.handle("canvas.report", {"node": name, "at": place})
 
-    def _redraw(self, _change: object = None) -> None:
+    def _redraw(self) -> None:
         with self.workspace.lock:
             if self.screen.visible:
                 self._scene.draw(self._view, self._rules)
@@ -114,10 +116,21 @@ class CytoscapeCanvas(OnWorkspace, ipywidgets.Box):  # type: ignore[misc]
         self.children = [self._frame, self.cytoscape]
         self._scene.fit()
 
+    def on_page(self) -> bool:
+        return self._frame.on_page()
+
+    def _connect(self) -> None:
+        self._scene.connect()
+        self.open()
+
+    def disconnect(self) -> None:
+        lifetime.unplug(self)
+        self._frame.disconnect()
+        self._scene.disconnect()
+
     def close(self) -> None:
         """Remove the widget from the page, and stop following the workspace."""
-        if self.comm is not None:
-            self._leave_workspace()
+        if self._leave_workspace():
             super().close()
             self._frame.close()
             self._scene.close()
