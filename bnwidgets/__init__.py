@@ -2,7 +2,5 @@
 
 import lazy_loader
 
-from bnwidgets import formats, network  # noqa: F401 - every program needs these.
-
 __version__ = "0.1.0"
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,5 +1,6 @@
 # Every public name. `__init__.py` reads this list, and imports each on first use.
 from . import examples as examples
+from . import formats as formats
 from .data import read_data as read_data
 from .exercises.difference import compare as compare
 from .model.document import Scenario as Scenario

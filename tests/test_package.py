@@ -14,6 +14,13 @@ def test_importing_loads_no_widget_library_or_peer():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
 
 
+def test_converting_a_file_loads_no_pandas(tmp_path):
+    bn.examples.asia().save(source := tmp_path / "asia.bif")
+    words = ["convert", str(source), str(tmp_path / "asia.bn.json")]
+    code = f"import sys, bnwidgets.cli as cli; print(cli.main({words}), 'pandas' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "0 False"
+
+
 def test_every_public_name_exists_and_is_documented():
     assert [name for name in bn.__all__ if not getattr(bn, name).__doc__] == []
 

@@ -4,13 +4,13 @@ Whatever the new format made it rename or leave out is reported on standard erro
 """
 
 import argparse
+from dataclasses import replace
 
 from bnwidgets import formats
 from bnwidgets.cli.notes import say
 from bnwidgets.formats.storage import write_bytes
 from bnwidgets.model.errors import FormatError
 from bnwidgets.model.paths import as_path
-from bnwidgets.network import loading
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,8 +34,12 @@ def run(options: argparse.Namespace) -> None:
         write_bytes(target, picture_file(workspace, png=target.suffix.lower() == ".png"))
         say(workspace.notice.text, workspace.beliefs.problem)
         return
-    # Native files open as they are, so their positions must already have room for cards.
-    document = loading.read(source) if formats.is_native(target) else formats.read(source)
+    document = formats.read(source)
+    if formats.is_native(target) and not formats.is_native(source):
+        from bnwidgets.drawing.layout import spread
+
+        # Native files open as they are, so their positions must already have room for cards.
+        document = replace(document, model=spread(document.model))
     written = formats.encoded(document, target.name)
     write_bytes(target, written.data)
     say(*document.notes, *written.notes)
