@@ -50,6 +50,8 @@ class Fit(Generic[M]):
     report: FitReport
     unreached: list[Bools]
     """For each node, the rows that no data reach: kept as they were, or else placeholders."""
+    counts: Tables
+    """The cases behind each table, without imagined ones. After one step, that step's shares."""
 
 
 @dataclass(frozen=True)
@@ -105,7 +107,7 @@ def fit_tally(model: M, tally: Tally, settings: Settings, prior: Prior | None = 
         tally.n_rows, tally.n_incomplete, len(trace) - 1, converged, trace, settings.pseudocount
     )
     unreached = [np.asarray(~m.any(axis=-1) | (at in prior.fixed)) for at, m in enumerate(counts)]
-    return Fit(model.replacing(nodes), report, unreached)
+    return Fit(model.replacing(nodes), report, unreached, counts)
 
 
 def fit_tables(
@@ -141,8 +143,7 @@ def expected_counts(fitted: Model, tally: Tally) -> Tables:
 
 def first_counts(model: Model, tally: Tally) -> Tables:
     """The expected counts of one plain step of EM from the tables as they stand."""
-    stepped = fit_tally(model, tally, Settings(max_iterations=1)).model
-    return [node.cpt * np.asarray(node.experience)[..., None] for node in stepped.members]
+    return fit_tally(model, tally, Settings(max_iterations=1)).counts
 
 
 def _needs_inference(dag: Dag, codes: Codes) -> Bools:

@@ -1,7 +1,7 @@
 """Could watching alone have told what doing does? The back-door paths, and what blocks them."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 from markupsafe import Markup
 
@@ -19,21 +19,33 @@ from bnwidgets.model.model import Model
 from bnwidgets.model.names import listing
 from bnwidgets.network.placeholders import answer_remark
 from bnwidgets.views.marks import Mark, Marks, path_tones
+from bnwidgets.workspace.memo import Memo
 
 MOST_STATES = 12
 
 
 class Confounding:
-    """The effect of one node on one state of another. `chosen` None takes the smallest set."""
+    """The effect of one node on one state of another. `chosen` None takes the smallest set.
+
+    `memo` keeps the searches of the graph, which no table, state or choice bears on.
+    """
 
     def __init__(
-        self, model: Model, cause: str, effect: str, state: str, chosen: Sequence[str] | None
+        self,
+        model: Model,
+        cause: str,
+        effect: str,
+        state: str,
+        chosen: Sequence[str] | None,
+        memo: Memo,
     ) -> None:
         self.model, self.cause, self.effect, self.state = model, cause, effect, state
         self._ends = dag, x, y = model.dag, model.dag.find(cause), model.dag.find(effect)
         self._hidden = adjustment.unmeasured(model)
         self.unmeasured = [dag.names[node] for node in self._hidden]
-        found = adjustment.adjustment_sets(dag, x, y, self._hidden)
+        self._remembered = partial(memo, inputs=[*self._ends, *self._hidden])
+        search = partial(adjustment.adjustment_sets, *self._ends, self._hidden)
+        found = self._remembered("adjustment sets", compute=search)
         self.sets = [[dag.names[node] for node in sorted(nodes)] for nodes in found]
         self.unusable = [cause, effect, *self.unmeasured]
         wanted = next(iter(self.sets), []) if chosen is None else chosen
@@ -90,8 +102,8 @@ class Confounding:
 
     @property
     def front_doors(self) -> list[str]:
-        nodes = adjustment.front_doors(*self._ends, self._hidden)
-        return [self.model.nodes[node] for node in nodes]
+        search = partial(adjustment.front_doors, *self._ends, self._hidden)
+        return [self.model.nodes[node] for node in self._remembered("front doors", compute=search)]
 
     @property
     def picture(self) -> Markup:

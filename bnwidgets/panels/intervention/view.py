@@ -128,7 +128,9 @@ class InterventionView(TargetedPanel, SectionedPanel):
         ends, state = (cause, target.name), self.target_state
         chosen = self._adjusted[2] if self._adjusted and self._adjusted[:2] == ends else None
         inputs = network, repr((ends, state, chosen))
-        return self.memo("confounding", inputs, lambda: Confounding(network, *ends, state, chosen))
+        return self.memo(
+            "confounding", inputs, lambda: Confounding(network, *ends, state, chosen, self.memo)
+        )
 
     def _shown(self) -> Confounding | None:
         target = self.target

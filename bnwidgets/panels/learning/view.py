@@ -116,9 +116,7 @@ class LearningView(SequencesPanel, PagedPanel):
 
     def _counts(self, fit: em.Fit[Network]) -> list[Floats]:
         """One step counts under the present tables; a whole fit, under its own."""
-        if self._steps:
-            return em.first_counts(self.workspace.network, self._tally())
-        return em.expected_counts(fit.model, self._tally())
+        return fit.counts if self._steps else em.expected_counts(fit.model, self._tally())
 
     def _fit(self) -> em.Fit[Network]:
         start, tally, shared = self._start(), self._tally(), self.shared
