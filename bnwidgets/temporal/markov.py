@@ -1,13 +1,14 @@
 """A network over time as a hidden Markov model, in time and memory linear in the steps."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
 
 from bnwidgets.inference.arithmetic import LOGS
 from bnwidgets.inference.batch import log_tables, seeded_counts
-from bnwidgets.inference.circuit import require_memory
+from bnwidgets.inference.circuit import Part, require_memory
+from bnwidgets.inference.pruning import connected
 from bnwidgets.model.arrays import Codes, Floats, Ints
 from bnwidgets.model.model import Model
 from bnwidgets.temporal.observations import distinct
@@ -43,12 +44,23 @@ class Markov:
         self.messages = forward(self.chain)
         self.log_likelihood = float(self.messages.totals.sum())
 
-    def _table(self, half: Half, keep: Sequence[int] = (), best: Sequence[int] = ()) -> Floats:
-        """For each case, a half's table with further axes to `keep`, and the `best` maximised."""
+    def _table(self, half: Half, best: Sequence[int] = ()) -> Floats:
+        """For each case, a half's table, with the `best` variables maximised."""
         if not half.part.weighted:
             return np.zeros((1, 1))
-        part = half.part._replace(keep=(*half.part.keep, *keep), maximised=tuple(best))
+        part = half.part._replace(maximised=tuple(best))
         return log_tables(self._model, part, half.cases, half.n_cases)
+
+    def _around(self, half: Half, variable: int, keep: tuple[int, ...]) -> Part:
+        """The tables of a half that bear on one variable, once the interface is given."""
+        dag, given = self._model.dag, half.part.keep
+        cpts = connected(dag, [variable, *dag.children[variable]], set(half.part.nodes), given)
+        variables = {*keep, *cpts, *(parent for cpt in cpts for parent in dag.parents[cpt])}
+        return Part(tuple(sorted(cpts)), tuple(sorted(variables)), keep=keep)
+
+    def _log_tables(self, part: Part, cases: Mapping[int, Floats], n_cases: int) -> Floats:
+        own = {variable: cases[variable] for variable in part.weighted if variable in cases}
+        return log_tables(self._model, part, own, n_cases)
 
     def _chain(self, tables: dict[Half, Floats]) -> Chain:
         size, shared = self.interface.size, []
@@ -90,8 +102,9 @@ class Markov:
             unsure = np.flatnonzero((codes[half.steps] < 0) | (codes[half.steps] >= size))
             if not len(unsure):
                 continue
-            joint = self._table(half, keep=[half.own[node]]).reshape(half.n_cases, -1, size)
-            given = np.exp(_over(joint, self._tables[half][..., None]))
+            part = self._around(half, half.own[node], (*half.part.keep, half.own[node]))
+            joint = self._log_tables(part, half.cases, half.n_cases).reshape(half.n_cases, -1, size)
+            given = np.exp(_over(joint, np.logaddexp.reduce(joint, axis=-1, keepdims=True)))
             for chunk, shares in self._posteriors(half, unsure, smoothed, size):
                 rows = given[half.which[chunk], half.links.cells[:, None]]
                 beliefs[half.steps[chunk]] = np.einsum("ls,lsx->sx", shares, rows)
@@ -179,7 +192,7 @@ class Markov:
 
     def _best_inside(self, half: Half, path: Ints) -> Iterator[tuple[int, Ints]]:
         """The best states of the nodes that a half sums out, given the interface's path."""
-        dag, (before, now, cells), left = self._model.dag, half.links, _inner(half)
+        dag, (before, now, cells), inner = self._model.dag, half.links, set(_inner(half))
         cell_of = np.zeros((before.max() + 1, self.interface.size), np.intp)
         cell_of[before, now] = cells
         chosen = cell_of[path[half.steps - 1].clip(max=before.max()), path[half.steps]]
@@ -187,14 +200,13 @@ class Markov:
         cases = {v: weights[half.which[examples]] for v, weights in half.cases.items()}
         kept = digits_of(chosen[examples], [dag.sizes[v] for v in half.part.keep])
         cases |= {v: _pinned(at, dag.sizes[v]) for v, at in zip(half.part.keep, kept, strict=True)}
-        in_tables = {v for cpt in half.part.nodes for v in (*dag.parents[cpt], cpt)}
-        part = half.part._replace(weighted=tuple(sorted(in_tables)))
-        for node, variable in [(n, v) for n, v in half.own.items() if v in left]:
-            left.remove(variable)
+        best_too = {*inner, *half.part.keep}  # To sum out a pinned one would join its neighbours.
+        for node, variable in [(n, v) for n, v in half.own.items() if v in inner]:
             weights = cases.get(variable)
             if weights is None or np.count_nonzero(weights) > len(weights):
-                asked = part._replace(keep=(variable,), maximised=tuple(left))
-                weights = log_tables(self._model, asked, cases, len(examples))
+                part = self._around(half, variable, (variable,))
+                others = tuple(v for v in part.weighted if v in best_too and v != variable)
+                weights = self._log_tables(part._replace(maximised=others), cases, len(examples))
             # Each choice heeds those before it, so that ties agree.
             cases[variable] = _pinned(best := weights.argmax(axis=1), dag.sizes[variable])
             yield node, best[which]

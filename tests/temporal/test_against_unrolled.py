@@ -73,3 +73,12 @@ def test_every_answer_is_that_of_the_unrolled_network(seed):
     states = best_states(model, range(len(whole)), findings)
     best = {name: whole[name].states[at] for name, at in zip(whole, states, strict=True)}
     assert weight(path) == pytest.approx(weight(best), abs=1e-9)
+
+
+def test_the_likeliest_path_fills_in_any_number_of_blank_sensors():
+    rain = bn.examples.umbrella_days()["Rain"]
+    table = [[0.9, 0.1], [0.2, 0.8]]
+    sensors = [bn.Node(f"S{at}", ["yes", "no"], ["Rain"], table) for at in range(60)]
+    dry = {sensor.name: "no" for sensor in sensors[:30]}
+    path = bn.Network([rain, *sensors]).over_time([dry, {}, dry]).likeliest
+    assert [set(path.loc[step]) for step in range(3)] == [{"no"}, {"yes"}, {"no"}]
