@@ -12,6 +12,7 @@ from bnwidgets.decisions.acting import following_policies, situation
 from bnwidgets.decisions.induction import Induction
 from bnwidgets.independence.separation import Question
 from bnwidgets.independence.trails import d_connected
+from bnwidgets.inference.derivatives import families
 from bnwidgets.inference.pruning import observed_states
 from bnwidgets.model.arguments import Name
 from bnwidgets.model.arrays import Floats
@@ -22,6 +23,8 @@ from bnwidgets.model.limits import limits
 from bnwidgets.model.model import Model
 from bnwidgets.model.transformations import tabulated
 
+_NEVER = 1e-30
+"""Stands for a chance of 0 that is to be divided out again."""
 _CELL_BYTES = 64
 
 
@@ -131,7 +134,7 @@ def arc_strengths(
         if parents and child not in decisions
     ]
     tabled = [child for child in children if child not in model.gates]
-    families = inference.every_family(model, tabled, findings)
+    by_family = inference.every_family(model, tabled, findings)
     strengths: dict[tuple[int, int], float] = {}
     for child in children:
         if child in model.gates:
@@ -139,20 +142,26 @@ def arc_strengths(
             continue
         for axis, parent in enumerate(model.dag.parents[child]):
             moved = _widest_distance(np.moveaxis(model.tables[child], axis, 0))
-            strengths[parent, child] = float((moved * families[child].sum(axis=(axis, -1))).sum())
+            strengths[parent, child] = float((moved * by_family[child].sum(axis=(axis, -1))).sum())
     return strengths
 
 
 def _noisy_or_strengths(
     model: Model, node: int, findings: Findings
 ) -> dict[tuple[int, int], float]:
-    """A cause moves a noisy-OR by its own range, wherever all the others and the leak fail."""
+    """A cause moves a noisy-OR by its own range, wherever all the others and the leak fail.
+
+    One query supposes that every cause fails, and each cause's own failure is then divided out.
+    """
     gate, strengths = model.gates[node], {}
     present, absent = gate.order
     effects = dict(zip(model.dag.parents[node], gate.effects, strict=True))
+    failures = {cause: rows[:, absent].clip(_NEVER) for cause, rows in effects.items()}
+    all_fail = gate.leak[absent] * np.exp(inference.log_probability(model, failures, findings))
+    supposed = {**findings, **{c: w * findings.get(c, 1) for c, w in failures.items()}}
+    posteriors = families(model, list(effects), supposed)
     for cause, rows in effects.items():
-        failures = {other: effects[other][:, absent] for other in effects if other != cause}
-        chance = gate.leak[absent] * np.exp(inference.log_probability(model, failures, findings))
+        chance = all_fail * (posteriors[cause] / failures[cause]).sum()
         strengths[cause, node] = float(np.ptp(rows[:, present]) * chance)
     return strengths
 

@@ -74,6 +74,13 @@ def test_sensitivity_is_by_the_parameters():
     assert slopes[(), "yes"] == pytest.approx((answer(leak=0.01 + 1e-7) - answer()) / 1e-7)
 
 
+@pytest.mark.parametrize("given", [{}, {"A": "yes"}, {"Effect": "yes"}])
+def test_causes_that_never_fail_have_the_strengths_of_their_table(given):
+    gate = bn.Node("Effect", YES_NO, cpt=bn.NoisyOr({"A": 1, "B": 1, "C": 0.4}, leak=0.1))
+    net = bn.Network([*(bn.Node(name, YES_NO, cpt=[0.3, 0.7]) for name in "ABC"), gate])
+    close(net.arc_strengths(given), net.tabulated().arc_strengths(given))
+
+
 def test_a_huge_gate_is_sampled_scored_and_analysed():
     net, effect = wide(), 1 - 0.99 * 0.985**60
     assert (net.sample(20_000, seed=0).Effect == "yes").mean() == pytest.approx(effect, abs=0.015)
