@@ -55,7 +55,8 @@ def public_members(cls):
 def test_every_public_name_is_in_the_reference(entries):
     modules = bn, bn.examples, formats, figures
     wanted = {f"{module.__name__}.{name}" for module in modules for name in module.__all__}
-    assert wanted - set(entries) == {"bnwidgets.examples"}  # A module has no entry of its own.
+    # A module has no entry of its own.
+    assert wanted - set(entries) == {"bnwidgets.examples", "bnwidgets.formats"}
 
 
 def test_every_public_member_is_in_the_reference(entries):
