@@ -129,6 +129,7 @@ def publishing(case: Case) -> Jobs:
     return {
         **{f"export, {e}": partial(bn.export, net, folder / f"figure{e}") for e in endings},
         "export, tables": lambda: bn.export(net, folder / "tables.tex", tables=True),
+        "figure": lambda: bn.figure(net),
         "embed": lambda: bn.embed(net),
         "report": lambda: bn.report(net, folder / "report.html", target=case.ends[2]),
     }
