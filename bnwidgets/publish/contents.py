@@ -9,6 +9,7 @@ from bnwidgets.model.errors import NetworkError, warn
 from bnwidgets.model.node import Position
 from bnwidgets.network.explanation import Explanation
 from bnwidgets.panels.registry import registered
+from bnwidgets.views.canvas import CanvasView
 from bnwidgets.views.offline import Data, stepping
 from bnwidgets.views.view import View, offline_form, usual_tabs
 from bnwidgets.workspace.opening import Thing, workspace_for
@@ -31,6 +32,8 @@ class Contents:
     tab: int = 0
     highlight: object = None
     """What a still picture of its canvas points out."""
+    bare: bool = False
+    """Whether its canvas shows no numbers."""
     positions: Mapping[str, Position] | None = None
     """In place of the workspace's own."""
 
@@ -65,9 +68,9 @@ def _pages(workspace: Workspace, views: Sequence[View]) -> Iterator[Contents]:
     if any(view.stands_for_network for view in views):
         stills = [tab for tab in apart if tab["kind"] == "html"]  # They say that they are old.
         opened = [tab for view in views if not view.stands_for_network for tab in forms[view].tabs]
-        yield Contents(
-            workspace, True, tabs + stills, _opening(tabs + stills, opened + stills), lit
-        )
+        opening = _opening(tabs + stills, opened + stills)
+        bare = any(isinstance(view, CanvasView) and not view.shows_numbers for view in views)
+        yield Contents(workspace, True, tabs + stills, opening, lit, bare)
         return
     for title in (view.title for view, form in forms.items() if form.needs_kernel):
         warn(f"The {title!r} panel needs a kernel, so the page shows its network instead.")

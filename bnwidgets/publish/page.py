@@ -107,6 +107,8 @@ def _numbers(node: Node) -> list[float | None]:
 def _graph(contents: Contents, workspace: Workspace) -> Data:
     """The graph, less any text that the page does not show. Only a canvas shows notes."""
     graph: dict[str, Any] = graph_part(workspace.network, contents.positions or workspace.positions)
+    if contents.bare:
+        graph = {**graph, "bare": True}
     if not contents.canvas:
         named, tiled = _named(contents, workspace), _tiled(contents)
         graph = {

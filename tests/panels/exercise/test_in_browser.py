@@ -57,3 +57,11 @@ def test_an_offline_page_shows_the_prompt_and_says_that_it_cannot_check(offline)
     expect(page).to_contain_text("Rain wets the grass.")
     expect(page).to_contain_text("cannot check an answer")
     expect(page.get_by_role("button", name="Check", exact=True)).to_have_count(0)
+
+
+def test_an_exercise_on_arcs_has_room_for_them_and_no_numbers(lab, offline):
+    setting = ("Draw it.", "A -> B <- C", "A; B; C")
+    for ui in (lab.show(f"bn.exercise{setting}"), offline(bn.exercise(*setting))):
+        expect(ui.locator(".bnw-state-name:visible")).to_have_count(6)
+        expect(ui.locator(".bnw-state-value:visible")).to_have_count(0)
+        assert len({card.bounding_box()["y"] for card in ui.locator(".bnw-card").all()}) > 1
