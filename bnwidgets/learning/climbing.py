@@ -1,79 +1,70 @@
 """Hill climbing among directed acyclic graphs: add, remove or reverse the arc that gains most."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from heapq import heappop, heappush
 
 import numpy as np
 
 from bnwidgets.learning.scoring import SLIGHT, Nodes, Scores
-from bnwidgets.model.arrays import Bools, Floats, Ints
 
 Parents = Sequence[Nodes]
 
-
-@dataclass(frozen=True, eq=False)
-class Space:
-    """The graphs to choose from. Matrices are indexed by `[child, parent]`."""
-
-    required: Bools
-    allowed: Bools
-    max_parents: int
+_Move = tuple[float, int, int]
+"""Minus the gain, a child, and the node that joins or leaves its parents."""
 
 
-def hill_climb(scores: Scores, space: Space, start: Parents, tick: Callable[[], object]) -> Parents:
-    """The local maximum that `start` leads to, calling `tick` at each step."""
-    parents = list(start)
-    arcs = np.zeros_like(space.required)
-    for child, own in enumerate(parents):
-        arcs[child, list(own)] = True
-    gains = np.array([scores.family(*family)[1] for family in enumerate(parents)])
-    while move := _best_move(space, parents, arcs, gains):
-        for child, parent in move:
-            parents[child] ^= {parent}
-            arcs[child, parent] ^= True
-            gains[child] = scores.family(child, parents[child])[1]
+def hill_climb(scores: Scores, start: Parents, tick: Callable[[], object]) -> Parents:
+    """The graph that `start` leads to, calling `tick` at each step."""
+    climb = _Climb(scores, start)
+    queue: list[_Move] = []
+
+    def offer(*nodes: int) -> None:
+        for node in nodes:
+            if move := climb.best_move(node):
+                heappush(queue, move)
         tick()
-    return parents
+
+    for node in range(len(start)):
+        offer(node)
+    while queue:
+        _, child, parent = move = heappop(queue)
+        if move == climb.best_move(child):
+            climb.switch(child, parent)
+            offer(child, *sorted(climb.parents[child] | {parent}))
+        else:  # The graph has changed while the move waited.
+            offer(child)
+    return climb.parents
 
 
-def best_first(gains: Floats, possible: Bools) -> Ints:
-    """The flat positions of the possible moves that gain something."""
-    (moves,) = (possible & (gains > SLIGHT)).ravel().nonzero()
-    # Rounded, so that the order of the columns breaks ties, not the last bits of a sum.
-    return moves[np.argsort(-gains.take(moves).round(4), kind="stable")]
+class _Climb:
+    def __init__(self, scores: Scores, start: Parents) -> None:
+        self._family, self.parents = scores.family, list(start)
+        self._above = np.eye(len(start), dtype=bool)
+        """By `[node, ancestor]`. Arcs that have gone stay in it, which only bars a few too many."""
+        for child, own in enumerate(start):
+            for parent in own:
+                self._link(child, parent)
 
-
-def _best_move(space: Space, parents: Parents, arcs: Bools, gains: Floats) -> list[tuple[int, int]]:
-    """The arcs to switch: one to add or remove, two to reverse, and none at a local maximum."""
-    present = np.divmod(np.flatnonzero(arcs), len(arcs))
-    opposite, loose = present[::-1], ~space.required[present]
-    possible = space.allowed & np.array([[len(own) < space.max_parents] for own in parents])
-    possible[present] = loose
-    possible[opposite] &= loose
-    gains = gains.copy()
-    gains[opposite] += gains[present]
-    moves = best_first(gains, possible)
-    above = _above_parents(parents)
-    for move in moves:
-        child, parent = divmod(int(move), len(arcs))
-        if parent in parents[child]:
-            return [(child, parent)]
-        if not above[parent] >> child & 1:  # Or else the arc would close a cycle.
-            return [(parent, child)] * (child in parents[parent]) + [(child, parent)]
-    return []
-
-
-def _above_parents(parents: Parents) -> list[int]:
-    """By node, a bit for each node from which a path of two or more arcs leads to it."""
-    above, ancestors = [0] * len(parents), [-1] * len(parents)
-    stack = list(range(len(parents)))
-    while stack:
-        node, far, near = stack[-1], 0, 0
-        for parent in parents[node]:
-            if ancestors[parent] < 0:
-                stack.append(parent)
+    def best_move(self, child: int) -> _Move | None:
+        parents, above = self.parents, self._above
+        family, moves = self._family(child, parents[child]), []
+        for node in family.wishes:
+            gain = family.gains[node]
+            if child in parents[node]:
+                gain += self._family(node, parents[node]).gains.get(child, -np.inf)
+                if gain > SLIGHT and not any(above[x, child] for x in parents[node] - {child}):
+                    moves.append((-round(gain, 4), child, node))
+            elif node in parents[child] or not above[node, child]:
+                moves.append((-round(gain, 4), child, node))
                 break
-            far, near = far | ancestors[parent], near | 1 << parent
-        else:
-            above[node], ancestors[stack.pop()] = far, far | near
-    return above
+        return min(moves, default=None)
+
+    def switch(self, child: int, parent: int) -> None:
+        """Remove an arc, or add it in place of any opposite one."""
+        self.parents[child] ^= {parent}
+        self.parents[parent] -= {child}
+        self._link(child, parent)
+
+    def _link(self, child: int, parent: int) -> None:
+        above = self._above
+        above[above[:, child] > above[:, parent]] |= above[parent]

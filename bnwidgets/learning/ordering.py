@@ -4,19 +4,20 @@ Moving one node in the order turns several arcs round at once, and so leaves the
 plateaus on which changes to single arcs get stuck.
 """
 
-from collections.abc import Callable, Container, Iterator
-from functools import cache
+from collections.abc import Callable, Iterator
 from graphlib import TopologicalSorter
-from itertools import islice
+from itertools import islice, takewhile
 
 import numpy as np
 
-from bnwidgets.learning.climbing import Parents, Space, best_first
+from bnwidgets.learning.climbing import Parents
 from bnwidgets.learning.scoring import SLIGHT, Nodes, Scores
 
-_MOST_PASSES = 12
-_DEPTH = 20
-"""A node is moved no further once the score has fallen by the penalty for this many parameters."""
+_FAMILIES_A_NODE, _LEAST_FAMILIES = 6, 3000
+"""How many families may be scored in all. Among many alike columns, small gains never end."""
+_MOST_PASSES, _MOST_IDLE = 20, 5
+_DEPTH = 14
+"""A node is moved no further once the score has fallen by the price of this many arcs."""
 _FEW_NODES = 16
 """With at most this many nodes, every place in the order is tried."""
 
@@ -24,95 +25,103 @@ _Move = tuple[float, int, dict[int, Nodes]]
 """The gain, the node's new place, and the parents that change."""
 
 
-def order_search(
-    scores: Scores, space: Space, start: Parents, tick: Callable[[], object]
-) -> Parents:
-    """Move each node in turn to its best place, until a pass each way gains nothing."""
-    search = _Search(scores, space, start)
-    idle = 0
+def order_search(scores: Scores, start: Parents, tick: Callable[[], object]) -> Parents:
+    """Move each node in turn to its best place, pass after pass, and keep the best graph seen."""
+    search, best = _Search(scores, start), start
+    most = max(_LEAST_FAMILIES, _FAMILIES_A_NODE * len(start))
+    idle, lead = 0, 0.0  # The passes since the best graph was bettered, and the gain over it.
     for number in range(_MOST_PASSES):
-        gained = 0.0
-        for node in list(search.order):
-            # Moves that gain nothing are made too, one way in each pass, to cross plateaus.
-            gained += search.move(node, drift=1 if number % 2 else -1)
+        # Moves that gain nothing are made too, one way in each pass, to cross plateaus. When both
+        # ways are idle, one pass makes moves that lose a little, to cross valleys.
+        drift, slack = 1 if number % 2 else -1, scores.per_arc if idle == 2 else SLIGHT
+        for node in takewhile(lambda _: len(scores) < most, list(search.order)):
+            lead += search.move(node, drift, slack)
             tick()
-        idle = idle + 1 if gained < SLIGHT else 0
-        if idle == 2:
+        idle = 0 if lead > SLIGHT else idle + 1
+        if lead > -SLIGHT:
+            best, lead = list(search.parents), 0
+        if idle == _MOST_IDLE:
             break
-    return search.parents
+    return best
 
 
 class _Search:
-    def __init__(self, scores: Scores, space: Space, start: Parents) -> None:
-        self._scores, self._space = scores, space
-        self._family = cache(self._family_anew)
+    def __init__(self, scores: Scores, start: Parents) -> None:
+        self._family, self._space = scores.family, scores.space
+        self._depth = _DEPTH * scores.per_arc if len(start) > _FEW_NODES else np.inf
         self.parents = list(start)
         self.order = list(TopologicalSorter(dict(enumerate(map(sorted, start)))).static_order())
+        self._place: list[float] = np.argsort(self.order).tolist()
+        """Where each node is in the order. One that is being moved is between two others."""
+        near = self._space.allowed | self._space.allowed.T
+        self._near = [np.flatnonzero(own).tolist() for own in near]
 
-    def move(self, node: int, drift: int) -> float:
-        """Put a node in its best place, and return the gain."""
-        at = self.order.index(node)
+    def move(self, node: int, drift: int, slack: float) -> float:
+        """Put a node in its best place, or as far in the drift as `slack` pays for; the gain."""
+        at, top = int(self._place[node]), 0.0
         best: _Move = 0, at, {}
-        for step in (-1, 1):
-            for move in self._places(at, step):
-                if move[0] > best[0] + (-SLIGHT if step == drift else SLIGHT):
-                    best = move
+        for step in (-drift, drift):
+            for move in self._places(node, at, step):
+                if move[0] > top + (-slack if step == drift else SLIGHT):
+                    best, top = move, max(top, move[0])
         gain, place, changes = best
         self.order.insert(place, self.order.pop(at))
+        for moved in range(min(at, place), max(at, place) + 1):
+            self._place[self.order[moved]] = moved
         for child, parents in changes.items():
             self.parents[child] = parents
         return gain
 
-    def _places(self, at: int, step: int) -> Iterator[_Move]:
-        """What comes of swapping the node at `at` past one neighbour after another."""
-        order, node = self.order, self.order[at]
-        before, changes, gain = set(order[:at]), dict[int, Nodes](), 0.0
-        for place in range(at + step, len(order) if step > 0 else -1, step):
-            other = order[place]
-            first, second = (other, node) if step > 0 else (node, other)
-            if self._space.required[first, second]:
-                return
-            before.discard(other)
-            for child in (first, second):
-                old = changes.get(child, self.parents[child])
-                new = self._best(child, old - {second}, before)
-                if new != old:
-                    gain += self._family(child, new)[0] - self._family(child, old)[0]
-                    changes = changes | {child: new}
-                before.add(first)
-            before.discard(node)
-            yield gain, place, changes
-            if len(order) > _FEW_NODES and gain < -_DEPTH * self._scores.price:
-                return
+    def _places(self, node: int, at: int, step: int) -> Iterator[_Move]:
+        """What comes of taking a node past one candidate after another.
 
-    def _best(self, child: int, parents: Nodes, before: Container[int]) -> Nodes:
+        Each place is the furthest at which nothing more changes.
+        """
+        places, family, parents = self._place, self._family, self.parents
+        changes, gain = dict[int, Nodes](), 0.0
+        places[node] = at
+        ahead = [other for other in self._near[node] if (places[other] - at) * step > 0]
+        for other in sorted(ahead, key=places.__getitem__, reverse=step < 0):
+            places[node] = places[other] + step / 2
+            first, second = (other, node) if step > 0 else (node, other)
+            had, has = changes.get(first, parents[first]), changes.get(second, parents[second])
+            full = len(has) >= self._space.max_parents
+            if not (full or second in had or first in family(second, has).gains):
+                continue
+            yield gain, int(places[other]) - step, changes
+            if second in self._space.required[first]:
+                return
+            for child, old in (first, had), (second, has):
+                new = self._best(child, old - {second})
+                gain += family(child, new).score - family(child, old).score
+                changes = changes | {child: new}
+            if gain < -self._depth:
+                return
+        yield gain, len(places) - 1 if step > 0 else 0, changes
+
+    def _best(self, child: int, parents: Nodes) -> Nodes:
         """Add or remove the parent that gains most, among the nodes before, while one does."""
         while True:
-            for node in self._family(child, parents)[1]:
-                if node in before:
-                    parents ^= {node}
-                    break
+            for node in self._wishes(child, parents):
+                parents ^= {node}
+                break
             else:
                 if len(parents) < self._space.max_parents:
                     return parents
-                if (exchanged := self._exchanged(child, parents, before)) == parents:
+                if (exchanged := self._exchanged(child, parents)) == parents:
                     return parents
                 parents = exchanged
 
-    def _exchanged(self, child: int, parents: Nodes, before: Container[int]) -> Nodes:
+    def _exchanged(self, child: int, parents: Nodes) -> Nodes:
         """The best set with one parent swapped, for a node that has as many as allowed."""
         best = parents
-        for rest in (parents - {p} for p in sorted(parents) if not self._space.required[child, p]):
-            others = (x for x in self._family(child, rest)[1] if x in before and x not in rest)
-            option = rest.union(islice(others, 1))
-            if self._family(child, option)[0] > self._family(child, best)[0] + SLIGHT:
+        for rest in (parents - {p} for p in sorted(parents - self._space.required[child])):
+            option = rest.union(islice((x for x in self._wishes(child, rest) if x not in rest), 1))
+            if self._family(child, option).score > self._family(child, best).score + SLIGHT:
                 best = option
         return best
 
-    def _family_anew(self, child: int, parents: Nodes) -> tuple[float, list[int]]:
-        """The score, and the nodes whose coming or going would raise it, best first."""
-        space, own = self._space, list(parents)
-        score, gains = self._scores.family(child, parents)
-        possible = space.allowed[child] & np.bool(len(own) < space.max_parents)
-        possible[own] = ~space.required[child, own]
-        return score, best_first(gains, possible).tolist()
+    def _wishes(self, child: int, parents: Nodes) -> Iterator[int]:
+        """The nodes before a child that it gains by taking or dropping, best first."""
+        places = self._place
+        return (x for x in self._family(child, parents).wishes if places[x] < places[child])

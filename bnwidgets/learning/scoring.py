@@ -1,112 +1,128 @@
-"""The BIC score of a family, for every parent that it could gain or lose."""
+"""The score of a family, and what it gains by each parent that could come or go."""
 
 import math
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from bnwidgets.learning.counting import family_counts
-from bnwidgets.model.arrays import Codes, Floats, Ints, cell_numbers
+from bnwidgets.learning.crosstabs import Crosstabs
+from bnwidgets.model.arrays import Bools, Codes, Floats, Ints, cell_numbers
 from bnwidgets.model.limits import limits
 
 Nodes = frozenset[int]
 SLIGHT = 1e-5
 """Scores this close are equal but for rounding."""
-_CACHED_NUMBERS = 2**22
-_MOST_AT_ONCE = 2**22
+
+
+@dataclass(frozen=True, eq=False)
+class Space:
+    """The graphs to choose from."""
+
+    required: Sequence[Nodes]
+    """By node, the parents that it must have."""
+    allowed: Bools
+    """Which arcs there may be, indexed by `[child, parent]`."""
+    max_parents: int
+
+
+class Family(NamedTuple):
+    score: float
+    gains: dict[int, float]
+    """By node, the gain if it joins or leaves the parents. None that would join at a loss is
+    listed, nor any change that the space rules out."""
+    wishes: list[int]
+    """The nodes whose gain is positive, best first."""
 
 
 class Scores:
-    """BIC(child | parents) = log-likelihood - ½ log(rows) · parameters, on rows without blanks.
+    """The log-likelihood of a family on rows without blanks, less three penalties.
 
-    With L(S) the sum of m log m over the counts of the nodes S, the log-likelihood is
-    L(parents and child) - L(parents). L is cached too, as many families share each.
+    BIC charges ½ log(rows) for every parameter, which drops true parents from large tables and
+    yet lets in chance arcs among many columns. Here a parameter pays half of that, and only if
+    the data reach its cell; the arc pays the other half, and more where there are more nodes to
+    choose from, as in the extended BIC. Every parameter also pays a little, or else a table with
+    a row for each case would come free. Graphs with the same independences score the same.
     """
 
-    def __init__(self, codes: Codes, sizes: Sequence[int], weights: Floats | None = None) -> None:
-        self._codes, self._sizes, self._weights = codes, np.array(sizes), weights
-        self._cases = codes.shape[1] if weights is None else weights.sum()
-        self.price = math.log(self._cases) / 2
-        narrow = sum(sizes) <= 32 * len(sizes) and 4 * sum(sizes) * codes.shape[1] <= limits.memory
-        self._indicators = _Indicators(codes, self._sizes) if narrow and weights is None else None
-        cached = lru_cache(_CACHED_NUMBERS // (len(sizes) + 64))
-        self._sums, self._families = cached(self._sums_anew), cached(self._family_anew)
+    def __init__(
+        self, codes: Codes, sizes: Sequence[int], weights: Floats | None, space: Space
+    ) -> None:
+        self.space, self._sizes = space, np.array(sizes)
+        self._codes, self._weights = codes, weights
+        # A child is among its own others, so that without constraints all have the same.
+        self._others = list(map(np.flatnonzero, space.allowed | np.eye(len(sizes), dtype=bool)))
+        self._crosstabs = Crosstabs(codes, self._sizes, weights, self._others)
+        cases = max(2, codes.shape[1] if weights is None else weights.sum())
+        self._per_parameter = 2 / math.log(cases)
+        self._per_reached = math.log(cases) / 4
+        self.per_arc = self._per_reached + 1.5 * math.log(max(1, len(sizes) / 5))
+        # Whole counts are looked up.
+        self._terms: Callable[[Any], Floats] = self._terms_anew
+        if weights is None:
+            self._terms = self._terms_anew(np.arange(cases + 1, dtype=np.float64)).take
+        self._families: dict[tuple[int, Nodes], Family] = {}
 
-    def family(self, child: int, parents: Nodes) -> tuple[float, Floats]:
-        """The family's score, and by node what it gains if that joins or leaves the parents.
+    def __len__(self) -> int:
+        """How many families have been scored."""
+        return len(self._families)
 
-        The gain is NaN for the child itself, and where the table would be too large.
-        """
-        return self._families(child, parents)
+    def family(self, child: int, parents: Nodes) -> Family:
+        if not (known := self._families.get((child, parents))):
+            known = self._families[child, parents] = self._family_anew(child, parents)
+        return known
 
-    def _family_anew(self, child: int, parents: Nodes) -> tuple[float, Floats]:
-        (joint, joints), (margin, margins) = self._sums(parents | {child}), self._sums(parents)
-        own, growth = list(parents), self._sizes.astype(np.float64)
-        penalty = self.price * (growth[child] - 1) * growth[own].prod()
-        growth[own], growth[child] = 1 / growth[own], np.nan
-        score = joint - margin - penalty
-        return float(score), joints - margins - penalty * growth - score
-
-    def _sums_anew(self, nodes: Nodes) -> tuple[float, Floats]:
-        """L(nodes), and by node L with that one added or, if it is among them, taken away."""
-        order, n_rows = sorted(nodes), self._codes.shape[1]
-        shape = self._sizes[order].tolist()
-        columns = [self._codes[at] for at in order]
-        cells = cell_numbers(columns, shape) if nodes else np.zeros(n_rows, np.int32)
+    def _family_anew(self, child: int, parents: Nodes) -> Family:
+        members = [*sorted(parents), child]
+        shape = self._sizes[members].tolist()
+        cells = cell_numbers([self._codes[at] for at in members], shape)
         table = np.bincount(cells, self._weights, math.prod(shape))
-        # With many more cells than rows, the penalty outweighs any fit.
-        fits = table.size * self._sizes <= min(limits.table_cells, 64 * self._cases)
-        sums = np.full(len(fits), np.nan)
-        if self._indicators and table.size * self._sizes.sum() <= _MOST_AT_ONCE:
-            sums[fits] = self._indicators.sums(cells, table)[fits]
-        else:
-            for x in np.flatnonzero(fits):
-                both = [table.size, int(self._sizes[x])]
-                counts = family_counts([cells, self._codes[x]], both, self._weights)
-                sums[x] = _m_log_m(counts).sum()
-        sums[order] = [_m_log_m(table.reshape(shape).sum(axis)).sum() for axis in range(len(order))]
-        return float(_m_log_m(table).sum()), sums
+        price = self._per_parameter * (table.size - table.size // shape[-1])
+        fit = self._fit(table.reshape(shape))
+        gains = {}
+        if len(parents) < self.space.max_parents:
+            gains = self._joining(child, cells, table, fit, price)
+        for axis, parent in enumerate(members[:-1]):
+            gains.pop(parent, None)
+            if parent not in self.space.required[child]:
+                without = self._fit(table.reshape(shape).sum(axis))
+                gains[parent] = without - fit + price - price / shape[axis] + self.per_arc
+        # Rounded, so that the order of the columns breaks ties, not the last bits of a sum.
+        wishes = sorted((x for x in gains if gains[x] > SLIGHT), key=lambda x: -round(gains[x], 4))
+        return Family(fit - price - self.per_arc * len(parents), gains, wishes)
 
+    def _joining(
+        self, child: int, cells: Codes, table: Floats | Ints, fit: float, price: float
+    ) -> dict[int, float]:
+        """The nodes that would join the parents at a gain."""
+        nodes = self._others[child]
+        sizes = self._sizes[nodes]
+        # No fit is above 0, so a node of more states than this cannot make up for its price.
+        most = min(1 - (fit + self.per_arc) / max(price, SLIGHT), limits.table_cells / table.size)
+        wanted = (sizes <= most) & (nodes != child)
+        if not wanted.any():
+            return {}
+        # The cells that the data reach, in runs that share a row of the table.
+        rows = table.nonzero()[0] // self._sizes[child]
+        (starts,) = np.concatenate([[True], rows[1:] != rows[:-1]]).nonzero()
 
-class _Indicators:
-    """Each row as a byte per state, 1 where the row has it, so one sum counts all nodes at once."""
+        def fits(counts: Floats | Ints) -> Floats:
+            margins = np.add.reduceat(counts, starts)
+            sums: Floats = self._terms(counts).sum(axis=0) - self._terms(margins).sum(axis=0)
+            return sums
 
-    def __init__(self, codes: Codes, sizes: Ints) -> None:
-        sizes = np.maximum(sizes - 1, 1)  # A node's last state is what its others leave.
-        self._starts, self._width = np.cumsum(sizes) - sizes, int(sizes.sum())
-        flags = np.zeros((-(-self._width // 8) * 8, codes.shape[1]), np.uint8)
-        for column, start, size in zip(codes, self._starts, sizes, strict=True):
-            flags[start : start + size] = column == np.arange(size, dtype=column.dtype)[:, None]
-        self._totals = np.array([np.count_nonzero(row) for row in flags])
-        self._words = np.ascontiguousarray(flags.T).view(np.uint64)
+        gains = self._crosstabs.sums(child, cells, table, wanted, fits)
+        gains -= price * sizes[wanted] + (fit - price + self.per_arc)
+        good = gains > SLIGHT
+        return dict(zip(nodes[wanted][good].tolist(), gains[good].tolist(), strict=True))
 
-    def sums(self, cells: Codes, table: Ints) -> Floats:
-        """By node x, the sum of m log m over the counts of `cells` against x."""
-        # The commonest cell often holds most rows. It gets what the others leave of the totals.
-        commonest = table.argmax()
-        (rows,) = (cells != commonest).nonzero()
-        keys = cells.take(rows).astype(np.min_scalar_type(table.size))
-        lengths = table[(table > 0) & (np.arange(table.size) != commonest)]
-        counts = self._counts(rows.take(keys.argsort(kind="stable")), lengths)
-        counts = np.vstack([counts, self._totals - counts.sum(axis=0)])[:, : self._width]
-        last = np.append(lengths, table[commonest])[:, None] - np.add.reduceat(
-            counts, self._starts, 1
-        )
-        sums: Floats = np.add.reduceat(_m_log_m(counts).sum(axis=0), self._starts)
-        sums += _m_log_m(last).sum(axis=0)
-        return sums
+    def _fit(self, table: Floats | Ints) -> float:
+        """The log-likelihood of the last axis, less the price of the reached parameters."""
+        return float(self._terms(table).sum() - self._terms(table.sum(axis=-1)).sum())
 
-    def _counts(self, rows: Ints, lengths: Ints) -> Ints:
-        """The indicators summed over successive runs of rows, eight to a word."""
-        starts = lengths.cumsum() - lengths
-        # A byte holds at most 255, so longer runs are summed in pieces.
-        cuts = np.sort(np.concatenate([starts[starts % 255 > 0], np.arange(0, len(rows), 255)]))
-        pieces = np.add.reduceat(self._words.take(rows, axis=0, mode="clip"), cuts).view(np.uint8)
-        return np.add.reduceat(pieces.astype(np.intp), cuts.searchsorted(starts))
-
-
-def _m_log_m(counts: Floats | Ints) -> Floats:
-    terms: Floats = np.maximum(counts, 1 if counts.dtype.kind == "i" else 1e-300, dtype=np.float64)
-    terms *= np.log(terms)
-    return terms
+    def _terms_anew(self, counts: Floats) -> Floats:
+        """m log m for each count m, less the price of a cell that is reached."""
+        logs = np.log(np.maximum(counts, 1e-300))
+        terms: Floats = counts * logs - self._per_reached * np.minimum(counts, 1)
+        return terms

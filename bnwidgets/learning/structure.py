@@ -1,6 +1,6 @@
-"""Arcs from data: the graph with the best BIC score that hill climbing finds."""
+"""Arcs from data: the graph with the best score that hill climbing finds."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import count
 
 import numpy as np
@@ -8,15 +8,16 @@ import numpy as np
 from bnwidgets.data import Cases, Table, encode
 from bnwidgets.data.weights import Weights
 from bnwidgets.inference.sampling import cumulative, draw
+from bnwidgets.learning.candidates import candidates
 from bnwidgets.learning.chunks import Data, summarised, weights_for
-from bnwidgets.learning.climbing import Parents, Space, hill_climb
+from bnwidgets.learning.climbing import Parents, hill_climb
 from bnwidgets.learning.constraints import Constraints
 from bnwidgets.learning.counting import node_counts
 from bnwidgets.learning.estimate import estimate
 from bnwidgets.learning.ordering import order_search
 from bnwidgets.learning.prediction import from_blanket
 from bnwidgets.learning.progress import progress_bar
-from bnwidgets.learning.scoring import Scores
+from bnwidgets.learning.scoring import Scores, Space
 from bnwidgets.learning.states import check_ends, with_edges
 from bnwidgets.model.arrays import Codes, Floats
 from bnwidgets.model.errors import CycleError, DataError, TooLargeError
@@ -48,26 +49,60 @@ def with_learned_arcs(
     _check_size(*codes.shape)
     if weights is not None:
         codes, weights = _unpacked(codes, weights)
-    model = check_arcs(nodes, constraints)
-    dag, most = model.dag, constraints.max_parents
-    space = Space(*constraints.matrices(dag), len(dag) if most is None else most)
-    parents: Parents = [frozenset(own) for own in dag.parents]
-    imputed = _Imputation(codes, weights) if codes.min() < 0 else None
-    weights, steps = imputed.weights if imputed else weights, count(1)
-    with progress_bar(progress is True, desc="Learning arcs", unit=" steps") as bar:
+    model, steps = check_arcs(nodes, constraints), count(1)
+    # The search takes the nodes in an order that their values set, not the order of the columns.
+    order = np.argsort([_entropy(own, weights) for own in codes], kind="stable")
+    ordered = Model(model.members[at] for at in order)
+    with progress_bar(progress is True, desc="Learning arcs", unit=" steps", miniters=1) as bar:
         tick = (lambda: progress(next(steps))) if callable(progress) else bar.update
-        for number in range(_MOST_ROUNDS if imputed else 1):
-            scores = Scores(imputed.redrawn(model) if imputed else codes, dag.sizes, weights)
-            start = parents
-            for search in (hill_climb, order_search, hill_climb):
-                parents = search(scores, space, parents, tick)
-            model = Model(
-                node.replace(parents=[dag.names[at] for at in sorted(own)], cpt=None)
-                for node, own in zip(nodes, parents, strict=True)
-            )
-            if number and _links(parents) == _links(start):
-                break
-    return list(model.members)
+        parents = _searched(ordered, codes[order], weights, constraints, tick)
+    return _with_parents(model, [order[list(parents[at])].tolist() for at in order.argsort()])
+
+
+def _searched(
+    model: Model,
+    codes: Codes,
+    weights: Floats | None,
+    constraints: Constraints,
+    tick: Callable[[], object],
+) -> Parents:
+    dag, most = model.dag, constraints.max_parents
+    required, allowed = [frozenset(own) for own in dag.parents], constraints.matrices(dag)[1]
+    np.fill_diagonal(allowed, False)
+
+    def climbed(codes: Codes, weights: Floats | None, parents: Parents) -> Parents:
+        chosen = candidates(codes, dag.sizes, weights, allowed, tick)
+        for child, own in enumerate(parents):
+            chosen[child, list(own)] = True
+        space = Space(required, chosen, len(dag) if most is None else most)
+        scores = Scores(codes, dag.sizes, weights, space)
+        for search in (hill_climb, order_search, hill_climb):
+            parents = search(scores, parents, tick)
+        return parents
+
+    if codes.min() >= 0:
+        return climbed(codes, weights, required)
+    imputed = _Imputation(codes, weights)
+    parents: Parents = required
+    for number in range(_MOST_ROUNDS):
+        rows, start = imputed.redrawn(Model(_with_parents(model, parents)), tick), parents
+        parents = climbed(rows, imputed.weights, start)
+        if number and _links(parents) == _links(start):
+            break
+    return parents
+
+
+def _with_parents(model: Model, parents: Sequence[Iterable[int]]) -> list[Node]:
+    return [
+        node.replace(parents=[model.nodes[at] for at in sorted(own)], cpt=None)
+        for node, own in zip(model.members, parents, strict=True)
+    ]
+
+
+def _entropy(codes: Codes, weights: Floats | None) -> float:
+    counts = np.bincount(codes + np.intp(1), weights)
+    shares = counts[counts > 0] / counts.sum()
+    return round(float(-shares @ np.log(shares)), 9)
 
 
 def check_arcs(nodes: Sequence[Node], constraints: Constraints) -> Model:
@@ -125,9 +160,10 @@ class _Imputation:
         self._random = np.random.default_rng(0)
         self._blanks = self._codes < 0
         for column, blank in zip(self._codes, self._blanks, strict=True):
-            column[blank] = 0 if blank.all() else self._random.choice(column[~blank], blank.sum())
+            counts = np.bincount(column + np.intp(1), self.weights, 2)[1:] + blank.all()
+            column[blank] = self._random.choice(len(counts), blank.sum(), p=counts / counts.sum())
 
-    def redrawn(self, model: Model) -> Codes:
+    def redrawn(self, model: Model, tick: Callable[[], object]) -> Codes:
         """Fit the tables, then draw each blank given the rest of its row; and so several times."""
         codes = self._codes
         for _ in range(_SWEEPS * bool(model.edges)):
@@ -139,11 +175,12 @@ class _Imputation:
                 rows = np.flatnonzero(self._blanks[node])
                 chances = cumulative(from_blanket(model, node, codes.take(rows, axis=1)))
                 codes[node, rows] = draw(chances, np.arange(len(rows)), self._random)
+                tick()
         return codes
 
 
 def _check_size(n_nodes: int, n_rows: int) -> None:
-    if (size := n_rows * (4 * n_nodes + 32) + 48 * n_nodes**2) > limits.memory:
+    if (size := n_rows * (4 * n_nodes + 32) + 16 * n_nodes**2) > limits.memory:
         raise TooLargeError(
             f"Learning arcs holds every row at once, and {n_rows:,} rows of {n_nodes:,} columns "
             f"need {bytes_text(size)}; the limit is {bytes_text(limits.memory)}. Learn the arcs "
