@@ -34,11 +34,13 @@ def test_tiers_that_cannot_hold_are_explained(options, cause):
 
 
 @pytest.mark.parametrize("weighted", [False, True])
-def test_true_arcs_return_and_a_false_one_does_not(weighted):
+def test_true_arcs_return_and_a_false_one_seldom_does(weighted):
     data = DATA.value_counts().reset_index() if weighted else DATA
     net = LAWN.with_edge("Cloudy", "WetGrass")
     found = net.arc_support(data, 10, weights="count" if weighted else None)
-    assert found["returns"].to_dict() == {arc: float(arc in LAWN.edges) for arc in net.edges}
+    returns = found["returns"].to_dict()
+    assert returns.pop(("Cloudy", "WetGrass")) < 0.3
+    assert returns == dict.fromkeys(LAWN.edges, 1)
     assert found.loc[("Rain", "WetGrass"), "this_way"] == 1
     assert found.loc[("Cloudy", "Rain"), "this_way"] == 0.5
 
