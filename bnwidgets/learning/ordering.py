@@ -16,7 +16,7 @@ from bnwidgets.learning.scoring import SLIGHT, Nodes, Scores
 _FAMILIES_A_NODE, _LEAST_FAMILIES = 6, 3000
 """How many families may be scored in all. Among many alike columns, small gains never end."""
 _MOST_PASSES, _MOST_IDLE = 20, 5
-_DEPTH = 14
+_DEPTH = 7
 """A node is moved no further once the score has fallen by the price of this many arcs."""
 _FEW_NODES = 16
 """With at most this many nodes, every place in the order is tried."""

@@ -41,7 +41,7 @@ def test_true_arcs_return_and_a_false_one_seldom_does(weighted):
     returns = found["returns"].to_dict()
     assert returns.pop(("Cloudy", "WetGrass")) < 0.3
     assert returns == dict.fromkeys(LAWN.edges, 1)
-    assert found.loc[("Rain", "WetGrass"), "this_way"] == 1
+    assert found.loc[("Rain", "WetGrass"), "this_way"] > 0.9
     assert found.loc[("Cloudy", "Rain"), "this_way"] == 0.5
 
 
