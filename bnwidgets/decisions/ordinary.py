@@ -66,7 +66,7 @@ def as_drawn(model: M, given: object = None) -> M:
     findings = read_findings(model, given) if hasattr(given, "items") else {}
     solved = Induction(model, {at: findings[at] for at in dag.decisions if at in findings})
     undrawn = [
-        f"{dag.names[node]} → {dag.names[stage.decision]}"
+        f"{dag.titles[node]} → {dag.titles[stage.decision]}"
         for stage in reversed(solved.stages)
         if stage.decision is not None
         for node in stage.requisite

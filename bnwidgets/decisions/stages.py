@@ -139,14 +139,15 @@ def _require_no_consequence(
 ) -> None:
     for node in findings:
         if influence[node] != START:
-            name, decision = dag.names[node], dag.names[order[influence[node]]]
+            cause = order[influence[node]]
+            name, decision = dag.titles[node], dag.titles[cause]
             raise PrematureEvidenceError(
                 f"{name!r} is a consequence of the decision {decision!r}, which is still open, so "
                 f"it cannot have been seen yet. Choose an option of {decision!r}, or clear the "
                 f"finding on {name!r}.",
-                (name,),
-                decision,
-                dag.states[dag.index[decision]],
+                (dag.names[node],),
+                dag.names[cause],
+                dag.states[cause],
             )
 
 

@@ -19,16 +19,29 @@ from bnwidgets.drawing.numbers import (
 )
 from bnwidgets.drawing.tree import tree_svg
 from bnwidgets.drawing.trellis import trellis_svg
+from bnwidgets.model.dag import Dag
 from bnwidgets.model.errors import TooLargeError
 from bnwidgets.model.evidence import finding_text
 from bnwidgets.model.limits import count_text
 from bnwidgets.model.names import listing
-from bnwidgets.model.titles import assumed, conditions, title
+from bnwidgets.model.titles import Titles, assumed, conditions, title
 
 
 def render(template: str, /, **context: object) -> str:
     """Fill in `<template>.html`, which lies beside the code that uses it, under a unique name."""
     return _environment().get_template(f"{template}.html").render(context)
+
+
+def titled(dag: Dag) -> dict[str, object]:
+    """The variables with which a template about a network shows its labels in place of names."""
+    titles = Titles(dag)
+    return {
+        "titles": titles,
+        "title_of": titles.query,
+        "assumed": titles.assumed,
+        "conditions": titles.conditions,
+        "finding_text": titles.finding,
+    }
 
 
 @lru_cache(maxsize=64)
@@ -68,6 +81,7 @@ def _environment() -> jinja2.Environment:
     )
     environment.globals.update(act=act, hover=hover, finding_text=finding_text, zip=zip, map=map)
     environment.globals.update(title_of=title, assumed=assumed, conditions=conditions)
+    environment.globals.update(titles_of=lambda network: Titles(network.dag))
     environment.tests.update(too_large=lambda error: isinstance(error, TooLargeError))
     environment.filters.update(
         mathml=mathml,

@@ -1,12 +1,12 @@
 """The titles on cards: no two alike, and broken into lines where a reader would break them."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
 from bnwidgets.drawing.text import BOLD_WIDTH, width_of
+from bnwidgets.model.names import distinct_titles
 from bnwidgets.model.node import Node
 
 _LEADING = 1.1
@@ -23,23 +23,8 @@ def card_titles(nodes: Sequence[Node]) -> list[str]:
     >>> card_titles([bn.Node(name, ["yes", "no"], label="Pain") for name in "AB"])
     ['Pain (A)', 'Pain (B)']
     """
-    titles = [_shortened(node.title) for node in nodes]
-    uses = Counter(titles)
-    titles = [
-        f"{title} ({_shortened(node.name)})"
-        if uses[title] > 1 and node.title != node.name
-        else title
-        for title, node in zip(titles, nodes, strict=True)
-    ]
-    uses = Counter(titles)
-    while len(uses) < len(titles):
-        titles = [f"{t} #{place}" if uses[t] > 1 else t for place, t in enumerate(titles, 1)]
-        uses = Counter(titles)
-    return titles
-
-
-def titles_by_name(nodes: Sequence[Node]) -> dict[str, str]:
-    return {node.name: title for node, title in zip(nodes, card_titles(nodes), strict=True)}
+    names = [_shortened(node.name) for node in nodes]
+    return list(distinct_titles(names, [_shortened(node.title) for node in nodes]))
 
 
 def _shortened(title: str) -> str:

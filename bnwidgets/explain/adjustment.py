@@ -39,7 +39,7 @@ class Adjustment:
         with np.errstate(invalid="ignore"):
             within = joint[..., state] / joint.sum(axis=2)
             unadjusted = joint[..., state].sum(axis=1) / joint.sum(axis=(1, 2))
-        outcome = Variable(dag.names[effect], dag.states[effect][state])
+        outcome = Variable(dag.titles[effect], dag.state_titles[effect][state])
         return cls(model, cause, outcome, adjusted, joint.sum(axis=(0, 2)), within, unadjusted)
 
     @property
@@ -50,8 +50,8 @@ class Adjustment:
     def step(self, state: int) -> Step:
         """The formula for one state of the cause, and its terms."""
         dag = self.model.dag
-        cause = Variable(dag.names[self.cause], dag.states[self.cause][state])
-        names = [dag.names[node] for node in self.adjusted]
+        cause = Variable(dag.titles[self.cause], dag.state_titles[self.cause][state])
+        names = [dag.titles[node] for node in self.adjusted]
         strata, occurring = variables([Variable(name) for name in names]), self.shares.nonzero()[0]
         within, total = self.within[state], float(self.values[state])
         if math.isnan(total):
@@ -68,14 +68,14 @@ class Adjustment:
         return Step(
             f"Compare within each state of {listing(names)}, and weigh those as in everyone.",
             (formula, summed),
-            tuple(names),
+            tuple(dag.names[node] for node in self.adjusted),
         )
 
     def _never(self, cause: Variable, stratum: int) -> str:
         dag = self.model.dag
         states = np.unravel_index(stratum, [dag.sizes[node] for node in self.adjusted])
         pairs = zip(self.adjusted, states, strict=True)
-        where = ", ".join(state_text(dag.names[n], dag.states[n][at]) for n, at in pairs)
+        where = ", ".join(state_text(dag.titles[n], dag.state_titles[n][at]) for n, at in pairs)
         return (
             f"{state_text(cause.name, str(cause.state))} never occurs{where and ' where '}{where}, "
             "so there is nothing to compare, and the formula is undefined."

@@ -71,16 +71,20 @@ def decision_tree(solved: Induction) -> Tree:
         if dag.kinds[node] == "decision":
             value = max(fork.value for fork in forks.values())
             best = {s: math.isclose(f.value, value, rel_tol=1e-12) for s, f in forks.items()}
-            branches = (Branch(dag.states[node][s], f, best=best[s]) for s, f in forks.items())
+            branches = (
+                Branch(dag.state_titles[node][s], f, best=best[s]) for s, f in forks.items()
+            )
             return Fork(column, "decision", value, tuple(branches))
         if len(forks) == 1:
             return next(iter(forks.values()))
         terms = [shares[state] * fork.value for state, fork in forks.items()]
         value = cleaned(sum(terms), sum(map(abs, terms)))
-        branches = (Branch(dag.states[node][s], f, float(shares[s])) for s, f in forks.items())
+        branches = (
+            Branch(dag.state_titles[node][s], f, float(shares[s])) for s, f in forks.items()
+        )
         return Fork(column, "chance", value, tuple(branches))
 
-    tree = Tree(tuple(dag.names[node] for node in order), rolled_back(0, chances, payoffs))
+    tree = Tree(tuple(dag.titles[node] for node in order), rolled_back(0, chances, payoffs))
     if (leaves := sum(not fork.branches for _, fork in _forks(tree, tree.root))) > MOST_LEAVES:
         raise _too_large(leaves)
     return tree
@@ -107,7 +111,7 @@ def _line(path: Path, fork: Fork) -> Formula:
 
 def rolling_back(solved: Induction, assumed: str) -> tuple[Step, ...]:
     """The tree with its values, and then where those of each column come from."""
-    tree = decision_tree(solved)
+    tree, dag = decision_tree(solved), solved.model.dag
     text = "A box is a choice, with its best branch bold, and an oval is chance. Each gets its "
     steps = [Step(f"{opening(solved, assumed)}{text}expected utility.", tree=tree)]
     for column, name in reversed(list(enumerate(tree.names))):
@@ -115,5 +119,6 @@ def rolling_back(solved: Induction, assumed: str) -> tuple[Step, ...]:
             text = f"At {name}, average the branches, each weighed by its probability."
             if forks[0][1].kind == "decision":
                 text = f"At {name}, take the branch that is worth most."
-            steps.append(Step(text, tuple(_line(*each) for each in forks), (name,)))
+            about = dag.names[dag.titles.index(name)]
+            steps.append(Step(text, tuple(_line(*each) for each in forks), (about,)))
     return tuple(steps)

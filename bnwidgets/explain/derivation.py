@@ -10,6 +10,7 @@ from bnwidgets.explain.formula import Formula, Number, Step, Sum, Words, series
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.limits import count_text
 from bnwidgets.model.names import listing
+from bnwidgets.model.titles import Titles
 
 MOST_ROWS = 8
 
@@ -55,14 +56,15 @@ class Derivation:
 def opening(problem: Problem) -> list[Step]:
     """Sort the variables, and write the query as a sum over a product of CPT cells."""
     query, evidence, hidden = problem.named(problem.targets), problem.evidence, problem.hidden
+    forced = Titles(problem.model.dag).each(problem.forced)
     text = (
-        f"Query: {listing(problem.names(problem.targets))}. "
-        f"Evidence: {listing(problem.names(list(problem.findings))) or 'none'}. "
-        + f"Set from outside: {listing(problem.forced)}. " * bool(problem.forced)
-        + f"Hidden: {listing(problem.names(hidden)) or 'none'}."
+        f"Query: {listing(problem.titles(problem.targets))}. "
+        f"Evidence: {listing(problem.titles(list(problem.findings))) or 'none'}. "
+        + f"Set from outside: {listing(forced)}. " * bool(problem.forced)
+        + f"Hidden: {listing(problem.titles(hidden)) or 'none'}."
     )
     relevant = {*problem.relevant, *problem.set_aside}
-    if barren := [name for at, name in enumerate(problem.model.nodes) if at not in relevant]:
+    if barren := [name for at, name in enumerate(problem.model.dag.titles) if at not in relevant]:
         text += (
             f" Left out: {listing(barren, 4)}. A node that is no ancestor of the query "
             "or the evidence sums to 1."
@@ -71,7 +73,7 @@ def opening(problem: Problem) -> list[Step]:
         text += " The constant α will make the answer sum to 1."
     left = problem.call(query, evidence)
     first: Formula = (left, "=", "α", problem.call(query + evidence)) if evidence else (left,)
-    sums = series([Sum(name) for name in problem.names(hidden)])
+    sums = series([Sum(name) for name in problem.titles(hidden)])
     product = series([factor.symbol for factor in problem.factors])
     second = "The joint is the product of each node's table"
     second += ", and the hidden nodes are summed out." if hidden else "."

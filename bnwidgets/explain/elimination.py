@@ -81,8 +81,8 @@ def by_elimination(problem: Problem, order: Sequence[int]) -> Derivation:
         if number <= MOST_STEPS or bucket.node is None:
             steps.append(_step(problem, bucket, used, made))
         elif number == MOST_STEPS + 1:
-            rest = problem.names(order[MOST_STEPS:])
-            steps.append(Step(f"Sum out {listing(rest)} in the same way.", (), rest))
+            text = f"Sum out {listing(problem.titles(order[MOST_STEPS:]))} in the same way."
+            steps.append(Step(text, (), problem.names(order[MOST_STEPS:])))
     last, result = derivation.ending(problem, factors[-1].logs.ravel())
     cost = elimination_cost(problem, order)
     return Derivation((*steps, last), result, cost, problem.names(order))
@@ -108,13 +108,13 @@ def _step(problem: Problem, bucket: _Bucket, used: Sequence[Factor], made: Facto
     if bucket.node is None:
         head: Formula = (made.symbol, "=", *product)
         return Step("Multiply what is left.", (head, *lines, *more_rows(rows)))
-    name = problem.model.nodes[bucket.node]
+    name = problem.model.dag.titles[bucket.node]
     head = (made.symbol, "=", Sum(name), *product)
     text = (
         f"Sum out {name}: only {len(used)} factor{' mentions' if len(used) == 1 else 's mention'} "
         f"it. The new factor has {counted(rows, 'cell')}."
     )
-    return Step(text, (head, *lines, *more_rows(rows)), (name,))
+    return Step(text, (head, *lines, *more_rows(rows)), problem.names([bucket.node]))
 
 
 def _row(

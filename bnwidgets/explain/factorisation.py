@@ -1,7 +1,7 @@
 """The chain rule, the network's shorter product, and one joint entry as a product of CPT cells."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from bnwidgets.explain.formula import Call, Number, Step, Variable, series, variables
@@ -10,6 +10,7 @@ from bnwidgets.model.evidence import canonical
 from bnwidgets.model.limits import count_text
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import listing
+from bnwidgets.model.titles import Titles
 
 _MOST_LINKS = 8
 
@@ -32,16 +33,20 @@ def joint_parameters(model: Model) -> int:
 
 def factorisation_steps(model: Model) -> list[Step]:
     """The chain rule with the dropped conditions struck out, and what that saves."""
-    nodes = [model.members[at] for at in model.dag.order]
-    everything = Call(variables([Variable(node.name) for node in nodes]))
+    nodes, title = [model.members[at] for at in model.dag.order], Titles(model.dag)
+
+    def named(names: Iterable[str]) -> tuple[Variable, ...]:
+        return variables([Variable(title(name)) for name in names])
+
+    everything = Call(named(node.name for node in nodes))
     links = [
         Call(
-            (Variable(node.name),),
-            tuple(Variable(n.name, struck=n.name not in node.parents) for n in nodes[:at]),
+            named([node.name]),
+            tuple(Variable(title(n.name), struck=n.name not in node.parents) for n in nodes[:at]),
         )
         for at, node in enumerate(nodes[:_MOST_LINKS])
     ]
-    kept = [Call((Variable(n.name),), variables(list(map(Variable, n.parents)))) for n in nodes]
+    kept = [Call(named([n.name]), named(n.parents)) for n in nodes]
     counts = [str(n.n_parameters) for n in nodes]
     added = " + ".join(counts[:12]) + (" + …" if len(counts) > 12 else "")
     return [
@@ -73,13 +78,14 @@ def full_assignment(model: Model, assignment: object) -> dict[str, str]:
 
 def selected_cells(model: Model, states: Mapping[str, str]) -> list[Cell]:
     """One cell per node, parents first."""
-    cells = []
+    cells, titles = [], Titles(model.dag)
+    chosen = {name: Variable(titles(name), titles.state(name, states[name])) for name in states}
     for node in (model.members[at] for at in model.dag.order):
         family = model.family(node.name)
         row = family.row_number([states[parent] for parent in node.parents])
         column = node.states.index(states[node.name])
-        given = variables([Variable(parent, states[parent]) for parent in node.parents])
-        symbol = Call((Variable(node.name, states[node.name]),), given)
+        given = variables([chosen[parent] for parent in node.parents])
+        symbol = Call((chosen[node.name],), given)
         value = float(node.row(family.row_positions(row))[column])
         cells.append(Cell(node.name, row, column, symbol, value))
     return cells

@@ -12,6 +12,7 @@ from bnwidgets.model.arrays import Floats
 from bnwidgets.model.evidence import Findings, pinned_position
 from bnwidgets.model.interventions import origin
 from bnwidgets.model.model import Model
+from bnwidgets.model.titles import Titles
 
 MOST_CELLS = 2**20
 """The largest table that a derivation works out for itself."""
@@ -91,8 +92,11 @@ class Problem:
 
     def call(self, of: tuple[Variable, ...], given: tuple[Variable, ...] = ()) -> Call:
         """A probability under the interventions."""
-        do = [Variable(name, state, forced=True) for name, state in self.forced.items()]
-        return Call(of, given + variables(do))
+        return Call(of, given + variables(list(map(self._done, self.forced))))
+
+    def _done(self, name: str) -> Variable:
+        titles = Titles(self.model.dag)
+        return Variable(titles(name), titles.state(name, self.forced[name]), forced=True)
 
     @cached_property
     def weighted(self) -> list[int]:
@@ -107,7 +111,7 @@ class Problem:
             cells = self.model.tables[node][tuple(self.fixed.get(n, slice(None)) for n in family)]
             name, parents = self.model.nodes[node], self.named(family[:-1])
             if name in self.forced:
-                parents = (Variable(name, self.forced[name], forced=True),)
+                parents = (self._done(name),)
             symbol = Call(self.named([node]), parents)
             scope = tuple(n for n in family if n not in self.fixed)
             factors.append(Factor(symbol, scope, logarithm(cells)))
@@ -124,18 +128,21 @@ class Problem:
         positions = ((node, known.get(node, self.fixed.get(node))) for node in nodes)
         return variables(
             [
-                Variable(dag.names[n], None if at is None else dag.states[n][at])
+                Variable(dag.titles[n], None if at is None else dag.state_titles[n][at])
                 for n, at in positions
             ]
         )
 
     @cached_property
     def evidence(self) -> tuple[Variable, ...]:
-        soft = [Variable(f"finding on {self.model.nodes[node]}") for node in self.weighted]
+        soft = [Variable(f"finding on {title}") for title in self.titles(self.weighted)]
         return self.named(list(self.observed)) + variables(soft)
 
     def names(self, nodes: Sequence[int]) -> tuple[str, ...]:
         return tuple(self.model.nodes[node] for node in nodes)
+
+    def titles(self, nodes: Sequence[int]) -> tuple[str, ...]:
+        return tuple(self.model.dag.titles[node] for node in nodes)
 
     def cells(self, nodes: Sequence[int]) -> int:
         return math.prod(self.model.dag.sizes[node] for node in nodes)

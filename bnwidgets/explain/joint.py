@@ -11,7 +11,10 @@ import numpy as np
 from bnwidgets.explain.formula import Call, Formula, Number, Variable, series
 from bnwidgets.independence.numbers import independent_blocks, marginal
 from bnwidgets.model.arrays import Bools, Floats
-from bnwidgets.model.node import Node
+from bnwidgets.model.dag import Dag
+from bnwidgets.model.model import Model
+from bnwidgets.model.node import Node, unchecked_copy
+from bnwidgets.model.structure import compiled_dag
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +27,16 @@ class Joint:
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(variable.name for variable in self.variables)
+
+    @cached_property
+    def dag(self) -> Dag:
+        """Of the variables alone, for their titles."""
+        return compiled_dag(Model().dag, [unchecked_copy(v, parents=()) for v in self.variables])
+
+    @cached_property
+    def titled(self) -> "Joint":
+        """The same, with titles for names."""
+        return Joint(tuple(map(Node, self.dag.titles, self.dag.state_titles)), self.table)
 
     def labels(self, axes: Sequence[int]) -> list[tuple[str, ...]]:
         """The combinations of some variables' states, the last changing fastest."""
@@ -79,7 +92,7 @@ class Reduction:
         return lines
 
     def _named(self, states: Mapping[int, int]) -> tuple[Variable, ...]:
-        variables = self.joint.variables
+        variables = self.joint.titled.variables
         return tuple(Variable(variables[a].name, variables[a].states[s]) for a, s in states.items())
 
     def _sum(self, left: Call, cells: Bools) -> Formula:

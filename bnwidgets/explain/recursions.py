@@ -26,6 +26,7 @@ from bnwidgets.model.evidence import finding_of, finding_text
 from bnwidgets.model.limits import count_text
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import listing, suggestion
+from bnwidgets.model.titles import Titles
 from bnwidgets.temporal.markov import Markov
 from bnwidgets.temporal.recursions import viterbi
 from bnwidgets.temporal.slices import Interface
@@ -61,6 +62,7 @@ class Recursions:
         self._dag, self._run, self._seen = model.dag, run, run.slices.observations
         self._members, self._digits = run.interface.members, run.interface.states
         self.nodes = tuple(dict.fromkeys(model.nodes[node] for node, _ in self._members))
+        self._titles = Titles(model.dag).each(self.nodes)
 
     def filtering(self, step: int) -> Iterator[Step]:
         """Predict, and then update."""
@@ -121,9 +123,10 @@ class Recursions:
     def trellis(self, logs: Floats, steps: range) -> Step:
         """A picture of some steps. `logs` has a row for every step, of each state's best path."""
         dag = self._dag
-        name = ", ".join(lagged(dag.names[node], age) for node, age in self._members)
+        name = ", ".join(lagged(dag.titles[node], age) for node, age in self._members)
+        titles = [dag.state_titles[node] for node, _ in self._members]
         states = tuple(
-            ", ".join(dag.states[n][at] for (n, _), at in zip(self._members, digits, strict=True))
+            ", ".join(own[at] for own, at in zip(titles, digits, strict=True))
             for digits in self._digits.T
         )
         columns = tuple(self._column(logs, step) for step in steps)
@@ -131,8 +134,8 @@ class Recursions:
             "A box holds m: the probability of the best path to it, with the observations so far. "
             f"The bold path leads back from the largest m of step {len(logs) - 1:,}."
         )
-        blank = (dag.names[node] for node in np.flatnonzero(self._seen.codes.min(axis=1) < 0))
-        if others := listing((name for name in blank if name not in self.nodes), 3):
+        blank = (dag.titles[node] for node in np.flatnonzero(self._seen.codes.min(axis=1) < 0))
+        if others := listing((name for name in blank if name not in self._titles), 3):
             text += f" Blanks in {others} take their best states too."
         return Step(text, nodes=self.nodes, trellis=Trellis(name, states, columns))
 
@@ -198,8 +201,8 @@ class Recursions:
         dag = self._dag
         when = "" if node in dag.static else str(step)
         if state >= dag.sizes[node]:
-            return Variable(f"finding on {dag.names[node]}", when=when)
-        return Variable(dag.names[node], dag.states[node][state], when=when)
+            return Variable(f"finding on {dag.titles[node]}", when=when)
+        return Variable(dag.titles[node], dag.state_titles[node][state], when=when)
 
     def _state(self, step: int, state: int) -> tuple[Variable, ...]:
         pairs = zip(self._members, self._digits[:, state].tolist(), strict=True)
@@ -211,7 +214,7 @@ class Recursions:
         codes = self._seen.codes[:, step]
         seen = (node for node in nodes if not self._is_set(node, step))
         forced = [
-            Variable(self._dag.names[node], self._dag.states[node][codes[node]], forced=True)
+            Variable(self._dag.titles[node], self._dag.state_titles[node][codes[node]], forced=True)
             for node in nodes
             if self._is_set(node, step)
         ]
@@ -226,7 +229,7 @@ class Recursions:
         dag, texts = self._dag, []
         for node in nodes:
             (weights,) = self._seen.weights(node, dag.sizes[node], np.array([step]))
-            text = finding_text(dag.names[node], finding_of(dag.states[node], weights))
+            text = finding_text(dag.titles[node], finding_of(dag.state_titles[node], weights))
             texts.append(f"do({text})" if self._is_set(node, step) else text)
         return listing(texts, 6)
 

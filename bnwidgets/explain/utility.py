@@ -35,14 +35,20 @@ class _Working:
     def named(self, nodes: Iterable[int], states: States) -> tuple[Variable, ...]:
         dag, known = self.dag, {**self.solved.fixed, **states}
         return variables(
-            [Variable(dag.names[n], dag.states[n][known[n]] if n in known else None) for n in nodes]
+            [
+                Variable(dag.titles[n], dag.state_titles[n][known[n]] if n in known else None)
+                for n in nodes
+            ]
         )
 
     def names(self, nodes: Iterable[int]) -> tuple[str, ...]:
         return tuple(self.dag.names[node] for node in nodes)
 
+    def titles(self, nodes: Iterable[int]) -> list[str]:
+        return [self.dag.titles[node] for node in nodes]
+
     def worth(self, source: int, scope: Iterable[int], states: States) -> Call:
-        of, name = self.named(scope, states), self.dag.names[source]
+        of, name = self.named(scope, states), self.dag.titles[source]
         return Call(of, (), "V" if self.dag.kinds[source] == "decision" else "U", name=name)
 
     def expected(self, stage: Stage, states: States) -> Call:
@@ -52,7 +58,7 @@ class _Working:
     def formula(self, stage: Stage) -> Formula:
         def symbols(term: Term) -> Formula:
             chance = Call(self.named(term.hidden, {}), self.named(sorted(term.kept), {}))
-            sums = [Sum(name) for name in self.names(term.hidden)]
+            sums = [Sum(name) for name in self.titles(term.hidden)]
             return *sums, *[chance] * bool(sums), self.worth(term.source, term.scope, {})
 
         terms = joined("+", map(symbols, stage.terms[:MOST_ROWS]), len(stage.terms))
@@ -105,16 +111,20 @@ class _Working:
         options = [known | {decision: option} for option in range(dag.sizes[decision])]
         values = [self.value(stage, states) for states in options]
         policy = self.solved.policies[decision]
-        chosen = dag.states[decision][policy.choices[tuple(known[n] for n in policy.conditions)]]
-        when = ", ".join(state_text(dag.names[n], dag.states[n][s]) for n, s in known.items())
+        chosen = dag.state_titles[decision][
+            policy.choices[tuple(known[n] for n in policy.conditions)]
+        ]
+        when = ", ".join(
+            state_text(dag.titles[n], dag.state_titles[n][s]) for n, s in known.items()
+        )
         lines = [self.line(stage, states) for states in options[:MOST_SYMBOLS]]
         lines.append((self.worth(decision, stage.requisite, known), "=", *maximum(values)))
         start = f"Given {when}, the" if when else "The"
-        text = f"{start} best option of {dag.names[decision]} is {chosen}."
+        text = f"{start} best option of {dag.titles[decision]} is {chosen}."
         return Step(text, tuple(lines), self.names(stage.axes))
 
     def deciding(self, stage: Stage, decision: int) -> Iterator[Step]:
-        name, about = self.dag.names[decision], self.names(stage.axes)
+        name, about = self.dag.titles[decision], self.names(stage.axes)
         if not stage.terms:
             yield Step(f"No utility depends on {name}, so any option will do.", (), about)
             return
@@ -123,7 +133,7 @@ class _Working:
             "V is the worth of a decision that is taken at its best."
         )
         if stage.requisite:
-            text += f" Of what is known by then, it needs {listing(self.names(stage.requisite))}."
+            text += f" Of what is known by then, it needs {listing(self.titles(stage.requisite))}."
         yield Step(text, (self.formula(stage),), about)
         cases = self.cases(stage)
         yield from (self.case(stage, decision, cell) for cell in cases[:MOST_ROWS].tolist())
@@ -138,7 +148,7 @@ class _Working:
 def opening(solved: Induction, assumed: str) -> str:
     """What the working takes as given, and in which order it goes."""
     dag = solved.model.dag
-    order = [dag.names[d] for d in solved.order.decisions if d not in solved.observed]
+    order = [dag.titles[d] for d in solved.order.decisions if d not in solved.observed]
     text = f"Everything is given {assumed}. " if assumed else ""
     if any(weight != 1 for weight in utility_weights(solved.model).values()):
         text += "Each utility is multiplied by its weight. "

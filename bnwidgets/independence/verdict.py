@@ -1,7 +1,7 @@
 """A d-separation verdict, and the paths that explain it."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import Literal
@@ -68,6 +68,15 @@ class Path:
     def sentences(self) -> list[str]:
         """Why the path is open or blocked, junction by junction."""
         return list(map(str, self.junctions)) or ["An arc joins the two, and nothing can block it."]
+
+    def renamed(self, name: Callable[[str], str]) -> "Path":
+        """The same path, with each node called `name(node)`."""
+        junctions = (
+            replace(each, node=name(each.node), decider=each.decider and name(each.decider))
+            for each in self.junctions
+        )
+        arcs = ((name(parent), name(child)) for parent, child in self.arcs)
+        return Path(tuple(map(name, self.nodes)), tuple(arcs), tuple(junctions))
 
     def __str__(self) -> str:
         steps = zip(self.arcs, self.nodes[1:], strict=True)

@@ -7,7 +7,7 @@ from bnwidgets.model.evidence import Findings, finding_of
 from bnwidgets.model.interventions import intervened, origin
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import listing
-from bnwidgets.model.titles import conditions
+from bnwidgets.model.titles import Titles
 
 Test = Callable[[Model, Findings], bool]
 
@@ -26,7 +26,8 @@ def impossible_evidence(
     dag, few = model.dag, _fewest_findings(model, findings, conflicts)
     given = {dag.names[node]: finding_of(dag.states[node], few[node]) for node in few}
     do = _fewest_interventions(model, few, conflicts)
-    seen, done = ([text for _, text in texts] for texts in (conditions(given), conditions(do=do)))
+    texts = [text for _, text in Titles(dag).conditions(given, do)]
+    seen, done = texts[: len(given)], texts[len(given) :]
     if do:
         verdict = "is impossible" if len(seen) == 1 else "are impossible together"
         message = (

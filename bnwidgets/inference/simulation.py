@@ -147,7 +147,7 @@ def _diagnosis(model: Model, findings: Findings, drawn: Codes, scouts: Codes) ->
     }
 
     def named(nodes: list[int]) -> str:
-        return listing([dag.names[node] for node in nodes], 4)
+        return listing([dag.titles[node] for node in nodes], 4)
 
     seen = stuck if drawn.shape[1] >= _CHAIN_LENGTH // 2 else set()
     if traps := [n for z in suspects if z.split or seen.intersection(z.nodes) for n in z.tables]:

@@ -54,7 +54,7 @@ def zeros(model: Model, findings: Findings) -> Iterator[Zeros]:
 
 
 def trap_text(model: Model, tables: list[int]) -> str:
-    names = listing([model.nodes[node] for node in tables], 4)
+    names = listing([model.dag.titles[node] for node in tables], 4)
     return (
         f"Gibbs sampling is trapped by zeros in the table{'s' * (len(tables) > 1)} of {names}. "
         "Changing one node at a time, it cannot reach every possible case, so it will never "

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, starmap, zip_longest
 from typing import NamedTuple
 
 from bnwidgets.model.earlier import base
 from bnwidgets.model.errors import CycleError, NetworkError
-from bnwidgets.model.names import as_text, listing, suggestion
+from bnwidgets.model.names import as_text, distinct_titles, listing, suggestion
 
 Scope = tuple[int, ...]
 """Some nodes by number, such as the variables along a table's axes."""
@@ -44,6 +44,8 @@ class Dag:
     """Each node's `Node.kind`."""
     timings: tuple[Timing | None, ...] = ()
     """None for a node that is alike in every step. `parents` has those in the same step alone."""
+    state_labels: tuple[tuple[str, ...] | None, ...] = ()
+    """Each node's `Node.state_labels`."""
 
     def __post_init__(self) -> None:
         if not self.parents_first and len(self.order) < len(self.names):
@@ -75,6 +77,15 @@ class Dag:
             if label:
                 nodes.setdefault(label, []).append(node)
         return nodes
+
+    @cached_property
+    def titles(self) -> tuple[str, ...]:
+        """What people are shown for each node: its label, or else its name."""
+        return _titles(self.names, self.labels)
+
+    @cached_property
+    def state_titles(self) -> tuple[tuple[str, ...], ...]:
+        return tuple(starmap(_titles, zip_longest(self.states, self.state_labels)))
 
     @cached_property
     def decisions(self) -> tuple[int, ...]:
@@ -173,3 +184,9 @@ def reachable(start: Iterable[int], neighbours: Sequence[Sequence[int]]) -> set[
                 found.add(neighbour)
                 queue.append(neighbour)
     return found
+
+
+def _titles(names: tuple[str, ...], labels: Sequence[str] | None) -> tuple[str, ...]:
+    if not labels or not any(labels):
+        return names
+    return distinct_titles(names, [label or name for name, label in zip_longest(names, labels)])

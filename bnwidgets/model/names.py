@@ -2,6 +2,7 @@
 
 import difflib
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
@@ -135,6 +136,22 @@ def state_position(node: str, states: Sequence[str], state: object) -> int:
         return states.index(text)
     except ValueError:
         raise NetworkError(f"{node!r} has no state {text!r}. {suggestion(text, states)}") from None
+
+
+def distinct_titles(names: Sequence[str], titles: Sequence[str]) -> tuple[str, ...]:
+    """No two alike: those that share a title add their names.
+
+    >>> distinct_titles("ABC", ["Pain", "Pain", "Age"])
+    ('Pain (A)', 'Pain (B)', 'Age')
+    """
+    uses = Counter(titles)
+    titles = [
+        f"{title} ({name})" if uses[title] > 1 and title != name else title
+        for name, title in zip(names, titles, strict=True)
+    ]
+    while len(uses := Counter(titles)) < len(titles):
+        titles = [f"{t} #{place}" if uses[t] > 1 else t for place, t in enumerate(titles, 1)]
+    return tuple(titles)
 
 
 def unused_name(stem: str, taken: Collection[str]) -> str:

@@ -22,16 +22,16 @@ def compiled_dag(dag: Dag, changed: Sequence[Node]) -> Dag:
     index = (
         dag.index | {name: at for at, name in enumerate(added, len(dag))} if added else dag.index
     )
-    columns = dag.states, dag.parents, dag.labels, dag.kinds, dag.timings
+    columns = dag.states, dag.parents, dag.labels, dag.kinds, dag.timings, dag.state_labels
     entries = {index[node.name]: _entry(node, index) for node in changed}
     if not added and all(own == tuple([c[at] for c in columns]) for at, own in entries.items()):
         return dag
     grown: list[list[Any]] = [[*column, *added] for column in columns]
     for at, entry in entries.items():
-        grown[0][at], grown[1][at], grown[2][at], grown[3][at], grown[4][at] = entry
-    states, parents, labels, kinds, timings = map(tuple, grown)
+        grown[0][at], grown[1][at], grown[2][at], grown[3][at], grown[4][at], grown[5][at] = entry
+    states, parents, *details = map(tuple, grown)
     in_order = dag.parents_first and all(parent < at for at in entries for parent in parents[at])
-    new = Dag(dag.names + added, states, parents, index, in_order, labels, kinds, timings)
+    new = Dag(dag.names + added, states, parents, index, in_order, *details)
     if new.has_choices:
         _check_utility_arcs(new)
     if new.is_temporal:
@@ -44,7 +44,7 @@ def _entry(node: Node, index: dict[str, int]) -> tuple[object, ...]:
     parents = all_parents(node)
     numbers = _parent_numbers(node.name, parents, index)
     if not (node.static or node.starts):
-        return node.states, numbers, node.label, node.kind, None
+        return node.states, numbers, node.label, node.kind, None, node.state_labels
     pairs = list(zip(numbers, map(lag, parents), strict=True))
     starts = tuple(start.parents for start in node.starts)
     timing = Timing(
@@ -52,7 +52,8 @@ def _entry(node: Node, index: dict[str, int]) -> tuple[object, ...]:
         tuple(pair for pair in pairs if pair[1]),
         (*starts, node.parents) if starts else (),
     )
-    return node.states, tuple(n for n, steps in pairs if not steps), node.label, node.kind, timing
+    same_step = tuple(n for n, steps in pairs if not steps)
+    return node.states, same_step, node.label, node.kind, timing, node.state_labels
 
 
 def _check_timing(dag: Dag) -> None:

@@ -217,7 +217,7 @@ def decision_at(model: Model, name: Name) -> int:
 def order_note(dag: Dag) -> str:
     """What was assumed about the order of the decisions, if the arcs leave it open."""
     declared = decision_order(dag).declared
-    pairs = listing(f"{dag.names[a]} before {dag.names[b]}" for a, b in declared)
+    pairs = listing(f"{dag.titles[a]} before {dag.titles[b]}" for a, b in declared)
     return pairs and f"No arcs put the decisions in order, so it is as declared: {pairs}."
 
 

@@ -19,6 +19,7 @@ from bnwidgets.model.evidence import Findings, read_findings
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import counted, listing, state_text
 from bnwidgets.model.placeholders import flags, notable, placeholders
+from bnwidgets.model.titles import Titles
 from bnwidgets.temporal.tables import SharedTable
 
 _MOST_NAMED = 4
@@ -59,7 +60,7 @@ def remark(model: Model, found: measure.Reliance, answer: str = "this answer") -
 def marginals_remark(model: Model, resting: list[int], weights: Mapping[int, Floats]) -> str:
     if not resting:
         return ""
-    names = listing((model.nodes[node] for node in resting), _MOST_NAMED)
+    names = listing((model.dag.titles[node] for node in resting), _MOST_NAMED)
     return f"The probabilities of {names} rest on placeholder rows: {_named(model, weights)}."
 
 
@@ -130,7 +131,7 @@ def arcs_remark(model: Model, findings: Findings) -> str:
                 weights[child] = compared
     if not weights:
         return ""
-    names = listing((model.nodes[child] for child in weights), _MOST_NAMED)
+    names = listing((model.dag.titles[child] for child in weights), _MOST_NAMED)
     return f"The arcs into {names} rest on placeholder rows: {_named(model, weights)}."
 
 
@@ -210,7 +211,7 @@ def _named(model: Model, weights: Mapping[int, Floats]) -> str:
 
 
 def _row_text(model: Model, node: int, row: int | None) -> str:
-    family = model.family(model.nodes[node])
+    family = Titles(model.dag).family(model.family(model.nodes[node]))
     if row is None:
         return f"the table of {family.name}"
     pairs = zip(family.parents, family.row_states(row), strict=True)

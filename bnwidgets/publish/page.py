@@ -16,9 +16,12 @@ from bnwidgets.drawing.html import render
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.errors import TooLargeError
 from bnwidgets.model.experience import row_experience
+from bnwidgets.model.gates.gate import Gate
 from bnwidgets.model.names import listing
 from bnwidgets.model.node import Node
 from bnwidgets.model.placeholders import placeholders
+from bnwidgets.model.table import Family
+from bnwidgets.model.titles import Titles
 from bnwidgets.network import Network
 from bnwidgets.publish.contents import Contents
 from bnwidgets.publish.over_time import page_tables, time_data
@@ -76,7 +79,7 @@ def _data(contents: Contents, workspace: Workspace) -> Data:
         "canvas": contents.canvas,
         "tables": list(map(_numbers, members)),
         "gates": {
-            at: [gate_data(gate), [*gate.parameters.parents, *gate.parameters.parent_states]]
+            at: _gate(gate, Titles(network.dag).table(node))
             for at, node in enumerate(members)
             if (gate := node.gate)
             and (follows or any(tab.get("node") == at for tab in contents.tabs))
@@ -98,6 +101,11 @@ def _data(contents: Contents, workspace: Workspace) -> Data:
     }
 
 
+def _gate(gate: Gate, shown: Family) -> list[object]:
+    causes = ([*each.parents, *each.parent_states] for each in (gate.parameters, shown))
+    return [gate_data(gate, shown), *causes]
+
+
 def _numbers(node: Node) -> list[float | None]:
     """JSON has no -inf, so what is forbidden is None."""
     cells = node.parameters.ravel().tolist()
@@ -115,7 +123,9 @@ def _graph(contents: Contents, workspace: Workspace) -> Data:
             key: part for key, part in graph.items() if key not in ("texts", "frames", "about")
         }
         for at, node in enumerate(graph["nodes"]):
-            for field in {*DETAILS, "words"} - ({"state_labels"} if at in named else set()):
+            for field in {*DETAILS, "words"} - (
+                {"state_labels", "words"} if at in named else set()
+            ):
                 node.pop(field, None)
             node |= {"note": "", "label": node["label"] if at in tiled else ""}
             if at not in named:

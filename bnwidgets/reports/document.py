@@ -9,7 +9,7 @@ import numpy as np
 from markupsafe import Markup
 
 from bnwidgets import __version__
-from bnwidgets.drawing.html import render
+from bnwidgets.drawing.html import render, titled
 from bnwidgets.drawing.numbers import percent
 from bnwidgets.model.document import Scenario
 from bnwidgets.model.errors import NetworkError
@@ -29,7 +29,7 @@ from bnwidgets.reports.tables import (
     rows_to_print,
     tables_of,
 )
-from bnwidgets.views.deciding import outlook_text
+from bnwidgets.views.deciding import outlook_text, shown_outlook
 from bnwidgets.views.pictures import picture
 from bnwidgets.views.tornado import tornado
 from bnwidgets.workspace.workspace import Workspace
@@ -65,6 +65,7 @@ def report_html(
         made=f"{date.today():%Y-%m-%d} by bnwidgets {__version__}",
         workspace=workspace,
         network=network,
+        **titled(dag),
         nouns=NOUNS,
         counted=counted,
         picture=Markup(picture(workspace, titled=False)),
@@ -93,12 +94,13 @@ def _decisions(workspace: Workspace) -> dict[str, Any]:
         rows = []
         for row in possible[:MOST_ROWS]:
             cell = np.unravel_index(row, policy.choices.shape)
-            labels = [dag.states[each][at] for each, at in zip(given, cell, strict=True)]
-            rows.append(Row(labels, [dag.states[node][policy.choices[cell]]]))
+            labels = [dag.state_titles[each][at] for each, at in zip(given, cell, strict=True)]
+            rows.append(Row(labels, [dag.state_titles[node][policy.choices[cell]]]))
         note = cut_note([(len(rows), len(possible), "rows")])
-        names = [dag.names[each] for each in given]
-        tables.append(Printed(f"Best policy for {dag.names[node]}", names, ["Choose"], rows, note))
-    said = [outlook_text(situation.outlook) if situation.outlook else "", order_note(dag)]
+        names = [dag.titles[each] for each in given]
+        tables.append(Printed(f"Best policy for {dag.titles[node]}", names, ["Choose"], rows, note))
+    outlook = shown_outlook(workspace)
+    said = [outlook_text(outlook) if outlook else "", order_note(dag)]
     return {"text": " ".join([*said, situation.resting[1]]).strip(), "tables": tables}
 
 

@@ -13,6 +13,7 @@ from bnwidgets.model.node import Node
 from bnwidgets.model.placeholders import flags
 from bnwidgets.model.steps import steps_text, versions
 from bnwidgets.model.structure import family_of
+from bnwidgets.model.titles import Titles
 
 MOST_ROWS = 64
 MOST_STATES = 24
@@ -57,7 +58,8 @@ def _shape(model: Model, node: Node) -> tuple[int, int]:
 def tables_of(model: Model, node: Node, most: int) -> Iterator[Printed]:
     """A node's table, after those of its first steps. A decision has none."""
     if node.kind == "sum":
-        rows = [Row([name], [_amount(node.cpt[at])]) for at, name in enumerate(node.parents)]
+        parts = Titles(model.dag).each(node.parents)
+        rows = [Row([part], [_amount(node.cpt[at])]) for at, part in enumerate(parts)]
         yield Printed("The sum of these utilities", ["Utility"], ["Weight"], rows)
     elif node.has_rows:
         for start, each in versions(node).items():
@@ -66,19 +68,19 @@ def tables_of(model: Model, node: Node, most: int) -> Iterator[Printed]:
 
 
 def _table(model: Model, node: Node, most: int, when: str) -> Printed:
-    n_rows, columns = _shape(model, node)[0], node.state_titles[:MOST_STATES]
-    note = ""
+    family, note = Titles(model.dag).table(node), ""
+    n_rows, columns = _shape(model, node)[0], family.states[:MOST_STATES]
     if gate := node.gate:  # Its full table may be past any limit.
-        family, numbers = gate.parameters, gate.rows
+        numbers = gate.rows
         kept = [*np.flatnonzero(~gate.inert[:-1]).tolist(), n_rows - 1]
         shown, n_rows = [*kept[: min(most, len(kept)) - 1], kept[-1]], len(kept)
         caption = f"A {gate.title}: what each cause does alone"
         note = "A cause's other states have no effect. The leak acts when no cause does. "
     else:
-        family, shown = family_of(node, model.dag), [*range(min(most, n_rows))]
+        shown = [*range(min(most, n_rows))]
         numbers = node.cpt.reshape(n_rows, -1)
-        given = f" | {', '.join(node.parents)}" if node.parents else ""
-        caption = f"P({node.name}{given})" if node.kind == "chance" else "Utilities"
+        given = f" | {', '.join(family.parents)}" if node.parents else ""
+        caption = f"P({family.name}{given})" if node.kind == "chance" else "Utilities"
     written = probability_text if node.kind == "chance" else _amount
     marked = flags(node).ravel() if not gate else np.zeros(len(numbers), bool)
     cases = row_experience(node)

@@ -9,10 +9,11 @@ import numpy as np
 
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.errors import ImpossibleEvidenceError, TooLargeError
-from bnwidgets.model.evidence import finding_of, finding_text
+from bnwidgets.model.evidence import finding_of
 from bnwidgets.model.limits import bytes_text, count_text, limits
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import listing
+from bnwidgets.model.titles import Titles
 from bnwidgets.temporal.markov import Markov, require_room
 from bnwidgets.temporal.observations import Observations
 from bnwidgets.temporal.slices import Interface, Slices
@@ -81,7 +82,7 @@ def _impossible(model: Model, observations: Observations, step: int) -> Impossib
     for node in np.flatnonzero(observations.codes[:, step] >= 0).tolist():
         (weights,) = observations.weights(node, dag.sizes[node], np.array([step]))
         given[dag.names[node]] = finding_of(dag.states[node], weights)
-    seen = listing((finding_text(*finding) for finding in given.items()), 16)
+    seen = listing((Titles(dag).finding(*finding) for finding in given.items()), 16)
     verdict = "are impossible together" if len(given) > 1 else "is impossible"
     after = ", after the steps before it" * bool((observations.codes[:, :step] >= 0).any())
     return ImpossibleStepError(

@@ -23,13 +23,14 @@ class SharedTable(NamedTuple):
     """For each axis, its node and how many steps back that is. A static node has 0."""
     steps: range
     is_start: bool
+    node_title: str
 
     @property
     def title(self) -> str:
         if not self.is_start:
-            return f"the table of {self.member.name}"
+            return f"the table of {self.node_title}"
         step = f" for step {self.steps.start}" * (self.steps.start > 0)
-        return f"the initial table of {self.member.name}{step}"
+        return f"the initial table of {self.node_title}{step}"
 
     def serves(self, times: Ints) -> Bools:
         return (times >= self.steps.start) & (times < self.steps.stop)
@@ -52,7 +53,8 @@ def shared_tables(model: Model) -> list[SharedTable]:
         for first, stop in zip(firsts, [*firsts[1:], 1 if node.static else 2**62], strict=True):
             member = members[first]
             family = (*[(model.dag.index[base(p)], lag(p)) for p in member.parents], (at, 0))
-            tables.append(SharedTable(at, member, family, range(first, stop), member is not node))
+            steps, title = range(first, stop), model.dag.titles[at]
+            tables.append(SharedTable(at, member, family, steps, member is not node, title))
     return tables
 
 

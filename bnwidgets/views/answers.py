@@ -16,7 +16,7 @@ from bnwidgets.model.evidence import Findings, read_findings
 from bnwidgets.model.interventions import checked_interventions
 from bnwidgets.model.model import Model
 from bnwidgets.model.node import Node
-from bnwidgets.model.titles import Conditions, title
+from bnwidgets.model.titles import Conditions, Titles
 from bnwidgets.network.placeholders import answer_remark
 from bnwidgets.workspace.timeline import ChosenStep
 from bnwidgets.workspace.workspace import Workspace
@@ -46,7 +46,8 @@ def answer_to(
 ) -> Answer:
     """Over time, `given` stands in for the chosen step's own findings."""
     network, step = workspace.network, workspace.chosen_step
-    heading, nodes = title(targets, given, do), [network.dag.find(name) for name in targets]
+    heading = Titles(network.dag).query(targets, given, do)
+    nodes = [network.dag.find(name) for name in targets]
     try:
         variables(network, targets)
         if step:
@@ -64,7 +65,7 @@ def answer_to(
         shown = np.argpartition(-values, most)[:most]
         shown = shown[np.argsort(-values[shown], kind="stable")]
     labels = [
-        ", ".join(network.dag.states[node][at] for node, at in zip(nodes, cell, strict=True))
+        ", ".join(network.dag.state_titles[node][at] for node, at in zip(nodes, cell, strict=True))
         for cell in zip(*np.unravel_index(shown, table.shape), strict=True)
     ]
     return Answer(heading, labels, values[shown].tolist(), values.size, caveat)

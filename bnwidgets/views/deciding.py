@@ -4,10 +4,10 @@ import math
 
 from bnwidgets.decisions.outlook import Outlook
 from bnwidgets.decisions.rules import Wording
-from bnwidgets.drawing.lettering import card_titles, titles_by_name
 from bnwidgets.drawing.numbers import utility_text
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import listing
+from bnwidgets.model.titles import Titles
 from bnwidgets.workspace.workspace import Workspace
 
 AT_BEST = "Open decisions are taken at their best."
@@ -15,14 +15,14 @@ AT_BEST = "Open decisions are taken at their best."
 
 def as_drawn(model: Model) -> Wording:
     """The words on the cards. A file's names, such as T1, may stand nowhere on the canvas."""
-    return Wording(card_titles(model.members), [node.state_titles for node in model.members])
+    return Wording(model.dag.titles, model.dag.state_titles)
 
 
 def shown_outlook(workspace: Workspace) -> Outlook | None:
     """The outlook, with the nodes that it mentions called as on their cards."""
     if (outlook := workspace.situation.outlook) is None:
         return None
-    title = titles_by_name(workspace.network.members).__getitem__
+    title = Titles(workspace.network.dag)
     nodes = {
         name: worth._replace(conditions=tuple(map(title, worth.conditions)))
         for name, worth in outlook.nodes.items()

@@ -9,7 +9,7 @@ from bnwidgets.drawing.scene import Look
 from bnwidgets.drawing.svg import MAX_ARCS, MAX_NODES, network_svg
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.errors import TooLargeError
-from bnwidgets.model.titles import assumed
+from bnwidgets.model.titles import Titles
 from bnwidgets.network import Network
 from bnwidgets.views.deciding import outlook_text, shown_outlook
 from bnwidgets.workspace.workspace import Workspace
@@ -62,14 +62,13 @@ def require_drawable(network: Network) -> None:
 
 def with_beliefs(look: Look, workspace: Workspace, values: Floats) -> Look:
     """A look that shows these marginals, with a legend of all that they assume."""
-    resting, legend = workspace.situation.resting
+    dag, (resting, legend) = workspace.network.dag, workspace.situation.resting
     if outlook := shown_outlook(workspace):
         legend = f"{outlook_text(outlook)} {legend}".strip()
-    if given := assumed(workspace.evidence, workspace.interventions):
+    if given := Titles(dag).assumed(workspace.evidence, workspace.interventions):
         legend = f"Given {given}. {legend}".strip()
     if caption := workspace.situation.caption:
         legend = f"{caption}. {legend}".strip()
-    dag = workspace.network.dag
     beliefs = {
         name: values[dag.offsets[i] : dag.offsets[i + 1]] for i, name in enumerate(dag.names)
     }

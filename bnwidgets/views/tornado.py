@@ -8,7 +8,7 @@ from bnwidgets.analysis.sensitivity import Swing, sensitivity_functions, widest_
 from bnwidgets.model.evidence import read_findings
 from bnwidgets.model.model import Model
 from bnwidgets.model.node import Node
-from bnwidgets.model.titles import title
+from bnwidgets.model.titles import Titles
 from bnwidgets.network.placeholders import placeholder_remark
 from bnwidgets.workspace.workspace import Workspace
 
@@ -53,7 +53,9 @@ def _bar(model: Model, swing: Swing) -> _Bar:
         family = gate.parameters
     row = family.row_states(swing.row)
     parents = dict(zip(family.parents, row, strict=True))
-    label = title({family.name: state}, {} if gate else parents)
+    titles = Titles(model.dag)
+    label = titles.query({family.name: state}, {} if gate else parents)
     if gate:
-        label += f" from {row[0]} alone" if gate.causes[swing.row] else " from the leak"
+        cause = titles.table(model.members[swing.node]).row_states(swing.row)[0]
+        label += f" from {cause} alone" if gate.causes[swing.row] else " from the leak"
     return _Bar(swing, family.name, parents | {family.name: state}, label)

@@ -9,12 +9,13 @@ from typing import Any, ClassVar, TypeVar
 
 from markupsafe import Markup
 
-from bnwidgets.drawing.html import compiled, render
+from bnwidgets.drawing.html import compiled, render, titled
 from bnwidgets.explain.formula import Step
 from bnwidgets.model.arguments import Names
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.following import Following
 from bnwidgets.model.names import as_names
+from bnwidgets.model.titles import Titles
 from bnwidgets.views.faults import report_fault
 from bnwidgets.views.marks import Marks
 from bnwidgets.views.offline import Data, Offline, still
@@ -69,6 +70,11 @@ class View:
         self.memo = Memo()
         self.version = 0
         """Goes up with each of this view's own intents, quiet ones aside."""
+
+    @property
+    def titles(self) -> Titles:
+        """What to show for a node's name: `titles(name)` is its label, if it has one."""
+        return Titles(self.workspace.network.dag)
 
     def node_names(self, names: Names | None) -> tuple[str, ...]:
         """One name, several or None, as the checked names of nodes."""
@@ -210,6 +216,7 @@ class Panel(View):
             "forced": workspace.interventions,
             "interest": workspace.interest,
             "error": None,
+            **titled(workspace.network.dag),
         }
         if reason := self.refusal():
             return render("aside", text=reason)

@@ -4,7 +4,8 @@ import numpy as np
 
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.evidence import Finding, finding_of, read_findings
-from bnwidgets.model.names import state_position, state_text
+from bnwidgets.model.names import state_position
+from bnwidgets.model.titles import Titles
 from bnwidgets.workspace.workspace import Workspace
 
 
@@ -41,10 +42,10 @@ def toggle_ruled_out(workspace: Workspace, node: str, state: str) -> None:
 def toggle_intervention(workspace: Workspace, node: str, state: str) -> None:
     """Set a node from outside, in place of any finding on it, or stop doing so."""
     forced = workspace.interventions
-    again = forced.get(node) == state
-    notice = f"Set {state_text(node, state)} from outside, cutting any arcs into it."
+    again, text = forced.get(node) == state, Titles(workspace.network.dag).finding(node, state)
+    notice = f"Set {text} from outside, cutting any arcs into it."
     if workspace.network[node].kind == "decision":
-        notice = f"Chose {state_text(node, state)}."
+        notice = f"Chose {text}."
     workspace.update(
         interventions=forced.without(node) if again else forced | {node: state},
         evidence=workspace.evidence.without(node),

@@ -79,12 +79,12 @@ def texts_in(page):
 @pytest.mark.parametrize(
     ("make", "shown"),
     [
-        (lambda net: bn.CptEditor(net, "BName"), "AName AState BName BState"),
-        (bn.CptEditor, "AName AState BName BState CName CState"),
+        (lambda net: bn.CptEditor(net, "BName"), "AName AState ALabel BName BState BLabel"),
+        (bn.CptEditor, "AName AState ALabel BName BState BLabel CName CState CLabel"),
         (lambda net: bn.MarginalsPanel(net, "CName"), "CName CState CLabel"),
         (
             lambda net: bn.MarginalsPanel(bn.Workspace(net, {"AName": "AState"}), "CName"),
-            "AName AState CName CState CLabel",
+            "AName AState ALabel CName CState CLabel",
         ),
     ],
 )

@@ -71,8 +71,9 @@ def test_findings_select_the_rows_of_their_causes():
 
 def test_causes_are_shown_by_their_state_titles():
     net = fever().with_node(fever()["Flu"].replace(state_labels=["Ill", ""]))
-    causes, own = Editor(net, "Fever").shown["titles"]
-    assert (causes[2:], own) == (["Flu = Ill", "Flu = no", "Leak"], None)
+    shown = Editor(net, "Fever").shown["shown"]
+    ((_, causes),), own = shown["parents"], shown["states"]
+    assert (causes[2:], own) == (["Flu = Ill", "Flu = no", "Leak"], list(net["Fever"].states))
 
 
 def test_the_form_opens_on_the_gate():

@@ -171,7 +171,7 @@ def test_only_a_window_of_a_large_table_is_sent():
 def test_without_a_selection_the_nodes_are_offered():
     workspace = bn.Workspace(bn.examples.burglary())
     screen = Screen(workspace, [TableView(workspace)])
-    assert json.loads(screen.parts()["grid"])["choices"] == list(workspace.network.nodes)
+    assert json.loads(screen.parts()["grid"])["choices"] == [[n, n] for n in workspace.network]
     workspace.selection = ["Burglary", "Alarm"]
     assert json.loads(screen.parts()["grid"])["table"]["node"] == "Alarm"
 

@@ -53,9 +53,10 @@ def decomposed_dag(dag: Dag, gates: tuple[int, ...]) -> Dag:
         names += [unused_name(f"{at} helper", dag.index) for at in helpers]
         states += [dag.states[gate]] * len(helpers)
     index = {name: at for at, name in enumerate(names)}
-    labels = ("",) * len(names)
-    kinds, timings = ("chance",) * len(names), (None,) * len(names)
-    return Dag(tuple(names), tuple(states), tuple(parents), index, False, labels, kinds, timings)
+    added = len(names) - len(dag)
+    labels, state_labels = dag.labels + ("",) * added, dag.state_labels + (None,) * added
+    details = labels, ("chance",) * len(names), (None,) * len(names), state_labels
+    return Dag(tuple(names), tuple(states), tuple(parents), index, False, *details)
 
 
 def decomposed_tables(dag: Dag, gates: Mapping[int, Gate]) -> dict[int, Floats]:

@@ -9,6 +9,7 @@ from bnwidgets.decisions.switching import Parameter, Sweep, can_vary, parameter_
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.following import Following
 from bnwidgets.model.names import state_position
+from bnwidgets.model.titles import Titles
 from bnwidgets.panels.decide.chart import chart_of
 from bnwidgets.views.deciding import as_drawn
 from bnwidgets.views.typed import typed_number
@@ -85,10 +86,12 @@ class Varying:
     def controls(self) -> dict[str, Any]:
         network, parameter = self._workspace.network, self._parameter()
         fixed = {name for node, name in enumerate(network.nodes) if not can_vary(network, node)}
+        family = Titles(network.dag).table(network[str(self.node)])
+        titles = *family.parent_states, family.states
         return {
             "varied": self.node,
             "fixed": fixed,
-            "axes": self._axes(),
+            "axes": [(*axis, shown) for axis, shown in zip(self._axes(), titles, strict=True)],
             "parameter": parameter,
             "ends": self._ends(parameter),
         }

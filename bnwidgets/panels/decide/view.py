@@ -6,14 +6,12 @@ from typing import Any, Literal
 
 from bnwidgets.decisions.acting import require_allowed
 from bnwidgets.decisions.induction import Induction
-from bnwidgets.decisions.rules import Wording, rule_texts, rules_of
+from bnwidgets.decisions.rules import rule_texts, rules_of
 from bnwidgets.decisions.worth import observable, value_of_having_seen, value_of_observing
-from bnwidgets.drawing.lettering import titles_by_name
 from bnwidgets.explain.formula import Step
 from bnwidgets.model.errors import NetworkError, TooLargeError
 from bnwidgets.model.following import Following
 from bnwidgets.model.names import as_text
-from bnwidgets.model.titles import assumed
 from bnwidgets.network.deciding import decision_at, decision_steps, order_note
 from bnwidgets.network.placeholders import decision_remark
 from bnwidgets.panels.decide.varying import Varying
@@ -83,7 +81,6 @@ class DecideView(PagedPanel, WorkingPanel, SectionedPanel):
         if not dag.decisions or not dag.utilities:
             return context | {"lacks": "utility" if dag.decisions else "decision"}
         solved = self._solved
-        context["titles"] = titles_by_name(self.workspace.network.members)
         context |= {"lacks": "", "remark": decision_remark(solved, self._section == "observe")}
         context |= {"note": order_note(dag), "total": self.workspace.situation.outlook}
         if self._section in ("observe", "vary"):
@@ -101,18 +98,15 @@ class DecideView(PagedPanel, WorkingPanel, SectionedPanel):
         return next((name for name in wanted if name in still_open), None)
 
     def _answer(self, solved: Induction, aimed: Any) -> dict[str, Any]:
-        wording = as_drawn(self.workspace.network)
         if self._section == "policy":
-            policies = self._once("policies", lambda: _policies(solved, wording), repr(wording))
-            return {"policies": policies}
+            return {"policies": self._once("policies", lambda: _policies(solved))}
         if self._section in ("terms", "tree"):
             return {"steps": self.steps()}
         if aimed is None:
             return {}
-        index = solved.model.dag.index
-        decision = index[aimed]
+        decision = solved.model.dag.index[aimed]
         if self._section == "vary":
-            inputs = aimed, repr(wording), *self._varying.inputs()
+            inputs = aimed, *self._varying.inputs()
             return dict(self._once("vary", lambda: self._varying.answer(solved, decision), *inputs))
         worths, perfect = self._once("worths", lambda: _worths(solved, decision), aimed)
         useful = [name for name, worth in worths.items() if worth]
@@ -123,7 +117,7 @@ class DecideView(PagedPanel, WorkingPanel, SectionedPanel):
             "worths": worths,
             "perfect": perfect,
             "useful": useful,
-            "worthless": [wording.nodes[index[name]] for name in worths if name not in useful],
+            "worthless": [self.titles(name) for name in worths if name not in useful],
             "paging": paging,
         }
 
@@ -131,7 +125,7 @@ class DecideView(PagedPanel, WorkingPanel, SectionedPanel):
         workspace, method = self.workspace, "tree" if self._section == "tree" else "terms"
         if not workspace.network.dag.utilities:
             return ()
-        given = assumed(workspace.evidence, workspace.interventions)
+        given = self.titles.assumed(workspace.evidence, workspace.interventions)
         steps: Sequence[Step] = self._once(
             "steps", lambda: decision_steps(self._solved, method, given), method
         )
@@ -178,8 +172,8 @@ class DecideView(PagedPanel, WorkingPanel, SectionedPanel):
         self._varying.choose_end(end, value)
 
 
-def _policies(solved: Induction, wording: Wording) -> list[dict[str, Any]]:
-    dag, policies = solved.model.dag, []
+def _policies(solved: Induction) -> list[dict[str, Any]]:
+    dag, wording, policies = solved.model.dag, as_drawn(solved.model), []
     for decision in solved.order.decisions:
         try:
             rules, refusal = rule_texts(wording, decision, rules_of(solved, decision)), ""

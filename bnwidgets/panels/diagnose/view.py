@@ -10,7 +10,6 @@ from bnwidgets.model.arrays import Floats
 from bnwidgets.model.errors import NetworkError, TooLargeError, warn
 from bnwidgets.model.evidence import read_findings
 from bnwidgets.model.model import Model
-from bnwidgets.model.node import Node
 from bnwidgets.model.refusals import ONE_MOMENT
 from bnwidgets.network.placeholders import diagnosis_remark
 from bnwidgets.views.deciding import AT_BEST
@@ -85,7 +84,7 @@ class DiagnoseView(Panel):
         return {
             "faults": [(fault, _prior(network, fault, priors)) for fault in faults[:MOST_FAULTS]],
             "n_faults": len(faults),
-            "fault_text": lambda fault: _fault_text(network.members[fault.node], fault.state),
+            "fault_text": lambda fault: _fault_text(network, fault),
             "tests": tests,
             "most": max([test.worth for test in tests if test.cost], default=0) or 1,
             "priced": _priced(network),
@@ -171,8 +170,8 @@ def _prior(model: Model, fault: Fault, priors: Floats | None) -> float | None:
     return None if priors is None else priors.item(model.dag.offsets[fault.node] + fault.state)
 
 
-def _fault_text(node: Node, state: int) -> str:
-    return f"{node.title}: {node.state_titles[state]}"
+def _fault_text(model: Model, fault: Fault) -> str:
+    return f"{model.dag.titles[fault.node]}: {model.dag.state_titles[fault.node][fault.state]}"
 
 
 def _priced(model: Model) -> bool:

@@ -58,8 +58,11 @@ class FactorisationView(PagedPanel, WorkingPanel):
 
     def _remark(self) -> str:
         network = self.workspace.network
-        states = {cell.node: network[cell.node].states[cell.column] for cell in self._cells()}
-        return event_remark(network, read_findings(network, states), {})
+        return event_remark(network, read_findings(network, self._states()), {})
+
+    def _states(self) -> dict[str, str]:
+        network = self.workspace.network
+        return {cell.node: network[cell.node].states[cell.column] for cell in self._cells()}
 
     def context(self) -> Mapping[str, Any]:
         network, cells = self.workspace.network, self._cells()
@@ -80,7 +83,7 @@ class FactorisationView(PagedPanel, WorkingPanel):
     def _excerpt(self, cell: Cell) -> list[tuple[int, tuple[str, ...], list[float]]]:
         """The rows of a table around a cell."""
         network = self.workspace.network
-        node, family = network[cell.node], network.family(cell.node)
+        node, family = network[cell.node], self.titles.family(network.family(cell.node))
         rows = range(family.n_rows)[max(cell.row - _ROWS_AROUND, 0) : cell.row + _ROWS_AROUND]
         return [
             (row, family.row_states(row), node.row(family.row_positions(row)).tolist())
@@ -92,7 +95,7 @@ class FactorisationView(PagedPanel, WorkingPanel):
         lit = {cell.node: Mark("first", "factor") for cell in cells if cell.node == self._lit}
         return Marks(
             lit,
-            states={cell.node: str(cell.symbol.of[0].state) for cell in cells},
+            states=self._states(),
             cells={
                 c.node: (c.row, c.column) for c in cells if not self.workspace.network[c.node].gate
             },

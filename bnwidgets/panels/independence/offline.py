@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from bnwidgets.independence.separation import Question
 from bnwidgets.independence.verdict import VERDICTS, Junction, Kind, Verdict
 from bnwidgets.model.dag import Dag
+from bnwidgets.model.titles import Titles
 from bnwidgets.views.offline import Data
 
 
@@ -31,7 +32,7 @@ def separation_data(dag: Dag, x: Sequence[int], y: Sequence[int], given: Sequenc
     verdict = Verdict(Question(dag, tuple(x), tuple(y), tuple(given)))
     paths = [
         {
-            "text": str(path),
+            "text": str(path.renamed(Titles(dag))),
             "arcs": path.arcs,
             "junctions": [junction(dag.index[each.node], each.kind) for each in path.junctions],
         }
@@ -52,7 +53,7 @@ def separation_data(dag: Dag, x: Sequence[int], y: Sequence[int], given: Sequenc
 
 
 def _junction_data(dag: Dag, node: int, kind: Kind) -> Data:
-    name, collider, blank = dag.names[node], kind == "collider", secrets.token_hex(8)
+    name, collider, blank = dag.titles[node], kind == "collider", secrets.token_hex(8)
     cases = {
         "none": Junction(name, kind, not collider, None),
         "hard": Junction(name, kind, collider, name),

@@ -13,7 +13,7 @@ from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.evidence import read_findings
 from bnwidgets.model.limits import count_text
 from bnwidgets.model.model import Model
-from bnwidgets.model.titles import Conditions, conditions
+from bnwidgets.model.titles import Conditions, Titles
 from bnwidgets.network.placeholders import answer_remark
 from bnwidgets.views.paging import Paging
 
@@ -31,11 +31,11 @@ class Row:
 
 def heading(verdict: Verdict, do: Conditions) -> str:
     """What the graph says: X ⊥ Y only where that holds."""
-    asked, names = verdict.question, verdict.question.dag.names
-    x, y = (", ".join(names[node] for node in side) for side in (asked.x, asked.y))
-    given = [names[node] for node in asked.observed if names[node] not in do]
-    given += [f"finding on {names[node]}" for node in asked.soft_evidence]
-    given += [text for _, text in conditions(do=do)]
+    asked, dag = verdict.question, verdict.question.dag
+    x, y = (", ".join(dag.titles[node] for node in side) for side in (asked.x, asked.y))
+    given = [dag.titles[node] for node in asked.observed if dag.names[node] not in do]
+    given += [f"finding on {dag.titles[node]}" for node in asked.soft_evidence]
+    given += [text for _, text in Titles(dag).conditions(do=do)]
     claim, joint = (f"{x} ⊥ {y}", " | ") if verdict else (f"{x} may depend on {y}", ", given ")
     return claim + joint + ", ".join(given) if given else claim
 
@@ -58,7 +58,7 @@ def numbers_context(model: Model, verdict: Verdict, given: Conditions, page: int
         differs = bool(sides.differs.flat[row])
         rows.append(
             Row(
-                [dag.states[node][at] for node, at in zip(nodes, positions, strict=True)],
+                [dag.state_titles[node][at] for node, at in zip(nodes, positions, strict=True)],
                 [
                     _distinct_texts(left.flat[row], right.flat[row], differs)
                     for left, right in forms
@@ -67,7 +67,7 @@ def numbers_context(model: Model, verdict: Verdict, given: Conditions, page: int
             )
         )
     return {
-        "columns": [dag.names[node] for node in nodes],
+        "columns": [dag.titles[node] for node in nodes],
         "rows": rows,
         "n_differing": int(sides.differs.sum()),
         "conditional": bool(asked.observed or asked.soft_evidence),

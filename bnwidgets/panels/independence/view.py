@@ -22,6 +22,7 @@ from bnwidgets.model.refusals import (
     ACROSS_STEPS,
     refuse,
 )
+from bnwidgets.model.titles import Titles
 from bnwidgets.network import Network, editing
 from bnwidgets.panels.independence.offline import separation_data
 from bnwidgets.panels.independence.sides import heading, numbers_context
@@ -209,7 +210,8 @@ class IndependenceView(PagedPanel, SectionedPanel):
         if verdict is None:
             return Marks(dict.fromkeys(self._influenced(), Mark("shaded", "influenced")))
         if self._lit:
-            return next((_path_marks(p) for p in verdict.paths if p.nodes == self._lit), Marks())
+            lit = (_path_marks(p, self.titles) for p in verdict.paths if p.nodes == self._lit)
+            return next(lit, Marks())
         return Marks(
             arcs=path_tones([*verdict.paths[:_MOST_MARKED], *filter(None, [verdict.witness])])
         )
@@ -311,11 +313,11 @@ def _checked(slot: str) -> str:
     return slot
 
 
-def _path_marks(path: Path) -> Marks:
+def _path_marks(path: Path, titles: Titles) -> Marks:
     nodes = {}
     for junction in path.junctions:
         tone: Tone = "open" if junction.open else "blocked"
         nodes[junction.node] = Mark(tone, f"{junction.kind}, {tone}")
         if junction.decider not in (None, *path.nodes):
-            nodes[str(junction.decider)] = Mark("given", f"opens {junction.node}")
+            nodes[str(junction.decider)] = Mark("given", f"opens {titles(junction.node)}")
     return Marks(nodes, dict.fromkeys(path.arcs, "open" if path.open else "blocked"), dim=True)

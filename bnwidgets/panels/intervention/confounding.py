@@ -17,6 +17,7 @@ from bnwidgets.independence.verdict import Path, Verdict
 from bnwidgets.model.interventions import intervened
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import listing
+from bnwidgets.model.titles import Titles
 from bnwidgets.network.placeholders import answer_remark
 from bnwidgets.views.marks import Mark, Marks, path_tones
 from bnwidgets.workspace.memo import Memo
@@ -40,6 +41,7 @@ class Confounding:
         memo: Memo,
     ) -> None:
         self.model, self.cause, self.effect, self.state = model, cause, effect, state
+        self.titles = Titles(model.dag)
         self._ends = dag, x, y = model.dag, model.dag.find(cause), model.dag.find(effect)
         self._hidden = adjustment.unmeasured(model)
         self.unmeasured = [dag.names[node] for node in self._hidden]
@@ -89,9 +91,9 @@ class Confounding:
         """Why adjusting for the chosen nodes does not give the effect; empty if it does."""
         dag, x, _ = self._ends
         below = dag.descendants([x])
-        if effects := [dag.names[node] for node in self._adjusted if node in below]:
+        if effects := [dag.titles[node] for node in self._adjusted if node in below]:
             fault = (
-                f"{listing(effects)} follows from {self.cause}, so adjusting for it may distort."
+                f"{listing(effects)} follows from {dag.titles[x]}, so adjusting for it may distort."
             )
         elif not self.verdict:
             fault = "A back-door path is open, so watching mixes it up with the effect."

@@ -124,7 +124,9 @@ class InterventionView(TargetedPanel, SectionedPanel):
         refuse(network.dag, with_decisions=NO_ADJUSTMENT, over_time=ACROSS_STEPS)
         cause = next(reversed([*(forced or self._trial(target))]), target.name)
         if cause == target.name:
-            raise NetworkError(f"Choose a target other than {cause}, to see the effect on it.")
+            raise NetworkError(
+                f"Choose a target other than {self.titles(cause)}, to see the effect on it."
+            )
         ends, state = (cause, target.name), self.target_state
         chosen = self._adjusted[2] if self._adjusted and self._adjusted[:2] == ends else None
         inputs = network, repr((ends, state, chosen))

@@ -15,7 +15,7 @@ from bnwidgets.model.document import Query
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.following import Following
 from bnwidgets.model.refusals import NO_JOINT, NO_STEP_JOINT
-from bnwidgets.model.titles import title
+from bnwidgets.model.titles import Titles
 from bnwidgets.model.typed_joint import MOST_CELLS, MOST_VARIABLES, TypedJoint, check_joint_size
 from bnwidgets.network.placeholders import placeholder_remark
 from bnwidgets.panels.joint.editor import JointEditor
@@ -139,7 +139,7 @@ class JointView(JointEditor):
         reduced = defined and len(kept) < len(joint.variables)
         row = min(self._row, len(reduction.sums) - 1, _MOST_RESULTS - 1)
         network, shape = self.workspace.network, joint.table.shape
-        down = _n_down(joint)
+        down, titles = _n_down(joint.titled), Titles(joint.dag)
         conditions = {joint.names[axis]: self._given[joint.names[axis]] for axis in given}
         shades = np.where(reduction.agreeing(given), "", "excluded")
         if reduced:
@@ -152,7 +152,8 @@ class JointView(JointEditor):
             "across": range(down, len(shape)),
             "values": joint.table.ravel().tolist(),
             "given": conditions,
-            "result": title([joint.names[axis] for axis in kept] or ["anything"], conditions),
+            "shown": titles,
+            "result": titles.query([joint.names[a] for a in kept] or ["anything"], conditions),
             "shades": shades.ravel().tolist(),
             "reduction": reduction if reduced else None,
             "undefined": complete and not defined,

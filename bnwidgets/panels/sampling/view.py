@@ -18,7 +18,6 @@ from bnwidgets.model.model import Model
 from bnwidgets.model.names import suggestion
 from bnwidgets.model.node import Node
 from bnwidgets.model.refusals import ONE_SAMPLE
-from bnwidgets.model.titles import title
 from bnwidgets.network.approximation import error_text
 from bnwidgets.network.placeholders import answer_remark
 from bnwidgets.network.simulation import worth_text
@@ -90,7 +89,7 @@ class SamplingView(TargetedPanel):
     def context(self) -> Mapping[str, Any]:
         chosen = {"method": None if self._n else self._method, "n": self._n}
         runs = {n: f"{n:,}" for n in RUNS}
-        return {**super().context(), **chosen, "titles": TITLES, "runs": runs}
+        return {**super().context(), **chosen, "methods": TITLES, "runs": runs}
 
     def answer(self, target: Node) -> Mapping[str, Any]:
         if self._n:
@@ -103,11 +102,11 @@ class SamplingView(TargetedPanel):
         """The question, and its exact answer if there is room to work that out."""
         workspace, exact = self.workspace, None
         node, state = model.dag.find(target.name), target.states.index(self.target_state)
-        evidence = workspace.evidence if findings else {}
+        event, evidence = {target.name: self.target_state}, workspace.evidence if findings else {}
         with suppress(TooLargeError):
             exact = float(joint(model, [node], findings)[state])
         return {
-            "asked": title({target.name: self.target_state}, evidence, workspace.interventions),
+            "asked": self.titles.query(event, evidence, workspace.interventions),
             "node": node,
             "position": state,
             "exact": exact,
@@ -125,7 +124,7 @@ class SamplingView(TargetedPanel):
 
         def row(sample: int) -> tuple[int, list[str], str, bool]:
             drawn = walk.visited(sample) if walk.method == "rejection" else columns
-            states = [dag.states[n][codes[n, sample]] if n in drawn else "–" for n in columns]
+            states = [dag.state_titles[n][codes[n, sample]] if n in drawn else "–" for n in columns]
             return sample + 1, states, walk.weight_text(sample), logs[sample] == -np.inf
 
         return {
@@ -136,7 +135,7 @@ class SamplingView(TargetedPanel):
             "warning": walk.warning,
             "estimate": estimate,
             "kept": kept,
-            "columns": [dag.names[n] for n in columns],
+            "columns": [dag.titles[n] for n in columns],
             "latest": [row(sample) for sample in range(place.finished)[: -_LATEST - 1 : -1]],
             "weighed": {"weighting": "Weight", "rejection": "Kept"}.get(walk.method),
         }

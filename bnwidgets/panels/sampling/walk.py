@@ -26,6 +26,7 @@ from bnwidgets.model.errors import TooLargeError
 from bnwidgets.model.evidence import Findings
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import state_text
+from bnwidgets.model.titles import Titles
 from bnwidgets.views.marks import Mark, Marks, Tone
 
 SAMPLES = 50
@@ -111,7 +112,7 @@ class Walk:
 
     def _drawn(self, node: int, now: Mapping[int, int]) -> Frame:
         dag, state = self.model.dag, now[node]
-        name, own, row = dag.names[node], dag.states[node][state], self._row(node, now)
+        name, own, row = dag.titles[node], dag.state_titles[node][state], self._row(node, now)
         rows = [(self._title(node, now), row)]
         how = "the row that its parents select" if dag.parents[node] else "its table"
         text, tag = f"Draw {name} from {how}: {own}.", f"drawn: {own}"
@@ -127,11 +128,15 @@ class Walk:
                     f"Multiply the weight by their total, {gain}."
                 )
         marks = self._marks(node, tag, dict.fromkeys(dag.parents[node], "parent"), [node], now)
-        return Frame(text, marks, dag.states[node], rows, state)
+        return Frame(text, marks, dag.state_titles[node], rows, state)
 
     def _redrawn(self, node: int, now: Mapping[int, int]) -> Frame:
         dag, state = self.model.dag, now[node]
-        name, own, families = dag.names[node], dag.states[node][state], [node, *dag.children[node]]
+        name, own, families = (
+            dag.titles[node],
+            dag.state_titles[node][state],
+            [node, *dag.children[node]],
+        )
         factors = gibbs.blanket_factors(self.model, node, now)
         rows = [
             (("" if each == node else "× ") + self._title(each, now, node), factor)
@@ -149,7 +154,7 @@ class Walk:
         roles |= dict.fromkeys(dag.children[node], "child")
         marks = self._marks(node, f"drawn: {own}", roles, families, now)
         text = f"Draw {name} again, given its Markov blanket: {own}."
-        return Frame(text, marks, dag.states[node], rows, state)
+        return Frame(text, marks, dag.state_titles[node], rows, state)
 
     def _verdict(self, sample: int, now: Mapping[int, int]) -> Frame:
         names, states = self.model.nodes, self._named(now)
@@ -167,7 +172,8 @@ class Walk:
             nodes = {names[node]: Mark("open", "agrees") for node in found}
         elif found and not self.findings[found[-1]][now[found[-1]]]:
             name = names[found[-1]]
-            text = f"The evidence rules out {state_text(name, states[name])}. Throw it away."
+            ruled_out = Titles(self.model.dag).finding(name, states[name])
+            text = f"The evidence rules out {ruled_out}. Throw it away."
             nodes = {name: Mark("blocked", "rejected")}
         elif found:
             odds = np.prod([self.findings[n][now[n]] / self.findings[n].max() for n in found])
@@ -193,7 +199,9 @@ class Walk:
         """The table's cell, with every state given but that of the node which is being drawn."""
         dag, varying = self.model.dag, node if varying is None else varying
         own, *given = (
-            dag.names[n] if n == varying else state_text(dag.names[n], dag.states[n][now[n]])
+            dag.titles[n]
+            if n == varying
+            else state_text(dag.titles[n], dag.state_titles[n][now[n]])
             for n in (node, *dag.parents[node])
         )
         return f"P({own} | {', '.join(given)})" if given else f"P({own})"

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from bnwidgets.drawing.numbers import shortened
 from bnwidgets.model.errors import NetworkError
-from bnwidgets.model.evidence import Finding, finding_text
+from bnwidgets.model.evidence import Finding
 from bnwidgets.model.node import Node
+from bnwidgets.model.titles import Titles
 from bnwidgets.temporal.solving import ImpossibleStepError
 from bnwidgets.views.offline import Data
 from bnwidgets.workspace.workspace import Workspace
@@ -47,26 +48,26 @@ def _drawn_state(node: Node, chosen: str | None) -> int:
 
 def _row(workspace: Workspace, node: Node, plotted: int, steps: range) -> Data:
     track, states = workspace.observations.tracks.get(node.name), node.states
-    forced = workspace.interventions.get(node.name)
+    forced, titles = workspace.interventions.get(node.name), Titles(workspace.network.dag)
     return {
         "name": node.name,
-        "title": node.label or node.name,
+        "title": titles(node.name),
         "states": states,
         "titles": node.state_titles,
         "static": node.static,
         "forced": None if forced is None else states.index(forced),
         "shades": len(states) in _SHADED,
         "plotted": plotted,
-        "seen": [_seen(node, track and track.at(step)) for step in steps],
+        "seen": [_seen(titles, node, track and track.at(step)) for step in steps],
     }
 
 
-def _seen(node: Node, finding: Finding | None) -> int | str | None:
+def _seen(titles: Titles, node: Node, finding: Finding | None) -> int | str | None:
     if finding is None:
         return None
-    return (
-        node.states.index(finding) if isinstance(finding, str) else finding_text(node.name, finding)
-    )
+    if isinstance(finding, str):
+        return node.states.index(finding)
+    return titles.finding(node.name, finding)
 
 
 def _beliefs(workspace: Workspace, name: str, plotted: int, steps: range) -> Data:
@@ -87,5 +88,6 @@ def _problem(workspace: Workspace, error: NetworkError) -> Data:
     if not isinstance(error, ImpossibleStepError):
         return {"text": str(error), "step": None, "findings": []}
     seen = workspace.observations.at(error.step)
-    findings = [(name, finding_text(name, seen[name])) for name in error.conflict if name in seen]
+    texts = dict(Titles(workspace.network.dag).conditions(seen))
+    findings = [(name, texts[name]) for name in error.conflict if name in seen]
     return {"text": str(error), "step": error.step, "findings": findings}

@@ -12,12 +12,12 @@ from bnwidgets.drawing.texts import text_blocks
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.dag import Dag
 from bnwidgets.model.document import DraftRows
-from bnwidgets.model.evidence import Finding, finding_text, read_findings
+from bnwidgets.model.evidence import Finding, read_findings
 from bnwidgets.model.model import Model
 from bnwidgets.model.node import Node, Position
 from bnwidgets.model.numeric import is_numeric
 from bnwidgets.model.steps import key_parts
-from bnwidgets.model.titles import do_text
+from bnwidgets.model.titles import Titles
 from bnwidgets.views.marks import Marks
 from bnwidgets.views.numeric import numeric_part
 from bnwidgets.workspace.beliefs import Beliefs, Sampled
@@ -150,12 +150,13 @@ def findings_part(
 ) -> list[Part]:
     known = {**evidence, **forced}
     weights = read_findings(model, known)
+    texts = dict(Titles(model.dag).conditions(evidence, forced))
     return [
         {
             "node": name,
             "kind": _kind(finding),
             "weights": weights[model.dag.index[name]].tolist(),
-            "text": do_text(name, forced[name]) if name in forced else finding_text(name, finding),
+            "text": texts[name],
             "forced": name in forced,
         }
         for name, finding in known.items()

@@ -14,7 +14,7 @@ from bnwidgets.drawing.texts import text_blocks
 from bnwidgets.model.earlier import base
 from bnwidgets.model.evidence import finding_text
 from bnwidgets.model.names import listing
-from bnwidgets.model.titles import assumed
+from bnwidgets.model.titles import Titles
 from bnwidgets.network import Network
 from bnwidgets.views.marks import Marks
 from bnwidgets.views.pictures import Image, shown_network, with_beliefs
@@ -76,7 +76,7 @@ def _highlight(marks: Marks) -> Highlight:
 
 
 def _captions(workspace: Workspace, marks: Marks, legend: str) -> list[str]:
-    given = assumed(workspace.evidence, workspace.interventions)
+    given = Titles(workspace.network.dag).assumed(workspace.evidence, workspace.interventions)
     lists = {
         "Outlined": [f"{name} ({mark.tag})" for name, mark in marks.nodes.items() if mark.tag],
         "Pointed at": [finding_text(*state) for state in marks.states.items()],

@@ -32,9 +32,8 @@ class TableSnapshot:
 
 def table_snapshot(table: Mapping[str, Any]) -> TableSnapshot:
     """From the `table` of a grid's part, which holds only the cells near those in view."""
-    *above, own = table.get("titles") or [None] * (len(table["parents"]) + 1)
-    named = zip(table["parents"], above, strict=True)
-    parents, values = {name: titles or states for (name, states), titles in named}, table["values"]
+    table = {**table, **(table.get("shown") or {})}
+    parents, values = dict(table["parents"]), table["values"]
     shape = [len(states) for states in parents.values()]
     top, left, width = table["top"], table["left"], len(values[0])
     count = min(len(values), _MOST_CELLS // (width + len(parents)))
@@ -60,7 +59,7 @@ def table_snapshot(table: Mapping[str, Any]) -> TableSnapshot:
     return TableSnapshot(
         f"{_TITLES[kind]} {table['node']}" if kind else title,
         list(parents),
-        (own or table["states"])[left : left + width],
+        table["states"][left : left + width],
         [row(at) for at in rows],
         " ".join(
             f"{what} {span.start + 1:,} to {span.stop:,} of {total:,}."

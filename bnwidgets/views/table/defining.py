@@ -87,7 +87,7 @@ class DefiningView(StatesView):
         new = old.replace(cpt=form.cpt())
         if not isinstance(form, NoisyForm):
             new = new.replace(experience=old.experience)
-        notice = f"Defined {node} by a {form.title}."
+        notice = f"Defined {self.titles(node)} by a {form.title}."
         if old.experience is not None and new.experience is None:
             notice += " Its experience was cleared."
         self._redefine(self._chosen(node), new, notice)

@@ -16,6 +16,7 @@ from bnwidgets.model.gates.noisy import NoisyMax
 from bnwidgets.model.limits import check_table_size
 from bnwidgets.model.names import ABSENT_WORDS, state_position, state_text
 from bnwidgets.model.table import Family
+from bnwidgets.model.titles import Titles
 from bnwidgets.views.table.rows import balanced
 from bnwidgets.views.typed import read_cell
 
@@ -86,31 +87,34 @@ class NoisyForm:
         names = [f"{key} {column}" for column in self._order[:-1]]
         return {n: self.fields.get(n, "0.8" if active and n == names[0] else "0") for n in names}
 
-    def _causes(self) -> list[list[tuple[str, dict[str, str]]]]:
+    def _causes(self, shown: Family) -> list[list[tuple[str, dict[str, str]]]]:
         """For each parent and then the leak, a label and fields for each of its states."""
-        pairs = enumerate(zip(self.family.parents, self.family.parent_states, strict=True))
+        axes = zip(shown.parents, shown.parent_states, self.family.parent_states, strict=True)
         causes = [
             [
-                (state_text(parent, state), self._line(f"{i} {s}", state != _absent(states)))
+                (state_text(parent, titles[s]), self._line(f"{i} {s}", state != _absent(states)))
                 for s, state in enumerate(states)
             ]
-            for i, (parent, states) in pairs
+            for i, (parent, titles, states) in enumerate(axes)
         ]
         return [*causes, [("Other causes (leak)", self._line("leak", active=False))]]
 
-    def html(self) -> str:
-        *effects, absent = (self.family.states[column] for column in self._order)
-        ends = sorted({effects[0], absent}, key=self.family.states.index)
-        causes = self._causes()
+    def html(self, titles: Titles) -> str:
+        family, (strongest, *_, absent) = titles.family(self.family), self._order
+        effects = [family.states[column] for column in self._order[:-1]]
+        ends = {self.family.states[at]: family.states[at] for at in sorted([strongest, absent])}
+        causes = self._causes(family)
         words = (word for cause in causes for label, _ in cause for word in label.split())
         paired = len(effects) == 1 and max(map(len, words)) <= _LONGEST_PAIRED
-        shown = {"causes": causes, "effects": effects, "absent": absent, "ends": ends}
-        return render("table_noisy", form=self, paired=paired, **shown)
+        shown = {"causes": causes, "effects": effects, "ends": ends, "title": family.name}
+        chosen = self.family.states[absent]
+        return render("table_noisy", form=self, paired=paired, absent=chosen, **shown)
 
     def cpt(self) -> NoisyMax:
         columns = np.argsort(self._order)
         *causes, (leak,) = (
-            np.array([_effect(*line) for line in cause])[:, columns] for cause in self._causes()
+            np.array([_effect(*line) for line in cause])[:, columns]
+            for cause in self._causes(self.family)
         )
         order = [self.family.states[column] for column in self._order]
         return NoisyMax(dict(zip(self.family.parents, causes, strict=True)), leak, order)
@@ -143,8 +147,9 @@ class RuleForm:
         conditions = {f"if {i}": _present(s) for i, s in enumerate(self.family.parent_states)}
         return {**guesses, **conditions, **self.fields}
 
-    def html(self) -> str:
-        return render("table_rule", family=self.family, chosen=self._chosen, rules=_RULES)
+    def html(self, titles: Titles) -> str:
+        family, shown = self.family, titles.family(self.family)
+        return render("table_rule", family=family, shown=shown, chosen=self._chosen, rules=_RULES)
 
     def cpt(self) -> Floats:
         family, chosen = self.family, self._chosen

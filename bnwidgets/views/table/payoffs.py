@@ -10,6 +10,7 @@ from bnwidgets.model.document import Cell, Row
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.names import counted, listing, unused_name
 from bnwidgets.model.table import Family
+from bnwidgets.model.titles import Titles
 from bnwidgets.views.table import amounts
 from bnwidgets.views.table.cells import Block, Entries
 from bnwidgets.views.table.sheet import Sheet
@@ -40,7 +41,9 @@ class UtilitySheet(Sheet):
         return ""
 
     def clear(self, block: Block) -> None:
-        notice = f"Cleared {counted(len(block.rows), 'row')} of {self.name}: 0 until filled in."
+        notice = (
+            f"Cleared {counted(len(block.rows), 'row')} of {self.shown.name}: 0 until filled in."
+        )
         self.write(block.rows, 0.0, notice, unfilled=True)
 
     def facts(self) -> dict[str, object]:
@@ -56,6 +59,12 @@ class WeightSheet(UtilitySheet):
     def family(self) -> Family:
         parts = self.workspace.network[self.name].parents
         return Family(self.name, ("weight",), (unused_name("Utility", [self.name]),), (parts,))
+
+    @property
+    def shown(self) -> Family:
+        titles, family = Titles(self.workspace.network.dag), self.family
+        parts = titles.each(family.parent_states[0])
+        return family._replace(name=titles(self.name), parent_states=(parts,))
 
     @property
     def numbers(self) -> Floats:
@@ -111,7 +120,8 @@ class PolicySheet(Sheet):
         return tuple(word if best else "·" for best in policy.best.reshape(-1, width)[row].tolist())
 
     def facts(self) -> dict[str, object]:
-        known = listing(self.workspace.network[self.name].parents, 6)
+        network = self.workspace.network
+        known = listing(Titles(network.dag).each(network[self.name].parents), 6)
         rule = f"It is made knowing {known}." if known else "An arc into it says what is known."
         if self._policy is None:
             rule += f" {self._trouble}"

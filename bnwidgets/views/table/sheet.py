@@ -14,6 +14,7 @@ from bnwidgets.model.node import Node
 from bnwidgets.model.steps import TableKey, table_key, versions, with_version
 from bnwidgets.model.structure import family_of
 from bnwidgets.model.table import Family
+from bnwidgets.model.titles import Titles
 from bnwidgets.model.transformations import regated
 from bnwidgets.network import Network
 from bnwidgets.views.table import clipboard
@@ -78,6 +79,12 @@ class Sheet:
         """The model's table, one row per parent combination."""
         return self.table.reshape(-1, self.table.shape[-1])
 
+    @property
+    def shown(self) -> Family:
+        """The same labels, with titles for names."""
+        titles = Titles(self.workspace.network.dag)
+        return titles.table(self.node) if self.gate else titles.family(self.family)
+
     def row(self, row: int) -> Row:
         """A row as it is shown."""
         return self.draft_rows[row] if row in self.draft_rows else tuple(self.numbers[row].tolist())
@@ -104,7 +111,7 @@ class Sheet:
         In a gate they go back to having no effect.
         """
         width = self.table.shape[-1]
-        cleared = f"Cleared {counted(len(block.rows), 'row')} of {self.name}"
+        cleared = f"Cleared {counted(len(block.rows), 'row')} of {self.shown.name}"
         if len(block.columns) < width:
             self.enter(dict.fromkeys(block.rows, dict.fromkeys(block.columns, 0.0)))
         elif self.gate:

@@ -78,9 +78,10 @@ class TableView(DefiningView):
         ):
             self._opened = None
         if node is None or node not in network:
-            return {"grid": self.memo("grid", [network.nodes, node], self._nothing)}
+            return {"grid": self.memo("grid", [network.dag, node], self._nothing)}
         if network[node].kind == "sum" and not network[node].parents:
-            message = f"Draw an arc from each utility that {node} is to add, and weigh it here."
+            title = self.titles(node)
+            message = f"Draw an arc from each utility that {title} is to add, and weigh it here."
             return {"grid": {"choices": self._choices(), "message": message}}
         sheet, lit = self._sheet(node), all_marks(self.workspace).cells.get(node)
         if lit is None and self._opened:
@@ -93,8 +94,10 @@ class TableView(DefiningView):
         inputs += *self._centre, *(lit or ())
         return {"grid": self.memo("grid", inputs, lambda: self._grid(sheet, lit))}
 
-    def _choices(self) -> tuple[str, ...]:
-        return () if self.pinned else self.workspace.network.nodes
+    def _choices(self) -> list[tuple[str, str]]:
+        """Each node's name and title."""
+        dag = self.workspace.network.dag
+        return [] if self.pinned else list(zip(dag.names, dag.titles, strict=True))
 
     def _nothing(self) -> dict[str, object]:
         if self.pinned:
@@ -107,14 +110,15 @@ class TableView(DefiningView):
 
     def _grid(self, sheet: Sheet, lit: tuple[int, int] | None) -> dict[str, object]:
         table = window(sheet, *self._centre) | {"lit": lit and list(map(int, lit))}
-        form = self._form and self._form.html()
+        form = self._form and self._form.html(self.titles)
         return {"choices": self._choices(), "table": table, "form": form}
 
     def offline(self) -> Offline:
         if self.pinned is None or self.pinned not in self.workspace.network:
             return Offline(self.usual_tabs(self.workspace))
         node = self.workspace.network.dag.find(self.pinned)
-        return Offline([{"kind": "table", "title": f"Table of {self.pinned}", "node": node}])
+        title = f"Table of {self.titles(self.pinned)}"
+        return Offline([{"kind": "table", "title": title, "node": node}])
 
     @classmethod
     def usual_tabs(cls, workspace: Workspace) -> Sequence[Data]:
@@ -165,7 +169,7 @@ class TableView(DefiningView):
         sheet = self._sheet(node)
         if corners:
             return {"copy": clipboard.copied(sheet.row, block_of(sheet.family, corners))}
-        self.workspace.update(notice=f"Copied the table of {node}, with its labels.")
+        self.workspace.update(notice=f"Copied the table of {self.titles(node)}, with its labels.")
         return {"copy": clipboard.copied_table(sheet.family, sheet.row)}
 
     @intent
@@ -177,7 +181,7 @@ class TableView(DefiningView):
         first[node] = family.states[0]
         corners = corners or [first, first]
         entries = sheet.pasted(text, block_of(sheet.family, corners))
-        sheet.enter(entries, f"Filled in {counted(len(entries), 'row')} of {node}.")
+        sheet.enter(entries, f"Filled in {counted(len(entries), 'row')} of {self.titles(node)}.")
         if drafts := len(entries.keys() & sheet.draft_rows.keys()):
             notice = (
                 f"{drafts:,} of {counted(len(entries), 'row')} cannot be used yet; see the drafts."
@@ -202,7 +206,7 @@ class TableView(DefiningView):
             self.workspace.update(notice="Every row sums to 1 already.")
         elif not rows:
             raise NetworkError("To be normalised, a row needs numbers from 0 up, and not all 0.")
-        sheet.put(rows, f"Normalised {counted(len(rows), 'row')} of {node}.")
+        sheet.put(rows, f"Normalised {counted(len(rows), 'row')} of {self.titles(node)}.")
 
     @intent
     def complement(self, node: str, corners: Corners) -> None:
@@ -218,13 +222,13 @@ class TableView(DefiningView):
             rows[row] = cells
         if not rows:
             self.workspace.update(notice="The selected cells complete their rows to 1 already.")
-        sheet.put(rows, f"Completed {counted(len(rows), 'row')} of {node} to 1.")
+        sheet.put(rows, f"Completed {counted(len(rows), 'row')} of {self.titles(node)} to 1.")
 
     @intent
     def uniform(self, node: str, corners: Corners) -> None:
         sheet = self._probabilities(node)
         rows = block_of(sheet.family, corners).rows
-        notice = f"Made {counted(len(rows), 'row')} of {node} uniform."
+        notice = f"Made {counted(len(rows), 'row')} of {self.titles(node)} uniform."
         sheet.write(rows, 1 / len(sheet.family.states), notice)
 
     @intent
@@ -239,5 +243,5 @@ class TableView(DefiningView):
         if isinstance(cases, str) or cases < 0 or "%" in text:
             raise NetworkError(f"Write a number of cases as 20, 2.5 or 1500, not {text[:40]!r}.")
         edited = sheet.node.replace(experience=experience_after(sheet.node, rows, cases))
-        notice = f"Set the experience of {counted(len(rows), 'row')} of {node}."
+        notice = f"Set the experience of {counted(len(rows), 'row')} of {self.titles(node)}."
         self.workspace.update(network=sheet.network_with(edited), notice=notice)

@@ -8,6 +8,7 @@ from bnwidgets.model.experience import row_experience
 from bnwidgets.model.gates.gate import Gate
 from bnwidgets.model.names import counted, state_text
 from bnwidgets.model.steps import at_step, steps_text, table_key, versions
+from bnwidgets.model.table import Family
 from bnwidgets.views.numeric import numeric_part
 from bnwidgets.views.table.sheet import Sheet
 
@@ -17,18 +18,16 @@ COLUMNS = 48
 
 def window(sheet: Sheet, row: int, column: int) -> dict[str, object]:
     """The labels of the table, and its cells around this one."""
-    family = sheet.family
+    family, shown = sheet.family, sheet.shown
     rows, columns = _around(row, ROWS, family.n_rows), _around(column, COLUMNS, len(family.states))
     unfilled = sheet.node.unfilled
     cases = row_experience(sheet.node)
     drafts = sorted(sheet.draft_rows)
     return {
-        "node": family.name,
-        "states": family.states,
+        **_labels(family),
+        "shown": None if shown == family else _labels(shown),
         "numeric": numeric_part(sheet.workspace.network[sheet.name]),
-        "parents": list(zip(family.parents, family.parent_states, strict=True)),
-        "gate": sheet.gate and gate_data(sheet.gate),
-        "titles": _titles(sheet),
+        "gate": sheet.gate and gate_data(sheet.gate, shown),
         "top": rows.start,
         "left": columns.start,
         "values": [sheet.row(at)[columns.start : columns.stop] for at in rows],
@@ -59,17 +58,9 @@ def _versions(sheet: Sheet) -> dict[str, object]:
     return {"versions": listed} if node.starts else {}
 
 
-def _titles(sheet: Sheet) -> list[object]:
-    """For each parent and then the node, what is shown for its states, if not their names."""
-    network = sheet.workspace.network
-    if network[sheet.name].kind == "sum":
-        return [None, None]
-    nodes = [network[name] for name in (*_given(sheet), sheet.name)]
-    *above, own = [node.state_labels and node.state_titles for node in nodes]
-    if not sheet.gate:
-        return [*above, own]
-    causes = [state_text(node.name, title) for node in nodes[:-1] for title in node.state_titles]
-    return [[*causes, "Leak"] if any(above) else None, own]
+def _labels(family: Family) -> dict[str, object]:
+    parents = list(zip(family.parents, family.parent_states, strict=True))
+    return {"node": family.name, "states": family.states, "parents": parents}
 
 
 def _given(sheet: Sheet) -> tuple[str, ...]:
@@ -78,11 +69,11 @@ def _given(sheet: Sheet) -> tuple[str, ...]:
     return sheet.family.parents if node.kind == "decision" else node.parents
 
 
-def gate_data(gate: Gate) -> dict[str, object]:
+def gate_data(gate: Gate, shown: Family) -> dict[str, object]:
     """What the grid says of a gate; see `Gate` in frontend/src/grid/table.ts."""
-    ranked = [gate.family.states[at] for at in gate.order]
+    ranked = [shown.states[at] for at in gate.order]
     rule = (
-        f"Any one cause can give {state_text(gate.family.name, ranked[0])}."
+        f"Any one cause can give {state_text(shown.name, ranked[0])}."
         if len(ranked) == 2
         else f"The strongest effect wins: {' > '.join(ranked)}."
     )

@@ -4,6 +4,7 @@ import { html } from "../dom";
 import { stateText } from "../grid/table";
 import { menuButton } from "../menu";
 import { changesOf } from "./changes";
+import { titleOf, titlesOf } from "./data";
 import { showDescription } from "./details";
 import type { Editor } from "./editor";
 import { button, type Popup } from "./popup";
@@ -119,8 +120,12 @@ export function noticesOf(editor: Editor, popup: Popup) {
       outlook ? [html("b", {}, outlook), ` ${resting}`] : [resting],
     );
     const { node: decision, options = [] } = beliefs?.choose ?? {};
+    const chosen = (state: string) => {
+      const own = editor.scene.cards.find(({ node }) => node.name === decision)?.node;
+      return own && stateText(titleOf(own), titlesOf(own)[own.states.indexOf(state)]);
+    };
     const choose = (state: string) =>
-      sender(`Choose ${stateText(decision, state)}`, "workspace.observe", {
+      sender(`Choose ${chosen(state)}`, "workspace.observe", {
         node: decision,
         state,
       });

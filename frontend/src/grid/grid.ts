@@ -9,7 +9,7 @@ import { wireHandover } from "./handover";
 import { wireKeys } from "./keys";
 import { wirePointer } from "./pointer";
 import { Sheet } from "./sheet";
-import { type GridPart, rowCount, type Table } from "./table";
+import { type GridPart, rowCount, type Table, titled } from "./table";
 import { footer, toolsMenu } from "./tools";
 
 export function mountGrid(region: HTMLElement, host: Host): void {
@@ -91,14 +91,16 @@ export function mountGrid(region: HTMLElement, host: Host): void {
     if (listed !== JSON.stringify(choices)) {
       listed = JSON.stringify(choices);
       const prompt = html("option", { value: "", disabled: "" }, "Choose a node…");
-      chooser.replaceChildren(prompt, ...choices.map((node) => new Option(node, node)));
+      const option = ([value, title]: [string, string]) =>
+        html("option", { value, "data-hint": title === value ? null : value }, title);
+      chooser.replaceChildren(prompt, ...choices.map(option));
     }
     chooser.value = table?.node ?? "";
     chooser.hidden = !choices.length;
     name.hidden = !chooser.hidden || !table || !!table.joint;
     title.hidden = chooser.hidden && name.hidden;
-    name.textContent = name.title = table?.node ?? "";
-    summary.textContent = summary.title = table ? describe(table) : "";
+    name.textContent = name.title = table ? titled(table).node : "";
+    summary.textContent = summary.title = table ? describe(titled(table)) : "";
     showVersions(table);
     message.textContent = part.message ?? "";
     message.hidden = !!table;

@@ -13,7 +13,7 @@ export interface Gate {
 }
 
 /** A table's labels, and a window of its cells that starts at `top` and `left`. */
-export interface Table {
+export interface Table extends Family {
   /** Present if the cells are a joint, of the node and its parents alike; a shade for each. */
   joint?: { shades: string[] };
   /** Present if the rows are a noisy gate's parameters. The one "parent" then lists its causes. */
@@ -26,12 +26,9 @@ export interface Table {
   versions?: { title: string; start: number | null; mark: string; shown: boolean }[];
   /** What is said above a policy. */
   rule?: string;
-  node: string;
-  states: string[];
   numeric?: Numeric | null;
-  parents: [name: string, states: string[]][];
-  /** For each parent and then the node, what is shown for its states, if not their names. */
-  titles?: (string[] | null)[];
+  /** The same labels with titles for names, if any differ. */
+  shown?: Family | null;
   top: number;
   left: number;
   /** Text stands in drafts and policies, and for a "forbidden" utility. */
@@ -47,10 +44,14 @@ export interface Table {
   lit: Cell | null;
 }
 
-export type Family = Pick<Table, "node" | "states" | "parents">;
+export interface Family {
+  node: string;
+  states: string[];
+  parents: [name: string, states: string[]][];
+}
 
 export interface GridPart {
-  choices: string[];
+  choices: [name: string, title: string][];
   table?: Table;
   /** Shown when there is no table. */
   message?: string;
@@ -62,15 +63,8 @@ export const clamp = (x: number, low: number, high: number) => Math.max(low, Mat
 
 export const sameCell = (a: Cell, b: Cell) => a[0] === b[0] && a[1] === b[1];
 
-/** The table as it is drawn, with the titles of states in place of their names. */
-export function titled(table: Table): Table {
-  const { states, parents, titles = [] } = table;
-  return {
-    ...table,
-    states: titles[parents.length] ?? states,
-    parents: parents.map(([name, states], at) => [name, titles[at] ?? states]),
-  };
-}
+/** The table as it is drawn, with titles in place of names. */
+export const titled = (table: Table): Table => ({ ...table, ...table.shown });
 
 export function rowCount(table: Family): number {
   return table.parents.reduce((count, [, states]) => count * states.length, 1);

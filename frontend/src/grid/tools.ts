@@ -14,6 +14,7 @@ import {
   rowLabels,
   stateText,
   type Table,
+  titled,
 } from "./table";
 
 /** A button that hands the keys back to the grid. */
@@ -135,7 +136,7 @@ export function footer(sheet: Sheet) {
     const note = table.drafts[row] ? "" : rowNote(table, row)[1];
     const shown = inFull(sheet.value(cursor.active) ?? "…");
     const value = table.kind === "decision" && shown === "·" ? "not best" : shown;
-    say(reading, `${cellText(table, cursor.active)} ${value}${note && ` · ${note}`}`);
+    say(reading, `${cellText(titled(table), cursor.active)} ${value}${note && ` · ${note}`}`);
     reading.title = reading.textContent ?? "";
     const many = table.draftCount > 1;
     const lead = many ? `${table.draftCount} draft rows are not in use.` : "Draft, not in use.";

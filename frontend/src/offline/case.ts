@@ -1,6 +1,6 @@
 /** The numbers, findings and interventions of a page at one moment, with what follows from them. */
 
-import type { Beliefs, Finding, NodeData } from "../canvas/data";
+import { type Beliefs, type Finding, type NodeData, titleOf, titlesOf } from "../canvas/data";
 import { stateText } from "../grid/table";
 import { conflictOf } from "./conflict";
 import { at, type Diagram, type Findings, type Forced } from "./data";
@@ -24,15 +24,16 @@ export function pinned(weights: number[]): number {
 }
 
 export function describe(node: NodeData, weights: number[]): Finding {
-  const left = node.states.filter((_, state) => weights[state]);
+  const [title, states] = [titleOf(node), titlesOf(node)];
+  const left = states.filter((_, state) => weights[state]);
   const base = { node: node.name, weights };
   if (weights.some((weight) => weight !== 0 && weight !== 1)) {
-    const pairs = node.states.map((state, s) => `${state}: ${general(at(weights, s))}`).join(", ");
-    return { ...base, kind: "likelihood", text: `${node.name} with likelihoods (${pairs})` };
+    const pairs = states.map((state, s) => `${state}: ${general(at(weights, s))}`).join(", ");
+    return { ...base, kind: "likelihood", text: `${title} with likelihoods (${pairs})` };
   }
   return left.length === 1
-    ? { ...base, kind: "observed", text: stateText(node.name, left[0]) }
-    : { ...base, kind: "one-of", text: `${node.name} ∈ {${left.join(", ")}}` };
+    ? { ...base, kind: "observed", text: stateText(title, left[0]) }
+    : { ...base, kind: "one-of", text: `${title} ∈ {${left.join(", ")}}` };
 }
 
 export interface Numbers {
@@ -182,7 +183,7 @@ export class Case {
   }
 
   title(targets: number[]): string {
-    const names = targets.map((node) => at(this.nodes, node).name);
+    const names = targets.map((node) => titleOf(at(this.nodes, node)));
     const sides = [names, this.conditions.map(({ text }) => text)].map((side) => side.join(", "));
     return `P(${sides.filter(Boolean).join(" | ")})`;
   }

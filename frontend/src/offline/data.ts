@@ -1,6 +1,6 @@
 /** What Python compiles into a page; see publish/page.py. Nodes go by their place. */
 
-import type { Graph, Marks, NodeData } from "../canvas/data";
+import { type Graph, type Marks, type NodeData, titleOf, titlesOf } from "../canvas/data";
 import type { Family, Gate } from "../grid/table";
 
 /** Tables are numbered: a weight per node, a CPT per node, then the result of each step. */
@@ -124,7 +124,8 @@ export type Tab = { title: string } & (
   | { kind: "html"; html: string }
 );
 
-export type PageGate = [gate: Gate, rows: [heading: string, labels: string[]]];
+type Causes = [heading: string, labels: string[]];
+export type PageGate = [gate: Gate, rows: Causes, shown: Causes];
 
 /** Over time, the plan is for the steps unrolled; see publish/over_time.py. */
 export interface Time {
@@ -169,6 +170,10 @@ export function familyOf(nodes: NodeData[], node: number): Family {
     parents: parents.map((p) => [at(nodes, p).name, at(nodes, p).states]),
   };
 }
+
+/** The nodes with titles for their names and their states' names. */
+export const asShown = (nodes: NodeData[]): NodeData[] =>
+  nodes.map((node) => ({ ...node, name: titleOf(node), states: titlesOf(node) }));
 
 /** The whole numbers from `start` up to, but without, `stop`. */
 export const span = (start: number, stop: number) =>

@@ -1,6 +1,6 @@
 /** The Diagnose page; see panels/diagnose. */
 
-import { type Finding, titlesOf } from "../canvas/data";
+import { type Finding, titleOf, titlesOf } from "../canvas/data";
 import { act, html } from "../dom";
 import { percent } from "../percent";
 import { type Case, pinned } from "./case";
@@ -41,7 +41,7 @@ function diagnosis(now: Case, roles: Roles, beliefs: number[][]): Diagnosis {
 
 function stateTitle(now: Case, node: number, state: number): string {
   const data = at(now.nodes, node);
-  return `${data.label || data.name}: ${titlesOf(data)[state]}`;
+  return `${titleOf(data)}: ${titlesOf(data)[state]}`;
 }
 
 const aside = (text: string, tag: "span" | "p" = "span") =>
@@ -101,7 +101,7 @@ function testList({ now, tests }: Diagnosis, roles: Roles, search: Search): HTML
       html(
         "div",
         { class: "bnw-row" },
-        html("span", { title: data.note || data.name }, data.label || data.name),
+        html("span", { title: data.note || data.name }, titleOf(data)),
         html("div", { class: "bnw-row" }, ...titlesOf(data).map(button)),
       ),
       !!test && gauge(test),

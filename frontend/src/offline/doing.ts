@@ -1,6 +1,6 @@
 /** Seeing beside doing, as panels/intervention/intervention.html shows them. */
 
-import { titlesOf } from "../canvas/data";
+import { titleOf, titlesOf } from "../canvas/data";
 import { html } from "../dom";
 import { percent } from "../percent";
 import { type Case, pinned } from "./case";
@@ -47,7 +47,7 @@ export function seeingAndDoing(now: Case, asked: Doing): HTMLElement[] {
   const head = html(
     "tr",
     {},
-    html("th", { class: "bnw-name" }, node.name),
+    html("th", { class: "bnw-name" }, titleOf(node)),
     ...columns.map(([heading]) => html("th", {}, heading)),
   );
   const rows = titlesOf(node).map((title, state) =>

@@ -1,7 +1,6 @@
 /** views/status.py and canvas/view.py for a page: the gestures that give findings. */
 
-import { stateText } from "../grid/table";
-import { same } from "./case";
+import { describe, same } from "./case";
 import { at } from "./data";
 import type { History } from "./history";
 import { typedState } from "./numeric";
@@ -66,10 +65,11 @@ export function evidenceIntents(history: History, select: (node: string) => void
     },
     "workspace.intervene": ({ node, state }: Args) => {
       const [place, set] = [history.now.place(node), only(node, state)];
+      const { text } = describe(named(node), set);
       const notice =
         named(node).kind === "decision"
-          ? `Chose ${stateText(node, state)}.`
-          : `Set ${stateText(node, state)} from outside, cutting any arcs into it.`;
+          ? `Chose ${text}.`
+          : `Set ${text} from outside, cutting any arcs into it.`;
       if (same(history.now.forced.get(place), set)) find(node, null);
       else history.change(history.now.withFinding(place, set, "set"), notice);
     },

@@ -1,6 +1,6 @@
 /** Every node's probabilities as bars; see panels/marginals. */
 
-import { titlesOf } from "../canvas/data";
+import { titleOf, titlesOf } from "../canvas/data";
 import { act, html } from "../dom";
 import type { Case } from "./case";
 import { at, type Listed } from "./data";
@@ -28,11 +28,7 @@ export function marginals(now: Case, tab: Listed, search: string): HTMLElement[]
       const content = bar(title, at(at(values, node), s), priors?.[node]?.[s]);
       return stateButton(now, "canvas.press", node, s, { class: "bnw-bar" }, ...content);
     };
-    const element = box(
-      data.label || data.name,
-      ...titlesOf(data).map(row),
-      ...remark(now, [node]),
-    );
+    const element = box(titleOf(data), ...titlesOf(data).map(row), ...remark(now, [node]));
     element.classList.toggle("bnw-found", known(node));
     element.toggleAttribute("data-forced", now.forced.has(node));
     element.dataset.key = data.name;

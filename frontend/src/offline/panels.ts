@@ -1,7 +1,6 @@
 /** The panels that a page can keep up to date by itself. */
 
-import type { Finding } from "../canvas/data";
-import { titlesOf } from "../canvas/data";
+import { type Finding, titleOf, titlesOf } from "../canvas/data";
 import { act, html } from "../dom";
 import { stateText } from "../grid/table";
 import { percent } from "../percent";
@@ -33,8 +32,12 @@ export function remark(now: Case, targets: number[]): HTMLElement[] {
 
 export function problem(now: Case, clearable = true): HTMLElement {
   const { problem, culprits, choose: { node, options = [] } = {} } = conflictOf(now);
+  const chosen = (state: string) => {
+    const own = at(now.nodes, now.place(node ?? ""));
+    return stateText(titleOf(own), titlesOf(own)[own.states.indexOf(state)]);
+  };
   const choose = (state: string) =>
-    html("button", act("workspace.observe", { node, state }), `Choose ${stateText(node, state)}`);
+    html("button", act("workspace.observe", { node, state }), `Choose ${chosen(state)}`);
   const clear = ({ node, text }: Finding) =>
     html("button", act("workspace.clear", { node }), `Clear ${text}`);
   const buttons =
@@ -76,7 +79,7 @@ export function answer(
   const title = now.title(targets);
   if (!values) return box(title, problem(now, follows));
   const labels = nodes.reduce<string[][]>(
-    (rows, { states }) => rows.flatMap((row) => states.map((state) => [...row, state])),
+    (rows, node) => rows.flatMap((row) => titlesOf(node).map((state) => [...row, state])),
     [[]],
   );
   const row = (states: string[], cell: number) =>
@@ -86,7 +89,7 @@ export function answer(
 
 /** A naive Bayes worksheet: the prior, each feature's likelihood, and the posterior. */
 export function prediction(now: Case, target: number): HTMLElement[] {
-  const classes = at(now.nodes, target).states;
+  const classes = titlesOf(at(now.nodes, target));
   const line = (head: (Node | string)[], values: number[]) =>
     html(
       "tr",
@@ -121,7 +124,10 @@ export function prediction(now: Case, target: number): HTMLElement[] {
       ...titlesOf(at(now.nodes, node)).map((title, s) => option(at(states, s), title)),
     );
     const picker = html("span", { class: "bnw-state-picker" }, menu, !!numeric && field);
-    return line([`× ${name} `, picker], weights ? classes.map((_, c) => likelihood(c)) : []);
+    return line(
+      [`× ${titleOf(at(now.nodes, node))} `, picker],
+      weights ? classes.map((_, c) => likelihood(c)) : [],
+    );
   };
   const features = [...now.nodes.keys()].filter((node) => node !== target);
   const head = html("tr", {}, html("td"), ...classes.map((state) => html("th", {}, state)));

@@ -1,8 +1,8 @@
 /** A page's state as the parts that the shell, the canvas and the grid draw. */
 
-import { type Marks, type NodeData, titlesOf } from "../canvas/data";
+import { type Marks, titleOf } from "../canvas/data";
 import { act, html, icon } from "../dom";
-import { type GridPart, stateText } from "../grid/table";
+import type { GridPart } from "../grid/table";
 import type { Case } from "./case";
 import { at, type Tab } from "./data";
 import { diagnose } from "./diagnose";
@@ -81,31 +81,21 @@ function selectedRows(now: Case, { node, given, gate }: Sheet): number[] {
   return [...allowed.keys()].filter((row) => allowed[row]);
 }
 
-/** `_titles` of views/table/window.py. */
-function tableTitles(now: Case, { node, given, gate }: Sheet): (string[] | null)[] {
-  const own = at(now.nodes, node);
-  if (own.kind === "sum") return [null, null];
-  const parents = given.map((parent) => at(now.nodes, parent));
-  const shown = (each: NodeData) => (each.state_labels ? titlesOf(each) : null);
-  if (!gate) return [...parents, own].map(shown);
-  const causes = parents.flatMap((cause) => titlesOf(cause).map((t) => stateText(cause.name, t)));
-  return [parents.some(shown) ? [...causes, "Leak"] : null, shown(own)];
-}
-
 function grid(state: PageState, fixed: number | null): GridPart {
   const { now, tabled: node } = state;
-  const choices = fixed === null ? state.page.graph.nodes.map(({ name }) => name) : [];
+  const listed = fixed === null ? state.page.graph.nodes : [];
+  const choices = listed.map((each): [string, string] => [each.name, titleOf(each)]);
   const message = "No node is selected. Choose one to see and edit its table.";
   if (node < 0) return { choices, message };
   const { name, kind, parents } = at(now.nodes, node);
   if (kind === "sum" && !parents.length) return { choices, message: `${name} adds no utility.` };
   const sheet = state.sheet(node);
-  const { family, rows, drafts, gate } = sheet;
+  const { family, shown, rows, drafts, gate } = sheet;
   const table = {
     ...family,
     numeric: at(now.nodes, node).numeric,
     gate,
-    titles: tableTitles(now, sheet),
+    shown: JSON.stringify(shown) === JSON.stringify(family) ? null : shown,
     values: rows,
     unfilled: at(now.numbers.unfilled, node),
     experience: state.page.experience[node],

@@ -1,9 +1,10 @@
 /** views/table/payoffs.py for a page: utilities, the weights of a sum, and a policy. */
 
-import type { Table } from "../grid/table";
+import { titleOf } from "../canvas/data";
+import type { Family, Table } from "../grid/table";
 import { amountProblem, pastedAmounts, readAmount } from "./amounts";
 import type { Block } from "./clipboard";
-import { at, type PageGate } from "./data";
+import { asShown, at, familyOf, type PageGate } from "./data";
 import type { History } from "./history";
 import type { Policy } from "./induction";
 import type { Entries, Entry, Row } from "./rows";
@@ -39,7 +40,7 @@ class UtilitySheet extends Sheet {
   }
 
   override clear({ rows }: Block): void {
-    const notice = `Cleared ${rowsText(rows.length)} of ${this.family.node}: 0 until filled in.`;
+    const notice = `Cleared ${rowsText(rows.length)} of ${this.shown.node}: 0 until filled in.`;
     this.fill(rows, 0, notice, true);
   }
 
@@ -55,9 +56,13 @@ class UtilitySheet extends Sheet {
 class WeightSheet extends UtilitySheet {
   constructor(history: History, node: number) {
     super(history, node);
-    const { node: name, parents } = this.family;
-    const heading = name === "Utility" ? "Utility 2" : "Utility";
-    this.family = { node: name, states: ["weight"], parents: [[heading, parents.map(([p]) => p)]] };
+    const heading = this.family.node === "Utility" ? "Utility 2" : "Utility";
+    const weights = ({ node, parents }: Family): Family => ({
+      node,
+      states: ["weight"],
+      parents: [[heading, parents.map(([name]) => name)]],
+    });
+    [this.family, this.shown] = [weights(this.family), weights(this.shown)];
     this.given = [];
   }
 
@@ -83,8 +88,8 @@ class PolicySheet extends Sheet {
     this.policy =
       marginals && situation?.diagram.utilities.length ? situation.policy(node) : undefined;
     this.given = this.policy?.conditions ?? [];
-    const parents = this.given.map((each) => at(nodes, each));
-    this.family = { ...this.family, parents: parents.map(({ name, states }) => [name, states]) };
+    const asked = nodes.with(node, { ...at(nodes, node), parents: this.given });
+    [this.family, this.shown] = [familyOf(asked, node), familyOf(asShown(asked), node)];
   }
 
   override get current(): boolean {
@@ -100,7 +105,7 @@ class PolicySheet extends Sheet {
   override facts(): Partial<Table> {
     const { now } = this.history;
     const known = listing(
-      at(now.nodes, this.node).parents.map((p) => at(now.nodes, p).name),
+      at(now.nodes, this.node).parents.map((p) => titleOf(at(now.nodes, p))),
       6,
     );
     let rule = known ? `It is made knowing ${known}.` : "An arc into it says what is known.";

@@ -4,7 +4,7 @@ import type { Beliefs } from "../canvas/data";
 import { rowCondition } from "../grid/table";
 import { significant } from "../percent";
 import type { Numbers } from "./case";
-import { at, type Findings, familyOf } from "./data";
+import { asShown, at, type Findings, familyOf } from "./data";
 import { sum } from "./rows";
 import { count, listing } from "./wording";
 
@@ -58,10 +58,11 @@ export class Reliance {
 
   /** As network/placeholders.py names them: the heaviest first, and whole tables as one. */
   private named(tables: number[], rowWeights = this.rowWeights): string {
+    const shown = asShown(this.now.nodes);
     const entries = tables
       .toSorted((a, b) => a - b)
       .flatMap((node) => {
-        const [family, rows] = [familyOf(this.now.nodes, node), at(this.now.unfilled, node)];
+        const [family, rows] = [familyOf(shown, node), at(this.now.unfilled, node)];
         if (rows.length * family.states.length === at(this.now.tables, node).length) {
           return [{ weight: 1, text: () => `the table of ${family.node}` }];
         }

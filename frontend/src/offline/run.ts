@@ -1,6 +1,6 @@
 /** A page's network over time: the unrolled plan, run on the tables that its steps share. */
 
-import type { Beliefs, Finding } from "../canvas/data";
+import { type Beliefs, type Finding, titleOf } from "../canvas/data";
 import type { Problem } from "../timeline/data";
 import { Case, describe, type Numbers, same } from "./case";
 import { at, type Findings, type Forced, span, type Time } from "./data";
@@ -210,7 +210,7 @@ export class Run extends Case {
       );
       const whole = rows.length * width === at(this.cut.tables, table).length;
       const step = this.time.numbers.findIndex((all) => this.time.copies[at(all, node)] === table);
-      const name = `table of ${at(this.nodes, node).name}`;
+      const name = `table of ${titleOf(at(this.nodes, node))}`;
       const title =
         table === node ? `the ${name}` : `the initial ${name}${step ? ` for step ${step}` : ""}`;
       const text = whole ? title : `${rowsText(shares.filter(Boolean).length)} of ${title}`;

@@ -1,6 +1,6 @@
 /** The saved cases of a page, and their comparison; see panels/scenarios. */
 
-import { titlesOf } from "../canvas/data";
+import { titleOf, titlesOf } from "../canvas/data";
 import { act, html } from "../dom";
 import { utilityText } from "../moments";
 import { percent } from "../percent";
@@ -128,7 +128,7 @@ function bars(now: Case, node: number, rows: Named[]): HTMLElement[] {
   const shown = Math.min(titles.length, MOST_STATES);
   const tables = span(0, Math.ceil(shown / ACROSS)).map((part) => {
     const states = span(part * ACROSS, Math.min((part + 1) * ACROSS, shown));
-    const head = [data.label || data.name, ...states.map((state) => at(titles, state))];
+    const head = [titleOf(data), ...states.map((state) => at(titles, state))];
     const drawn = table(data.name, head, rows, (own) => {
       const resting = !!own.reliance.remark([node]);
       return states.map((state) => {

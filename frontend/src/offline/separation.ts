@@ -1,6 +1,6 @@
 /** Reads off Python's path conditions under the present findings. */
 
-import type { Marks } from "../canvas/data";
+import { type Marks, titleOf } from "../canvas/data";
 import { html } from "../dom";
 import { type Case, pinned } from "./case";
 import { at, type Junction, type Separation } from "./data";
@@ -35,6 +35,7 @@ export class Reading {
   }
 
   private name = (node: number) => at(this.now.nodes, node).name;
+  private title = (node: number) => titleOf(at(this.now.nodes, node));
 
   private read({ node, kind, sentences }: Junction) {
     const decider =
@@ -45,7 +46,7 @@ export class Reading {
     const parts = sentences[decider === node ? how : (`${how}Below` as const)];
     return {
       open: kind === "collider" || how === "soft",
-      sentence: parts.join(this.name(decider)),
+      sentence: parts.join(this.title(decider)),
     };
   }
 
@@ -84,7 +85,7 @@ export class Reading {
     const { complete, verdicts } = this.asked;
     const { known, separated, order } = this;
     if (known !== undefined) {
-      const text = `${this.name(known)} is observed, so nothing can tell more about it.`;
+      const text = `${this.title(known)} is observed, so nothing can tell more about it.`;
       return [html("div", { class: "bnw-problem", role: "alert" }, text)];
     }
     const more = !complete || order.length > MOST_SHOWN;
@@ -106,14 +107,14 @@ export class Reading {
 
   /** As `heading` in panels/independence/sides.py writes it. */
   private heading(separated: boolean): string {
-    const { asked, found, now, name } = this;
+    const { asked, found, now, title } = this;
     const seen = [...found].filter(([node]) => !now.forced.has(node));
     const given = [
-      ...seen.filter(([, hard]) => hard).map(([node]) => name(node)),
-      ...seen.filter(([, hard]) => !hard).map(([node]) => `finding on ${name(node)}`),
+      ...seen.filter(([, hard]) => hard).map(([node]) => title(node)),
+      ...seen.filter(([, hard]) => !hard).map(([node]) => `finding on ${title(node)}`),
       ...now.conditions.filter(({ forced }) => forced).map(({ text }) => text),
     ].join(", ");
-    const [x, y] = [asked.x, asked.y].map((side) => side.map(name).join(", "));
+    const [x, y] = [asked.x, asked.y].map((side) => side.map(title).join(", "));
     const sides = separated ? [`${x} ⊥ ${y}`, " | "] : [`${x} may depend on ${y}`, ", given "];
     return (given ? [...sides, given] : sides.slice(0, 1)).join("");
   }
@@ -151,7 +152,7 @@ export class Reading {
       nodes.push(...tagged([node], tone, `${kind}, ${tone}`));
       const decider = kind === "collider" ? this.nearest.get(node) : undefined;
       if (decider !== undefined && !at(paths, lit).arcs.flat().includes(this.name(decider))) {
-        nodes.push(...tagged([decider], "given", `opens ${this.name(node)}`));
+        nodes.push(...tagged([decider], "given", `opens ${this.title(node)}`));
       }
     }
     return { nodes, arcs: this.toned(lit), dim: true };

@@ -2,7 +2,7 @@
 
 import { clamp, type Family, type Gate, rowCount, type Table } from "../grid/table";
 import { type Block, pasted } from "./clipboard";
-import { at, familyOf, type PageGate, span } from "./data";
+import { asShown, at, familyOf, type PageGate, span } from "./data";
 import type { History } from "./history";
 import {
   balanced,
@@ -23,6 +23,8 @@ export type CellName = Record<string, string>;
 /** It remembers what was typed only while the node keeps the table that it last saw. */
 export class Sheet {
   family: Family;
+  /** The same labels, with titles for names. */
+  shown: Family;
   /** The nodes whose states name the rows. */
   given: number[];
   read = readCell;
@@ -39,6 +41,7 @@ export class Sheet {
   ) {
     const { nodes, numbers } = history.now;
     this.family = { ...familyOf(nodes, node), ...(gated && { parents: [gated[1]] }) };
+    this.shown = { ...familyOf(asShown(nodes), node), ...(gated && { parents: [gated[2]] }) };
     this.given = at(nodes, node).parents;
     this.gate = gated?.[0];
     this.width = this.family.states.length;
@@ -102,7 +105,7 @@ export class Sheet {
   }
 
   clear({ rows, columns }: Block): void {
-    const cleared = `Cleared ${rowsText(rows.length)} of ${this.family.node}`;
+    const cleared = `Cleared ${rowsText(rows.length)} of ${this.shown.node}`;
     if (columns.length < this.width) {
       const zeros = new Map(columns.map((column) => [column, 0]));
       this.enter(new Map(rows.map((row) => [row, zeros])));

@@ -130,7 +130,9 @@ export class Situation {
     for (const node of [...this.findings.keys()].sort((a, b) => a - b)) {
       const cause = this.decides(node) ? undefined : this.openCause(node);
       if (cause === undefined) continue;
-      const [name, decision] = [node, cause].map((each) => quoted(this.name(each)));
+      const [name, decision] = [node, cause].map((each) =>
+        quoted(titleOf(at(this.now.nodes, each))),
+      );
       const problem =
         `${name} is a consequence of the decision ${decision}, which is still open, so it cannot ` +
         `have been seen yet. Choose an option of ${decision}, or clear the finding on ${name}.`;

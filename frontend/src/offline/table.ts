@@ -51,19 +51,19 @@ export function tableIntents(history: History, sheetOf: (node: string) => Sheet)
     clear(sheet, { corners }) {
       sheet.clear(sheet.block(corners));
     },
-    copy(sheet, { node, corners }) {
+    copy(sheet, { corners }) {
       if (corners) {
         const { rows, columns } = sheet.block(corners);
         const part = (row: Row) => row.slice(columns[0]).slice(0, columns.length);
         return { copy: copied(rows.map((row) => part(sheet.row(row)))) };
       }
-      history.say(`Copied the table of ${node}, with its labels.`);
+      history.say(`Copied the table of ${sheet.shown.node}, with its labels.`);
       return { copy: copiedTable(sheet.family, sheet.rows) };
     },
-    paste(sheet, { node, corners, text }) {
+    paste(sheet, { corners, text }) {
       const entries = sheet.pasted(text, sheet.block(corners));
       const rows = [...entries.keys()];
-      sheet.enter(entries, `Filled in ${rowsText(rows.length)} of ${node}.`);
+      sheet.enter(entries, `Filled in ${rowsText(rows.length)} of ${sheet.shown.node}.`);
       const drafts = draftsAmong(sheet, rows).length;
       const share = `${count(drafts)} of ${rowsText(rows.length)}`;
       if (drafts) history.say(`${share} cannot be used yet; see the drafts.`, true);
@@ -75,7 +75,7 @@ export function tableIntents(history: History, sheetOf: (node: string) => Sheet)
     discard(sheet, { corners }) {
       sheet.discard(corners ? sheet.block(corners).rows : [...sheet.drafts.keys()]);
     },
-    normalise(sheet, { node, corners }) {
+    normalise(sheet, { corners }) {
       const selected = corners ? draftsAmong(sheet, sheet.block(corners).rows) : [];
       const rows = new Map<number, Row>();
       for (const row of selected.length ? selected : sheet.drafts.keys()) {
@@ -83,10 +83,11 @@ export function tableIntents(history: History, sheetOf: (node: string) => Sheet)
         if (cells) rows.set(row, cells);
       }
       if (!sheet.drafts.size) history.say("Every row sums to 1 already.");
-      else if (rows.size) sheet.put(rows, `Normalised ${rowsText(rows.size)} of ${node}.`);
+      else if (rows.size)
+        sheet.put(rows, `Normalised ${rowsText(rows.size)} of ${sheet.shown.node}.`);
       else throw new RangeError("To be normalised, a row needs numbers from 0 up, and not all 0.");
     },
-    complement(sheet, { node, corners }) {
+    complement(sheet, { corners }) {
       const [block, rows] = [sheet.block(corners), new Map<number, Row>()];
       for (const row of draftsAmong(sheet, block.rows)) {
         const cells = balanced(sheet.row(row), block.columns);
@@ -98,12 +99,17 @@ export function tableIntents(history: History, sheetOf: (node: string) => Sheet)
         }
         rows.set(row, cells);
       }
-      if (rows.size) sheet.put(rows, `Completed ${rowsText(rows.size)} of ${node} to 1.`);
+      if (rows.size)
+        sheet.put(rows, `Completed ${rowsText(rows.size)} of ${sheet.shown.node} to 1.`);
       else history.say("The selected cells complete their rows to 1 already.");
     },
-    uniform(sheet, { node, corners }) {
+    uniform(sheet, { corners }) {
       const { rows } = sheet.block(corners);
-      sheet.fill(rows, 1 / sheet.width, `Made ${rowsText(rows.length)} of ${node} uniform.`);
+      sheet.fill(
+        rows,
+        1 / sheet.width,
+        `Made ${rowsText(rows.length)} of ${sheet.shown.node} uniform.`,
+      );
     },
   };
   return Object.fromEntries(

@@ -1,6 +1,6 @@
 /** panels/timeline for a page: the steps in view, and what each gesture does. */
 
-import { titlesOf } from "../canvas/data";
+import { titleOf, titlesOf } from "../canvas/data";
 import { html } from "../dom";
 import { clamp } from "../grid/table";
 import type { Lines, Row, TimeWindow } from "../timeline/data";
@@ -112,7 +112,7 @@ export class Timeline {
     });
     return {
       name: own.name,
-      title: own.label || own.name,
+      title: titleOf(own),
       states: own.states,
       titles: titlesOf(own),
       static: run.time.static.includes(node),
