@@ -123,9 +123,7 @@ def _graph(contents: Contents, workspace: Workspace) -> Data:
             key: part for key, part in graph.items() if key not in ("texts", "frames", "about")
         }
         for at, node in enumerate(graph["nodes"]):
-            for field in {*DETAILS, "words"} - (
-                {"state_labels", "words"} if at in named else set()
-            ):
+            for field in {*DETAILS} - {"state_labels"} if at in named else {*DETAILS, "words"}:
                 node.pop(field, None)
             node |= {"note": "", "label": node["label"] if at in tiled else ""}
             if at not in named:

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import bnwidgets as bn
-from bnwidgets.model.titles import title
+from bnwidgets.model.titles import Titles
 from bnwidgets.network.placeholders import placeholder_remark
 from bnwidgets.panels.independence.view import IndependenceView
 from bnwidgets.publish.contents import contents_of
@@ -170,7 +170,8 @@ def test_the_same_intents_show_the_same(sealed, seed):
         assert page["marks"] == live["marks"]
         assert words(page["status"]) == words(live["status"])
         assert page["undo"] == workspace.history.can_undo
-        assert page["title"] == title(net.nodes[:1], workspace.evidence, workspace.interventions)
+        asked = net.nodes[:1], workspace.evidence, workspace.interventions
+        assert page["title"] == Titles(net.dag).query(*asked)
         check_beliefs(page["beliefs"], live["beliefs"])
         check_remark(page["remark"], workspace)
         check_verdict(page["panel"], asking)
