@@ -22,6 +22,8 @@ _GRAPHVIZ_BUDGET = 9000
 _GRAPHVIZ_ARCS = 1800
 _PACKED_FROM = 13
 """With fewer cards, the unconnected parts stand in a row, in their own order."""
+_MOST_FITTED = 100
+"""With more roots, the parts stand in a grid. Fitting them together takes quadratic time."""
 _SWEEPS = 30
 _POINTS_PER_INCH = 72
 _GRAPHVIZ = threading.Lock()  # Graphviz keeps global state.
@@ -68,6 +70,7 @@ def by_graphviz(sizes: Points, arcs: Ints, paths: Sequence[Path]) -> Points | No
 
     effort = "nslimit=2 nslimit1=2 mclimit=0.5" if len(sizes) > 100 else "mclimit=2"
     packing = f"pack={GAP_X}" * (len(sizes) >= _PACKED_FROM)
+    packing += " packmode=array" * (len(sizes) - len(np.unique(arcs[:, 1])) > _MOST_FITTED)
     source = [
         f"digraph {{ splines=none nodesep={inches(GAP_X)} ranksep={inches(GAP_Y)}",
         f'{effort} {packing} node [shape=box fixedsize=true label=""]',

@@ -88,6 +88,14 @@ def test_crowds_are_packed_in_a_landscape_shape(shape):
     assert 1 < width / height < 8
 
 
+def test_hundreds_of_parts_stand_in_a_grid():
+    net = bn.graph("; ".join(f"A{at} -> B{at}" if at % 9 == 0 else f"A{at}" for at in range(200)))
+    at = layered(net)
+    assert overlaps(net, at) == 0
+    assert all(at[parent][1] < at[child][1] for parent, child in net.edges)
+    assert min(extent(at)) > max(extent(at)) / 3
+
+
 def scale_in(view, at):
     return min(np.divide(view, extent(at) + np.array([CARD_WIDTH, 100])))
 
