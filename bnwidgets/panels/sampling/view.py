@@ -21,7 +21,7 @@ from bnwidgets.model.refusals import ONE_SAMPLE
 from bnwidgets.network.approximation import error_text
 from bnwidgets.network.placeholders import answer_remark
 from bnwidgets.network.simulation import worth_text
-from bnwidgets.panels.sampling.walk import SAMPLES, Walk
+from bnwidgets.panels.sampling.walk import FEWEST_SAMPLES, MOST_LOOKUPS, Walk
 from bnwidgets.views.canvas.parts import marks_part
 from bnwidgets.views.deciding import AT_BEST
 from bnwidgets.views.marks import Marks
@@ -33,10 +33,9 @@ from bnwidgets.workspace.workspace import Workspace
 
 RUNS = (10, 1000, 100_000)
 _MOST_DRAWS = 12_000_000
-_MOST_LOOKUPS = 100_000
-"""These two keep a run to a few seconds."""
+"""With `MOST_LOOKUPS`, this keeps a run to a few seconds."""
 _MOST_COLUMNS, _LATEST = 5, 4
-_OFFLINE_SAMPLES, _OFFLINE_STEPS = 3, 200
+_OFFLINE_STEPS = 200
 
 
 class SamplingView(TargetedPanel):
@@ -131,7 +130,7 @@ class SamplingView(TargetedPanel):
             **asked,
             "frame": walk.frame(step),
             "place": place,
-            "most": SAMPLES,
+            "most": len(walk.ends),
             "warning": walk.warning,
             "estimate": estimate,
             "kept": kept,
@@ -168,7 +167,7 @@ class SamplingView(TargetedPanel):
         def outcome(method: str) -> Simulated | str:
             random = np.random.default_rng(self._seed)
             try:
-                return simulated(model, findings, node, method, n, random, _MOST_LOOKUPS)
+                return simulated(model, findings, node, method, n, random, MOST_LOOKUPS)
             except ImpossibleEvidenceError:
                 raise
             except TooLargeError as error:
@@ -192,7 +191,7 @@ class SamplingView(TargetedPanel):
             asked = self._asked(target, walk.model, walk.findings)
         except NetworkError:
             return Panel.offline(self)
-        steps = range(min(walk.ends[_OFFLINE_SAMPLES - 1], _OFFLINE_STEPS) + 1)
+        steps = range(min(walk.ends[FEWEST_SAMPLES - 1], _OFFLINE_STEPS) + 1)
         tab: Data = {
             "kind": "draws",
             "title": self.title,

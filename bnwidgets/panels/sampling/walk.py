@@ -29,7 +29,9 @@ from bnwidgets.model.names import state_text
 from bnwidgets.model.titles import Titles
 from bnwidgets.views.marks import Mark, Marks, Tone
 
-SAMPLES = 50
+SAMPLES, FEWEST_SAMPLES = 50, 3
+MOST_LOOKUPS = 100_000
+"""Where Markov blankets are large, Gibbs sampling stops short of so much work."""
 _MOST_FACTORS = 8
 _OPENINGS = {
     "prior": "Prior sampling draws each node from its table, parents first. It ignores evidence.",
@@ -72,8 +74,9 @@ class Walk:
         if method == "gibbs":
             sweep = gibbs.Sweep(model, findings, random)
             self._start = gibbs.starts(model, findings, 1, random)
-            self._order, codes = sweep.order, sweep.run(self._start, SAMPLES)[..., 0]
-            self.samples = Samples(codes, np.zeros(SAMPLES), np.zeros(len(model)))
+            n = min(max(MOST_LOOKUPS // (sweep.lookups or 1), FEWEST_SAMPLES), SAMPLES)
+            self._order, codes = sweep.order, sweep.run(self._start, n)[..., 0]
+            self.samples = Samples(codes, np.zeros(n), np.zeros(len(model)))
             if traps := [
                 n for found in zeros(model, findings) if found.split for n in found.tables
             ]:
@@ -81,7 +84,8 @@ class Walk:
         else:
             sampler = rejection_sample if method == "rejection" else weighted_sample
             self.samples = sampler(model, findings, SAMPLES, random)
-        self.ends = list(accumulate(len(self.visited(k)) + 1 for k in range(SAMPLES)))
+        numbers = range(len(self.samples.log_weights))
+        self.ends = list(accumulate(len(self.visited(k)) + 1 for k in numbers))
         """The step at which each sample is complete."""
 
     def visited(self, sample: int) -> list[int]:

@@ -111,3 +111,12 @@ def test_what_it_cannot_do_is_said():
     assert "Run fewer" in text(page(n=10**8))
     view = page("smoke", "gibbs", net=bn.examples.asia(), given={"lung": "yes", "either": "no"})
     assert "bnw-problem" in view.html()
+
+
+def test_a_huge_blanket_shortens_the_walk():
+    causes = [bn.Node(f"C{at}", ["yes", "no"], cpt=[0.1, 0.9]) for at in range(50)]
+    gate = bn.NoisyOr({cause.name: 0.5 for cause in causes}, leak=0.1)
+    net = bn.Network([*causes, bn.Node("Effect", ["yes", "no"], cpt=gate)])
+    view = page("C0", "gibbs", net=net, given={"Effect": "yes"})
+    view.go(10**6)
+    assert "of 13" in text(view)
