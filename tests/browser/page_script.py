@@ -12,6 +12,7 @@ ENTRY = """
 export * from "./src/offline/rows";
 export { pasted } from "./src/offline/clipboard";
 export { typedState } from "./src/offline/numeric";
+export { eitherWay } from "./src/offline/orientation";
 export { partsOf } from "./src/offline/parts";
 export { nearlyMatches, typedFinding, wordsOf } from "./src/offline/search";
 export { PageState } from "./src/offline/state";

@@ -140,3 +140,13 @@ def test_a_finger_adds_a_utility_and_chooses(touch_lab):
     grid.cell(ui, 0, 0).tap()
     touch_lab.page.keyboard.type("-5\n")
     expect(ui.locator(".bnw-legend")).to_have_text("Expected utility 30.")
+
+
+def test_a_minus_from_an_input_method_starts_a_number(lab):
+    ui = lab.show(UMBRELLA)
+    canvas.header(ui, "Comfort").click()
+    grid.wait_for_table(ui, "Comfort")
+    grid.cell(ui, 1, 0).click()
+    lab.page.keyboard.insert_text("\N{MINUS SIGN}")
+    lab.page.keyboard.type("35\n")
+    expect(grid.cell(ui, 1, 0)).to_have_text("-35")

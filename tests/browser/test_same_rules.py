@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +15,7 @@ from bnwidgets.drawing.scene import Look, scene_of
 from bnwidgets.model.table import Family
 from bnwidgets.views.table import clipboard, rows
 from bnwidgets.views.table.cells import Block
+from bnwidgets.views.table.orientation import either_way
 from bnwidgets.views.typed import read_cell
 from tests.browser import page_script
 from tests.oracle import random_network
@@ -30,8 +32,9 @@ FAMILIES = [
 
 
 def pasted(text, family=WET):
+    place = partial(clipboard.pasted, family, selected=Block(range(1), range(1)))
     try:
-        entries = clipboard.pasted(family, text, Block(range(1), range(1)))
+        entries, _ = either_way(family, text, place, partial(rows.problem, states=family.states))
     except bn.NetworkError as error:
         return str(error)
     return [[row, column, p] for row, cells in entries.items() for column, p in cells.items()]
@@ -40,7 +43,8 @@ def pasted(text, family=WET):
 PASTED = """(text, [node, states, parents, axes] = %s) => {
     const family = { node, states, parents: parents.map((name, at) => [name, axes[at]]) };
     try {
-        const entries = page.pasted(family, text, { rows: [0], columns: [0] });
+        const place = block => page.pasted(family, block, { rows: [0], columns: [0] });
+        const [entries] = page.eitherWay(family, text, place, page.problem);
         return [...entries].flatMap(([row, cells]) => [...cells].map(cell => [row, ...cell]));
     } catch (error) {
         return error.message;

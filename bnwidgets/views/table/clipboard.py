@@ -49,7 +49,7 @@ def pasted(family: Family, text: str, selected: Block) -> Entries:
 
     A single number, row or column is repeated to fill the selection.
     """
-    lines = _without_titles(family, _split(text))
+    lines = cells_of(family, text)
     if not family.parents:
         lines = _as_row(family, lines)
     header = lines.pop(0) if _has_header(family, lines) else None
@@ -83,7 +83,7 @@ def pasted_list(family: Family, text: str) -> Entries | None:
     lines = _split(text)
     if len(lines) == 1:
         lines = [[cell] for cell in lines[0]]
-    if not _is_number(lines[0][-1]):
+    if not is_number(lines[0][-1]):
         lines[0][-1] = "p"  # Whatever the header calls the numbers.
     axes = (*family.parents, family.name), (*family.parent_states, family.states)
     long, width = Family("the joint", ("p",), *axes), len(family.states)
@@ -96,7 +96,7 @@ def pasted_list(family: Family, text: str) -> Entries | None:
     return {r: {c: listed[r * width + c][0] for c in range(width)} for r in range(family.n_rows)}
 
 
-def _is_number(cell: str) -> bool:
+def is_number(cell: str) -> bool:
     return not isinstance(read_cell(cell), str)
 
 
@@ -114,7 +114,7 @@ def _split(text: str) -> Lines:
 
     def share_of_numbers(separator: str) -> float:
         cells = last.split(separator)
-        return sum(map(_is_number, cells)) / len(cells)
+        return sum(map(is_number, cells)) / len(cells)
 
     separator = "\t" if "\t" in text else max("\t; ,", key=share_of_numbers)
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
@@ -133,10 +133,13 @@ def _trimmed(lines: Lines) -> Lines:
     return [(line + [""] * (stop - len(line)))[start:stop] for line in lines]
 
 
-def _without_titles(family: Family, lines: Lines) -> Lines:
+def cells_of(family: Family, text: str) -> Lines:
+    """The pasted cells, less any titles above them."""
+    lines = _split(text)
+
     def is_title(line: list[str]) -> bool:
         first, *others = filter(None, line)
-        return not (others or _is_number(first) or _find(family.states, first) is not None)
+        return not (others or is_number(first) or find_label(family.states, first) is not None)
 
     # Above a single column, a word is a header or a mistyped number, and is not passed over.
     if len(lines[0]) == 1 or all(map(is_title, lines)):
@@ -147,19 +150,19 @@ def _without_titles(family: Family, lines: Lines) -> Lines:
 def _as_row(family: Family, lines: Lines) -> Lines:
     """A prior written down a column, with or without its states, as a row."""
     heading = not any(
-        _is_number(cell) or _find(family.states, cell) is not None for cell in lines[0]
+        is_number(cell) or find_label(family.states, cell) is not None for cell in lines[0]
     )
     if heading and len(lines) == len(family.states) + 1 > 2:
         lines = _trimmed(lines[1:])
-    named = [line for line in lines if _find(family.states, line[0]) is not None]
+    named = [line for line in lines if find_label(family.states, line[0]) is not None]
     beside_states = len(lines[0]) == 2 and len(named) == len(lines) > 1
-    alone = len(lines[0]) == 1 and _is_number(lines[0][0])
-    if alone or (beside_states and _find(family.states, lines[0][1]) is None):
+    alone = len(lines[0]) == 1 and is_number(lines[0][0])
+    if alone or (beside_states and find_label(family.states, lines[0][1]) is None):
         return [list(line) for line in zip(*lines, strict=True)]
     return lines
 
 
-def _find(names: Sequence[str], cell: str) -> int | None:
+def find_label(names: Sequence[str], cell: str) -> int | None:
     """Where a label stands, allowing for what spreadsheets do to case, spaces and apostrophes."""
     for label in (cell.removeprefix("'"), cell):
         if label in names:
@@ -170,24 +173,26 @@ def _find(names: Sequence[str], cell: str) -> int | None:
         return alike[0] if len(alike) == 1 else None
     # Headers such as P(yes), P(Wet = yes | Rain) and Wet = yes.
     inner = event[1] if (event := _PROBABILITY.fullmatch(cell)) else cell.partition("=")[2]
-    return _find(names, inner.strip()) if inner.strip() else None
+    return find_label(names, inner.strip()) if inner.strip() else None
 
 
 def _position(node: str, states: Sequence[str], cell: str) -> int:
-    found = _find(states, cell)
+    found = find_label(states, cell)
     return state_position(node, states, cell) if found is None else found
 
 
 def _has_header(family: Family, lines: Lines) -> bool:
     first = lines[0]
-    if not _is_number(first[-1]):
-        named = _find(family.states, first[-1]) is not None
-        return named or (len(lines) > 1 and not any(map(_is_number, first)))
+    if not is_number(first[-1]):
+        named = find_label(family.states, first[-1]) is not None
+        return named or (len(lines) > 1 and not any(map(is_number, first)))
     # States such as 0 and 1 look like probabilities, so the rest of the block has to tell.
     states = first[-len(family.states) :]
-    if any(_find(family.parents, cell) is not None and not _is_number(cell) for cell in first):
-        return _find(family.parent_states[0], first[0]) is None
-    if len(lines) == 1 or {_find(family.states, s) for s in states} != {*range(len(family.states))}:
+    if any(find_label(family.parents, cell) is not None and not is_number(cell) for cell in first):
+        return find_label(family.parent_states[0], first[0]) is None
+    if len(lines) == 1 or {find_label(family.states, s) for s in states} != {
+        *range(len(family.states))
+    }:
         return False
     total = sum(cell for cell in map(read_cell, states) if not isinstance(cell, str))
     return len(lines) == family.n_rows + 1 or abs(total - 1) > 1e-9 or not first[0]
@@ -198,12 +203,16 @@ def _count_labels(family: Family, header: list[str] | None, lines: Lines) -> int
     width, n_parents = len(lines[0]), len(family.parents)
     if width == n_parents + len(family.states):
         first = lines[0][0]
-        if not n_parents or header or not _is_number(first):
+        if not n_parents or header or not is_number(first):
             return n_parents
-        return 0 if _find(family.parent_states[0], first) is None else n_parents
-    if header and n_parents and {_find(family.parents, c) for c in header} >= {*range(n_parents)}:
+        return 0 if find_label(family.parent_states[0], first) is None else n_parents
+    if (
+        header
+        and n_parents
+        and {find_label(family.parents, c) for c in header} >= {*range(n_parents)}
+    ):
         return n_parents
-    words = [cell and not _is_number(cell) for cell in lines[0][:-1]]
+    words = [cell and not is_number(cell) for cell in lines[0][:-1]]
     return max((at + 1 for at, word in enumerate(words) if word), default=0)
 
 
@@ -216,7 +225,7 @@ def _labelled_rows(family: Family, header: list[str] | None, labels: Lines) -> l
         )
     order = list(range(n_parents))
     if header and n_parents > 1 and any(header[:n_parents]):
-        named = [_find(family.parents, cell) for cell in header[:n_parents]]
+        named = [find_label(family.parents, cell) for cell in header[:n_parents]]
         if set(named) != set(order):
             raise NetworkError(
                 f"The pasted rows are labelled by {listing(header[:n_parents])}, "

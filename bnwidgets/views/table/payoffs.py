@@ -28,8 +28,8 @@ class UtilitySheet(Sheet):
     def problem(self, cells: Row) -> str:
         return amounts.problem(cells[0])
 
-    def pasted(self, text: str, selected: Block) -> Entries:
-        return amounts.pasted(self.family, text, selected)
+    def _placed(self, family: Family, text: str, selected: Block) -> Entries:
+        return amounts.pasted(family, text, selected)
 
     def enter(self, entries: Entries, notice: str = "") -> None:
         self.put({row: (cells[0],) for row, cells in entries.items()}, notice)

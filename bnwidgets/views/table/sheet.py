@@ -19,6 +19,7 @@ from bnwidgets.model.transformations import regated
 from bnwidgets.network import Network
 from bnwidgets.views.table import clipboard
 from bnwidgets.views.table.cells import Block, Entries
+from bnwidgets.views.table.orientation import either_way, spoken_in
 from bnwidgets.views.table.rows import Typing, balanced, entered, problem
 from bnwidgets.views.typed import read_cell
 from bnwidgets.workspace.workspace import Workspace
@@ -97,8 +98,13 @@ class Sheet:
         """What the grid must know of a table that holds no probabilities."""
         return {}
 
-    def pasted(self, text: str, selected: Block) -> Entries:
-        return clipboard.pasted(self.family, text, selected)
+    def pasted(self, text: str, selected: Block) -> tuple[Entries, bool]:
+        """Where each number goes, and whether the block was transposed for that."""
+        family = spoken_in(text, self.family, self.shown)
+        return either_way(family, text, lambda t: self._placed(family, t, selected), self.problem)
+
+    def _placed(self, family: Family, text: str, selected: Block) -> Entries:
+        return clipboard.pasted(family, text, selected)
 
     def moved(self, start: Row, column: int, value: float) -> Row | None:
         """A row with one cell dragged. The others keep their proportions."""

@@ -17,6 +17,7 @@ from bnwidgets.views.offline import Data, Offline
 from bnwidgets.views.table import clipboard
 from bnwidgets.views.table.cells import CellName, Corners, block_of, covered, locate
 from bnwidgets.views.table.defining import DefiningView
+from bnwidgets.views.table.orientation import TRANSPOSED
 from bnwidgets.views.table.payoffs import sheet_of
 from bnwidgets.views.table.rows import balanced, normalised
 from bnwidgets.views.table.sheet import Sheet
@@ -180,12 +181,11 @@ class TableView(DefiningView):
         first = dict(zip(family.parents, family.row_states(0), strict=True))
         first[node] = family.states[0]
         corners = corners or [first, first]
-        entries = sheet.pasted(text, block_of(sheet.family, corners))
-        sheet.enter(entries, f"Filled in {counted(len(entries), 'row')} of {self.titles(node)}.")
+        entries, transposed = sheet.pasted(text, block_of(sheet.family, corners))
+        rows, turned = counted(len(entries), "row"), f" {TRANSPOSED}" * transposed
+        sheet.enter(entries, f"Filled in {rows} of {self.titles(node)}.{turned}")
         if drafts := len(entries.keys() & sheet.draft_rows.keys()):
-            notice = (
-                f"{drafts:,} of {counted(len(entries), 'row')} cannot be used yet; see the drafts."
-            )
+            notice = f"{drafts:,} of {rows} cannot be used yet; see the drafts.{turned}"
             self.workspace.update(notice=notice, warning=True)
         return covered(entries)
 

@@ -120,7 +120,21 @@ export function wireKeys(sheet: Sheet): void {
   view.grid.addEventListener("blur", () => {
     previousKey = "";
   });
+  wireInputMethod(sheet);
   wireClipboard(sheet);
+}
+
+declare const EditContext: (new () => EventTarget) | undefined;
+
+/** An input method sends text, such as a true minus, with no key, and only to what takes text. */
+function wireInputMethod(sheet: Sheet): void {
+  if (typeof EditContext === "undefined") return;
+  const editContext = new EditContext();
+  Object.assign(sheet.view.grid, { editContext, inputMode: "none", spellcheck: false });
+  editContext.addEventListener("textupdate", (event) => {
+    const { text } = event as Event & { text: string };
+    if (text) sheet.edit(text);
+  });
 }
 
 /** Browsers aim these events at the text selection, not at the focused grid. */

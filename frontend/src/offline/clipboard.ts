@@ -15,7 +15,7 @@ type Lines = string[][];
 const PROBABILITY = /^(?:p|pr|prob|probability)\s*[([]([^|]*)(?:\|.*)?[)\]]$/i;
 const NO_NUMBERS = "There are no numbers in what was pasted.";
 
-const isNumber = (cell: string) => typeof readCell(cell) === "number";
+export const isNumber = (cell: string) => typeof readCell(cell) === "number";
 const parentsOf = (family: Family) => family.parents.map(([name]) => name);
 
 export function rowText(family: Family, row: number): string {
@@ -41,7 +41,7 @@ export function copiedTable(family: Family, rows: Row[]): string {
 /** Where each pasted number goes: by its labels if it has any, or else from the selection. */
 export function pasted(family: Family, text: string, selected: Block): Map<number, Entries> {
   const { node, states, parents } = family;
-  let lines = withoutTitles(family, split(text));
+  let lines = cellsOf(family, text);
   if (!parents.length) lines = lyingDown(family, lines);
   const header = hasHeader(family, lines) ? lines.shift() : undefined;
   if (!lines.length) throw new RangeError(NO_NUMBERS);
@@ -100,7 +100,9 @@ function trimmed(lines: Lines): Lines {
   return lines.map((line) => span(start, last + 1).map((column) => line[column] ?? ""));
 }
 
-function withoutTitles({ states }: Family, lines: Lines): Lines {
+/** The pasted cells, less any titles above them. */
+export function cellsOf({ states }: Family, text: string): Lines {
+  const lines = split(text);
   const first = lines.findIndex((line) => {
     const [cell = "", ...others] = line.filter(Boolean);
     return others.length || isNumber(cell) || find(states, cell) >= 0;
@@ -122,7 +124,7 @@ function lyingDown({ states }: Family, all: Lines): Lines {
 }
 
 /** Where a label stands, or -1, allowing for what spreadsheets do to case and apostrophes. */
-function find(names: string[], cell: string): number {
+export function find(names: string[], cell: string): number {
   const bare = cell.replace(/^'/, "");
   for (const label of [bare, cell]) if (names.includes(label)) return names.indexOf(label);
   const folded = (name: string) => name.trim().toUpperCase().toLowerCase();

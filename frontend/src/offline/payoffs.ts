@@ -23,8 +23,8 @@ class UtilitySheet extends Sheet {
     return amountProblem(at(cells, 0));
   }
 
-  override pasted(text: string, selected: Block): Map<number, Entries> {
-    return pastedAmounts(this.family, text, selected);
+  protected override placed(family: Family, text: string, selected: Block): Map<number, Entries> {
+    return pastedAmounts(family, text, selected);
   }
 
   override enter(entries: Map<number, Entries>, notice = ""): void {

@@ -4,6 +4,7 @@ import { clamp, type Family, type Gate, rowCount, type Table } from "../grid/tab
 import { type Block, pasted } from "./clipboard";
 import { asShown, at, familyOf, type PageGate, span } from "./data";
 import type { History } from "./history";
+import { eitherWay, type Placed, spokenIn } from "./orientation";
 import {
   balanced,
   type Entries,
@@ -94,8 +95,15 @@ export class Sheet {
     return {};
   }
 
-  pasted(text: string, selected: Block): Map<number, Entries> {
-    return pasted(this.family, text, selected);
+  /** Where each number goes, and whether the block was transposed for that. */
+  pasted(text: string, selected: Block): [Placed, boolean] {
+    const family = spokenIn(text, this.family, this.shown);
+    const place = (block: string) => this.placed(family, block, selected);
+    return eitherWay(family, text, place, (row) => this.problem(row));
+  }
+
+  protected placed(family: Family, text: string, selected: Block): Placed {
+    return pasted(family, text, selected);
   }
 
   /** A row with one cell dragged. The others keep their proportions. */

@@ -3,6 +3,7 @@
 import type { NodeData } from "../canvas/data";
 import { copied, copiedTable, rowText } from "./clipboard";
 import type { History } from "./history";
+import { TRANSPOSED } from "./orientation";
 import { balanced, normalised, type Row } from "./rows";
 import type { CellName, Sheet } from "./sheet";
 import { count, quoted, rowsText } from "./wording";
@@ -61,12 +62,13 @@ export function tableIntents(history: History, sheetOf: (node: string) => Sheet)
       return { copy: copiedTable(sheet.family, sheet.rows) };
     },
     paste(sheet, { corners, text }) {
-      const entries = sheet.pasted(text, sheet.block(corners));
+      const [entries, transposed] = sheet.pasted(text, sheet.block(corners));
+      const turned = transposed ? ` ${TRANSPOSED}` : "";
       const rows = [...entries.keys()];
-      sheet.enter(entries, `Filled in ${rowsText(rows.length)} of ${sheet.shown.node}.`);
+      sheet.enter(entries, `Filled in ${rowsText(rows.length)} of ${sheet.shown.node}.${turned}`);
       const drafts = draftsAmong(sheet, rows).length;
       const share = `${count(drafts)} of ${rowsText(rows.length)}`;
-      if (drafts) history.say(`${share} cannot be used yet; see the drafts.`, true);
+      if (drafts) history.say(`${share} cannot be used yet; see the drafts.${turned}`, true);
       const columns = [...entries.values()].flatMap((cells) => [...cells.keys()]);
       return [Math.min, Math.max].map((end) =>
         [rows, columns].map((side) => side.reduce((a, b) => end(a, b))),
