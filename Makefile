@@ -6,7 +6,7 @@ BIN := .venv/bin
 
 # On the PATH, `bnwidgets` can be run from JupyterLab's terminals and cells.
 lab: .venv/has-lab
-	PATH="$(CURDIR)/$(BIN):$$PATH" jupyter lab notebooks/00-quick-start.ipynb --ServerApp.root_dir=. $(if $(filter 0,$(shell id -u)),--allow-root) $(ARGS)
+	PATH="$(CURDIR)/$(BIN):$$PATH" jupyter lab --LabApp.default_url=/lab/tree/notebooks/00-quick-start.ipynb --ServerApp.root_dir=. $(if $(filter 0,$(shell id -u)),--allow-root) $(ARGS)
 
 test: .venv/has-test
 	$(BIN)/pytest --numprocesses 2 --dist loadgroup $(ARGS)

@@ -1,12 +1,13 @@
 """What the author drew and wrote, as the plain shapes and words that SVG and TikZ both draw."""
 
+import math
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
 
 from bnwidgets.drawing.cards import CARD_WIDTH, ROW_HEIGHT, header_height
-from bnwidgets.drawing.faces import POINT
+from bnwidgets.drawing.faces import POINT, STAR, Face
 from bnwidgets.drawing.groups import group_frames
 from bnwidgets.drawing.text import BOLD_WIDTH, clipped, width_of, wrapped
 from bnwidgets.drawing.texts import text_blocks
@@ -19,6 +20,10 @@ ROLE_INDENT = 17
 _TINT = 0.26
 _FAULT, _TEST, _WHITE = "#b3261e", "#566072", "#ffffff"
 _FLASK = ((14, 8), (18, 8), (18, 13), (22, 20), (10, 20), (14, 13))
+_STAR = [
+    (reach * math.sin(turn * math.pi / 5), -reach * math.cos(turn * math.pi / 5))
+    for turn, reach in enumerate([5.5, 2.3] * 5)
+]
 _MOST_NOTE_LINES = 8
 _NARROWEST_HEADING = 360
 
@@ -75,6 +80,15 @@ def card_marks(node: Node, states: bool = True) -> Iterator[Shape]:
     for fault in (node.faults or ()) if states else ():
         y = header_height(node.title) + 14 + ROW_HEIGHT * node.states.index(fault)
         yield Shape(_FAULT, ((13, y - 4), (17, y), (13, y + 4), (9, y)))
+
+
+def stars(node: Node, face: Face, pad: float, ink: str) -> Iterator[Shape]:
+    """One before each best figure. It is drawn, since few fonts have one."""
+    top = header_height(node.title) + 14
+    figures = [*(line.figure * line.best for line in face.lines), face.best]
+    for row in (row for row, figure in enumerate(figures) if figure):
+        x, y = CARD_WIDTH - pad - width_of(figures[row], 12) - STAR / 2, top + ROW_HEIGHT * row
+        yield Shape(ink, tuple((round(x + dx, 1), round(y + dy, 1)) for dx, dy in _STAR))
 
 
 def state_indent(node: Node, row: int) -> int:

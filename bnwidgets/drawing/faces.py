@@ -7,9 +7,12 @@ from typing import NamedTuple
 from bnwidgets.decisions.outlook import Outlook
 from bnwidgets.drawing.cards import CARD_WIDTH
 from bnwidgets.drawing.numbers import moments_text, percent, utility_text
+from bnwidgets.drawing.text import width_of
 from bnwidgets.model.node import Node, Position
 from bnwidgets.model.numeric import moments, state_moments
 
+STAR = 14
+"""The room that a star takes before a figure."""
 POINT = 16
 """How far the ends of a utility's card stand out."""
 
@@ -20,11 +23,22 @@ class Line(NamedTuple):
     title: str
     figure: str = ""
     bar: tuple[float, float] = (0, 0)
+    loss: bool = False
+    """Whether it is an expected utility below 0, whose bar is red."""
+    best: bool = False
+    """Whether it is the best option, and so has a star."""
+
+    @property
+    def figure_room(self) -> float:
+        """The width that the figure and any star take from the title."""
+        return width_of(self.figure, 12) + 6 + STAR * self.best if self.figure else 0
 
 
 class Face(NamedTuple):
     lines: list[Line]
     foot: str = ""
+    best: str = ""
+    """Beside the foot, with the star: the worth of a policy that beats every option."""
 
 
 def face_of(
@@ -32,17 +46,19 @@ def face_of(
 ) -> Face:
     """Probabilities, or expected utilities; with a question mark if they rest on placeholders."""
     if node.kind != "chance":
-        lines, foot = _worth(node, outlook)
+        face = _worth(node, outlook)
     elif belief is None:
-        lines, foot = list(map(Line, node.state_titles)), ""
+        face = Face(list(map(Line, node.state_titles)))
     else:
         pairs = zip(node.state_titles, belief, strict=True)
         lines = [Line(title, percent(p), (0, min(p, 1))) for title, p in pairs]
-        foot = moments_text(*moments(node, belief)) if state_moments(node) else ""
+        face = Face(lines, moments_text(*moments(node, belief)) if state_moments(node) else "")
     if not resting:
-        return Face(lines, foot)
-    marked = [line._replace(figure=line.figure and f"{line.figure}?") for line in lines]
-    return Face(marked, foot + "?" * foot[-1:].isdigit())
+        return face
+    marked = [line._replace(figure=line.figure and f"{line.figure}?") for line in face.lines]
+    if face.best:
+        return Face(marked, face.foot, f"{face.best}?")
+    return Face(marked, face.foot + "?" * face.foot[-1:].isdigit())
 
 
 def _worth(node: Node, outlook: Outlook | None) -> Face:
@@ -61,8 +77,10 @@ def _worth(node: Node, outlook: Outlook | None) -> Face:
     lines = [
         Line(
             title,
-            "best: " * (best and not conditions) + utility_text(value),
+            utility_text(value),
             ((min(end, 0) - low) / span, (max(end, 0) - low) / span),
+            loss=end < 0,
+            best=bool(best and not conditions),
         )
         for title, value, end, best in zip(
             node.state_titles, worth.values, ends, worth.best, strict=True
@@ -70,7 +88,7 @@ def _worth(node: Node, outlook: Outlook | None) -> Face:
     ]
     if not conditions:
         return Face(lines, "expected utilities")
-    return Face(lines, f"best: {utility_text(outlook.total)}, by {', '.join(conditions)}")
+    return Face(lines, f"best, by {', '.join(conditions)}", utility_text(outlook.total))
 
 
 def corners(node: Node, height: float) -> tuple[Position, ...]:

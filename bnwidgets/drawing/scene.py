@@ -40,7 +40,7 @@ class Colours(NamedTuple):
 
 
 ARC, INK, PAPER, TRACK = "#7a8599", "#1c2433", "#ffffff", "#f1f4f9"
-QUIET, FRAME = "#566072", "#d5dae2"
+QUIET, FRAME, LOSS = "#566072", "#d5dae2", "#edcbc9"
 PLAIN = Colours("#9aa6ba", "#e6edf8", INK, "#a9c9f5")
 OBSERVED = Colours("#b4530a", "#b4530a", PAPER, "#fbd29a")
 _UTILITY = Colours("#7339b8", "#f1e9fc", INK, "#d9c3f7")

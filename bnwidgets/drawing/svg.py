@@ -7,7 +7,7 @@ are a grey that stands out on white and on black. It has no ids or style sheet t
 import math
 
 from bnwidgets.drawing import scene
-from bnwidgets.drawing.annotations import ROLE_INDENT, Plate, Shape, card_marks, state_indent
+from bnwidgets.drawing.annotations import ROLE_INDENT, Plate, Shape, card_marks, stars, state_indent
 from bnwidgets.drawing.arcs import Arc
 from bnwidgets.drawing.cards import CARD_WIDTH, ROW_HEIGHT, card_height, header_height
 from bnwidgets.drawing.faces import POINT, Face, Line, corners
@@ -204,8 +204,11 @@ def card_svg(node: Node, title: str, face: Face, observed: bool) -> str:
     for row, line in enumerate(face.lines):
         start = PAD + state_indent(node, row), head + 3 + row * ROW_HEIGHT
         parts.append(_row(line, start, bar))
-    parts += map(_shape, card_marks(node))
-    if face.foot:
+    parts += map(_shape, [*card_marks(node), *stars(node, face, PAD, INK)])
+    if face.best:
+        start = PAD, head + 3 + len(face.lines) * ROW_HEIGHT
+        parts.append(_words(Line(face.foot, face.best, best=True), start))
+    elif face.foot:
         parts.append(_label(face.foot, height - 10, CARD_WIDTH - PAD, 12, centred))
     edge = f'fill="none" stroke="{border}" stroke-width="{scene.border_of(node, observed)}"'
     return "".join([*parts, _outline(node, height, edge)])
@@ -213,18 +216,23 @@ def card_svg(node: Node, title: str, face: Face, observed: bool) -> str:
 
 def _row(line: Line, start: tuple[int, int], colour: str) -> str:
     """A state's name and figure, written over its bar."""
-    (x, top), (state, figure, (begin, end)) = start, line
-    room, baseline, left = CARD_WIDTH - PAD - x, top + 15, f'x="{x}"'
-    if not figure:
-        return _label(state, baseline, room, 12, left)
-    box, length = f'y="{top + 2}" height="{ROW_HEIGHT - 4}" rx="3"', CARD_WIDTH - PAD
+    if not line.figure:
+        return _words(line, start)
+    (begin, end), length = line.bar, CARD_WIDTH - PAD
+    box = f'y="{start[1] + 2}" height="{ROW_HEIGHT - 4}" rx="3"'
     span = f'x="{PAD // 2 + length * begin:g}" {box} width="{length * (end - begin):.1f}"'
     return (
         f'<rect x="{PAD // 2}" {box} width="{length}" fill="{scene.TRACK}"/>'
-        + f'<rect {span} fill="{colour}"/>' * int(end > begin)
-        + _label(state, baseline, room - width_of(figure, 12) - 6, 12, left)
-        + f'<text x="{CARD_WIDTH - PAD}" y="{baseline}" text-anchor="end">{escaped(figure)}</text>'
+        + f'<rect {span} fill="{scene.LOSS if line.loss else colour}"/>' * int(end > begin)
+        + _words(line, start)
     )
+
+
+def _words(line: Line, start: tuple[int, int]) -> str:
+    (x, top), right = start, CARD_WIDTH - PAD
+    title = _label(line.title, top + 15, right - x - line.figure_room, 12, f'x="{x}"')
+    figure = f'<text x="{right}" y="{top + 15}" text-anchor="end">{escaped(line.figure)}</text>'
+    return title + figure * bool(line.figure)
 
 
 def _chip(card: scene.Card) -> str:

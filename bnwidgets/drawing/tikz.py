@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bnwidgets.drawing import scene
-from bnwidgets.drawing.annotations import ROLE_INDENT, Plate, Shape, card_marks, state_indent
+from bnwidgets.drawing.annotations import ROLE_INDENT, Plate, Shape, card_marks, stars, state_indent
 from bnwidgets.drawing.arcs import Arc
 from bnwidgets.drawing.cards import CARD_WIDTH, ROW_HEIGHT, header_height
-from bnwidgets.drawing.faces import POINT, corners
+from bnwidgets.drawing.faces import POINT, Line, corners
 from bnwidgets.drawing.highlight import Tone
 from bnwidgets.drawing.latex import escape
 from bnwidgets.drawing.lettering import fitted_title
@@ -193,16 +193,26 @@ class _Pen:
         yield self.box("fill=white", 0, head, CARD_WIDTH, body, radius)
         yield self.box("fill=white", 0, head, CARD_WIDTH, RADIUS, 0)
         length = CARD_WIDTH - PAD
-        if foot := card.face.foot:
+        lines, foot, best = card.face
+        if best:
+            top = head + 3 + len(lines) * ROW_HEIGHT
+            yield from self.words(Line(foot, best, best=True), PAD, top)
+        elif foot:
             yield self.name(foot, (CARD_WIDTH / 2, card.height - 10), length, 12, "anchor=base")
-        for row, (state, figure, (begin, end)) in enumerate(card.face.lines):
-            left = PAD + state_indent(card.node, row)
-            top, room = head + 3 + row * ROW_HEIGHT, float(length - left)
-            if figure:
+        for row, line in enumerate(lines):
+            (begin, end), top = line.bar, head + 3 + row * ROW_HEIGHT
+            if line.figure:
                 yield self.box("fill=bntrack", PAD / 2, top + 2, length, ROW_HEIGHT - 4, 3)
-                if end > begin:
-                    x, span = PAD / 2 + length * begin, length * (end - begin)
-                    yield self.box(f"fill={colour}", x, top + 2, span, ROW_HEIGHT - 4, 3)
-                yield self.text(figure, (length, top + 15), 12, "anchor=base east")
-                room -= width_of(figure, 12) + 6
-            yield self.name(state, (left, top + 15), room, 12, "anchor=base west")
+            if end > begin:
+                x, span = PAD / 2 + length * begin, length * (end - begin)
+                fill = _rgb(scene.LOSS) if line.loss else colour
+                yield self.box(f"fill={fill}", x, top + 2, span, ROW_HEIGHT - 4, 3)
+            yield from self.words(line, PAD + state_indent(card.node, row), top)
+        yield from map(self.shape, stars(card.node, card.face, PAD, scene.INK))
+
+    def words(self, line: Line, left: float, top: float) -> Iterator[str]:
+        right, baseline = CARD_WIDTH - PAD, top + 15
+        if line.figure:
+            yield self.text(line.figure, (right, baseline), 12, "anchor=base east")
+        room = right - left - line.figure_room
+        yield self.name(line.title, (left, baseline), room, 12, "anchor=base west")

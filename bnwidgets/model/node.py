@@ -253,7 +253,7 @@ class Node:
         if self.gate:
             return self.gate.n_parameters
         if self.kind != "chance":
-            return 0 if self.kind == "decision" else self.cpt.size
+            return 0
         return self.cpt.size - self.cpt.size // len(self.states)
 
     @property

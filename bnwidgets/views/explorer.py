@@ -1,22 +1,32 @@
 """The explorer's toolbar and tabs, around a canvas and one page at a time."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from bnwidgets.drawing.html import render
-from bnwidgets.model.names import counted
+from bnwidgets.model.errors import NetworkError
+from bnwidgets.model.names import counted, suggestion
 from bnwidgets.model.steps import key_parts
 from bnwidgets.network import Network
 from bnwidgets.views.canvas import CanvasView
 from bnwidgets.views.file_menu import FileMenuView
 from bnwidgets.views.offline import Offline
 from bnwidgets.views.screen import Screen
+from bnwidgets.views.sections import Section, SectionedPanel
 from bnwidgets.views.table import TableView
 from bnwidgets.views.tabs import TabsView
 from bnwidgets.views.view import View, intent, usual_tabs
 from bnwidgets.workspace.workspace import Workspace
 
 PageClasses = Mapping[str, Sequence[type[View]]]
-_READING = "reading"
+_READING, _FACTORISATION = "reading", "factorisation"
+
+
+class _Answerer(NamedTuple):
+    page: View
+    section: str
+    place: str
+    """The titles of its tab, and of its page or section."""
 
 
 class ExplorerView(TabsView):
@@ -27,24 +37,53 @@ class ExplorerView(TabsView):
         made = {page: page(workspace) for pages in tabs.values() for page in pages}
         super().__init__(workspace, {tab: [made[p] for p in pages] for tab, pages in tabs.items()})
         self.files = FileMenuView(workspace, self.pages)
+        self._questions = {
+            question: _Answerer(page, name, " › ".join(dict.fromkeys([tab, title])))
+            for tab, pages in self.tabs.items()
+            for page in pages
+            for name, (title, question) in _sections(page).items()
+            if question
+        }
 
     def parts(self) -> Mapping[str, object]:
         version = self.workspace.version
         inputs = version, version.work.file, version.work.saved, self.files.version
-        return {"toolbar": self.memo("toolbar", inputs, self._toolbar), **super().parts()}
+        parts = {"toolbar": self.memo("toolbar", inputs, self._toolbar), **super().parts()}
+        if len(self._questions) > 1:
+            fit = [page for page in self.pages if page.applies() and not page.refusal()]
+            parts["questions"] = self.memo("questions", fit, lambda: self._question_list(fit))
+        return parts
+
+    def _question_list(self, fit: Sequence[View]) -> str:
+        """Those that suit this network come first."""
+        asked = sorted(self._questions.items(), key=lambda item: item[1].page not in fit)
+        return render("questions", questions=[(text, answerer.place) for text, answerer in asked])
 
     def _toolbar(self) -> str:
         network = self.workspace.network
-        summary = self.memo("summary", [network.dag, network.tables], lambda: _summary(network))
+        size = self.memo("size", [network.dag, network.tables], lambda: _size(network))
+        pages = {page.name for page in self.pages if not page.refusal()}
         return render(
             "toolbar",
             workspace=self.workspace,
-            summary=summary if len(network) else "",
-            files=self.files.context() | {"takes_data": _READING in (p.name for p in self.pages)},
+            size=size,
+            counter=_FACTORISATION in pages and _FACTORISATION,
+            files=self.files.context() | {"takes_data": _READING in pages},
         )
 
     def offline(self) -> Offline:
         return Offline(usual_tabs(self.pages, self.workspace))
+
+    @intent
+    def ask(self, value: str) -> None:
+        """Open the page that answers a question."""
+        if value not in self._questions:
+            raise NetworkError(f"No page answers {value!r}. {suggestion(value, self._questions)}")
+        page, section, _ = self._questions[value]
+        self.show(page.name)
+        if isinstance(page, SectionedPanel):
+            page.show(section)
+            page.version += 1
 
     @intent
     def show_data(self) -> None:
@@ -68,9 +107,14 @@ class ExplorerView(TabsView):
             self.workspace.selection = (name,)
 
 
-def _summary(network: Network) -> str:
+def _sections(page: View) -> Mapping[str, Section]:
+    whole = {"": Section(page.title, page.question)}
+    return page.sections if isinstance(page, SectionedPanel) else whole
+
+
+def _size(network: Network) -> list[str]:
     counts = {"node": len(network), "arc": len(network.edges), "parameter": network.n_parameters}
-    return " · ".join(counted(count, noun) for noun, count in counts.items())
+    return [counted(count, noun) for noun, count in counts.items()]
 
 
 def explorer_screen(canvas: CanvasView, tabs: PageClasses) -> Screen:

@@ -4,13 +4,14 @@ import base64
 from collections.abc import Sequence
 from pathlib import Path
 
-from bnwidgets import formats
+from bnwidgets import examples, formats
 from bnwidgets.formats import registry
 from bnwidgets.formats.files import held_and_lost
 from bnwidgets.formats.python import to_python
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.network import loading
 from bnwidgets.network.loading import File
+from bnwidgets.views import starting
 from bnwidgets.views.pictures import picture_file
 from bnwidgets.views.view import View, intent
 from bnwidgets.workspace.paths import inside_notebook_folder, paths_allowed
@@ -43,6 +44,11 @@ class FileMenuView(View):
             "unsaved": version.unsaved,
             "draft_rows": version.document.n_draft_rows,
             "paths": paths_allowed(),
+            "has_home": bool(self._home()),
+            "in_folder": starting.model_files()
+            if self._asking == "open" and paths_allowed()
+            else [],
+            "examples": examples.NETWORKS,
             "accept": ",".join([*registry.suffixes(), ".gz"]),
             "downloads": _downloads(),
             "offers": list(self._offers),
@@ -56,7 +62,7 @@ class FileMenuView(View):
     @intent
     def upload(self, filename: str, data: bytes = b"") -> None:
         document = loading.parse(data, filename)
-        self.workspace.open(document, File(filename), f"Opened {filename}.")
+        starting.start(self.workspace, document, File(filename), f"Opened {filename}.")
         self.ask()
 
     @intent
@@ -64,7 +70,21 @@ class FileMenuView(View):
         """A name without an extension is a native file, or else another format's that is there."""
         files = (inside_notebook_folder(_completed(path, each)) for each in registry.extensions())
         file = next(filter(Path.is_file, files), inside_notebook_folder(_completed(path)))
-        self.workspace.open(*loading.opened(file), f"Opened {file.name}.")
+        starting.open_file(self.workspace, file)
+        self.ask()
+
+    @intent
+    def open_listed(self, value: str) -> None:
+        self.open(value)
+
+    @intent
+    def example(self, value: str) -> None:
+        starting.open_example(self.workspace, value)
+        self.ask()
+
+    @intent
+    def new(self) -> None:
+        starting.start_empty(self.workspace)
         self.ask()
 
     @intent
@@ -104,6 +124,7 @@ class FileMenuView(View):
 
     def _write(self, file: Path) -> None:
         notes = self.workspace.write(file)
+        self.workspace.drafts.bookmark(file)
         self._report(f"Saved {file.name}.", notes, whole=formats.is_native(file))
 
     @intent
@@ -118,6 +139,10 @@ class FileMenuView(View):
             self.workspace.mark_saved(File(name))
         self._report(f"Downloaded {name}.", written.notes, whole=native)
         return {"download": {"name": name, "text": written.data.decode()}}
+
+    @intent
+    def convert(self, value: str) -> dict[str, object]:
+        return self.download(value)
 
     @intent
     def draw(self, png: bool) -> dict[str, object]:
@@ -151,7 +176,9 @@ class FileMenuView(View):
 
 
 def _downloads() -> dict[str, str]:
-    return {each.extensions[0]: each.title for each in registry.FORMATS if each.writable}
+    """The label of each format by its extension, the native one first."""
+    titles = {each.extensions[0]: each.title for each in registry.FORMATS if each.writable}
+    return {extension: f"{title} ({extension})" for extension, title in titles.items()}
 
 
 def _completed(typed: str, extension: str = _NATIVE) -> str:

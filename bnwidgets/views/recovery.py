@@ -1,4 +1,4 @@
-"""The bar that offers this cell's unsaved work back, and lists the browser's recent drafts."""
+"""The bar that offers this cell's unsaved work or last file back, and lists recent drafts."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -7,9 +7,10 @@ from bnwidgets import formats
 from bnwidgets.drawing.html import render
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.network.loading import File
+from bnwidgets.views.starting import open_file
 from bnwidgets.views.view import View, intent, quiet_intent, shown_views
 from bnwidgets.workspace.drafts import FILENAME, MOST_CELLS, MOST_DRAFTS, Record, n_cells
-from bnwidgets.workspace.paths import notebook_folder, paths_allowed
+from bnwidgets.workspace.paths import inside_notebook_folder, notebook_folder, paths_allowed
 
 _SMALL_CELLS = 20_000
 
@@ -19,13 +20,16 @@ class RecoveryView(View):
 
     _shown: Sequence[Record] = ()
     _listing = False
+    _bookmark: Record | None = None
     _discarded: Record | None = None
 
     def parts(self) -> Mapping[str, object]:
         network, drafts = self.workspace.network, self.workspace.drafts
         cells = self.memo("cells", [network.dag], lambda: n_cells(network))
         too_large = cells > MOST_CELLS and self.workspace.version.unsaved
-        inputs = self._shown, self._listing, self._discarded, too_large
+        if self._bookmark and self.workspace.history.can_undo:  # Other work has begun.
+            self._bookmark = None
+        inputs = self._shown, self._listing, self._discarded, self._bookmark, too_large
         part = {
             "edition": drafts.edition,
             "cell": drafts.place.cell,
@@ -40,6 +44,7 @@ class RecoveryView(View):
             "recovery",
             drafts=[(record, Path(record.get("notebook", "")).name) for record in self._shown],
             listing=self._listing,
+            bookmark=self._bookmark and Path(self._bookmark["bookmark"]),
             discarded=self._discarded,
             too_large=too_large,
         ).strip()
@@ -55,14 +60,22 @@ class RecoveryView(View):
         if not self._listing and self in views[:1]:
             offer = self.workspace.drafts.offer(records, self.workspace.document)
             self._shown = [offer] if offer else []
+            mark = self.workspace.drafts.bookmarked(records) if paths_allowed() else None
+            # The file that is open, or that the draft belongs to, needs no offer of its own.
+            known = str(self.workspace.version.work.file.path), offer and offer.get("path")
+            self._bookmark = mark if mark and mark["bookmark"] not in known else None
+
+    @intent
+    def reopen(self, path: str) -> None:
+        open_file(self.workspace, inside_notebook_folder(path))
 
     @intent
     def browse(self, records: list[Record]) -> None:
-        self._shown, self._listing = records, True
+        self._shown, self._listing = [each for each in records if "bookmark" not in each], True
 
     @intent
     def close(self) -> None:
-        self._shown, self._listing, self._discarded = [], False, None
+        self._shown, self._listing, self._discarded, self._bookmark = [], False, None, None
 
     @intent
     def discard(self, record: Record, undo: bool = False) -> None:

@@ -17,7 +17,7 @@ from bnwidgets.workspace.workspace import Workspace
 encode = partial(json.dumps, separators=(",", ":"), allow_nan=False)
 
 _CANVAS = "graph", "beliefs", "marks", "unrolled"
-PARTS = "toolbar", "tabs", *_CANVAS, "grid", "panel", "status", "draft"
+PARTS = "toolbar", "questions", "tabs", *_CANVAS, "grid", "panel", "status", "draft"
 """The parts that have a place of their own in the browser."""
 
 

@@ -1,16 +1,21 @@
 """A panel that shows one of several sections at a time."""
 
 from collections.abc import Mapping
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.names import suggestion
 from bnwidgets.views.view import Panel, intent
 
 
+class Section(NamedTuple):
+    title: str
+    question: str
+
+
 class SectionedPanel(Panel):
-    sections: ClassVar[Mapping[str, str]]
-    """Their titles, by name."""
+    sections: ClassVar[Mapping[str, Section]]
+    """By name."""
     _section: str
 
     @intent

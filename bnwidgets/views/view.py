@@ -53,6 +53,8 @@ class View:
     """What its intents start with."""
     title: ClassVar[str]
     """The text of its tab."""
+    question: ClassVar[str] = ""
+    """What it answers, in plain words: its tooltip, and its entry in the list of questions."""
     needs: ClassVar[str] = ""
     """The name of a page that must be offered wherever this one is."""
     edits: ClassVar[bool] = False

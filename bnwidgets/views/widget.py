@@ -150,6 +150,7 @@ class ScreenWidget(OnWorkspace, anywidget.AnyWidget):
     """The height in pixels of the canvas or panel; None leaves it to the widget."""
 
     _toolbar = _part()
+    _questions = _part()
     _tabs = _part()
     _graph = _part()
     _beliefs = _part()

@@ -2,6 +2,7 @@
 
 The browser is only a store of records by id. A record's `text` is the whole document as a native
 file; its other fields say whose it is. Those from 0.1.0 have no notebook, cell, code or file.
+A record with a `bookmark` holds no document, only the path that its cell last opened or saved.
 """
 
 import hashlib
@@ -43,6 +44,7 @@ class Drafts:
         self._start = start.model
         self._due: dict[str, _Due | None] = {}
         self._written: set[str] = set()
+        self._bookmark: Path | None = None
         self._memo = Memo()
 
     def note(self, version: Version) -> None:
@@ -55,6 +57,11 @@ class Drafts:
         """Keep a spare copy of unsaved work whose draft is about to hold much less, or to go."""
         if version.unsaved:
             self._put(secrets.token_hex(8), _Due(version, offered=False))
+
+    def bookmark(self, path: Path) -> None:
+        """Have the next run of this cell offer to reopen a file."""
+        self._bookmark = path
+        self.edition += 1
 
     def withdraw(self, work: Work) -> None:
         """The step that began this work has been undone."""
@@ -80,7 +87,13 @@ class Drafts:
         gone = [draft_id for draft_id, due in self._due.items() if due is None]
         self._written = self._written.union(kept).difference(gone)
         self._due = {}
-        return {"put": list(kept.values()), "delete": gone}
+        put = list(kept.values())
+        if self._bookmark and self.place.code:
+            name = f"bookmark {self.place.cell or self.place.code} {self.place.notebook}"
+            whose = {**asdict(self.place), "origins": [self._origin(0, self._start)]}
+            put.append({**whose, "id": name, "bookmark": str(self._bookmark), "offered": False})
+        self._bookmark = None
+        return {"put": put, "delete": gone}
 
     def _record(self, draft_id: str, due: _Due) -> Record:
         document, work, place = due.version.document, due.version.work, self.place
@@ -126,6 +139,11 @@ class Drafts:
         if own and own[0]["same"] != _digest(formats.serialise(_edits_alone(present), FILENAME)):
             return own[0]
         return None
+
+    def bookmarked(self, records: Sequence[Record]) -> Record | None:
+        """This cell's latest bookmark, if its file is still there."""
+        own = (r for r in records if "bookmark" in r and self.is_earlier_work(r))
+        return next((r for r in own if Path(r["bookmark"]).is_file()), None)
 
 
 def _same_notebook(then: str, now: str) -> bool:

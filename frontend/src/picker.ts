@@ -221,6 +221,12 @@ export function wirePickers(root: HTMLElement): void {
     const { key } = event;
     const menu = menuOf(event);
     const chord = (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
+    const shortcut = `select[aria-keyshortcuts="Control+${CSS.escape(key.toUpperCase())}"]`;
+    const called = chord && root.querySelector<HTMLSelectElement>(shortcut);
+    if (called) {
+      event.preventDefault();
+      open(called);
+    }
     if (!menu || chord || (key === "Enter" && event.shiftKey)) return;
     if (OPENERS.test(key) || key.startsWith("Arrow")) event.preventDefault();
     // A letter is left to the browser, which types it into the field that now has the focus.

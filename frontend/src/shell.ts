@@ -15,6 +15,7 @@ import { wireTimeline } from "./timeline/keys";
 
 export function mountShell(root: HTMLElement, host: Host): void {
   const toolbar = html("div", { class: "bnw-toolbar" });
+  const questions = html("span", { class: "bnw-questions" });
   const canvas = html("div", { class: "bnw-canvas-region" });
   const splitter = html("div", { class: "bnw-splitter" });
   const tabs = html("div", { class: "bnw-tabs" });
@@ -30,7 +31,7 @@ export function mountShell(root: HTMLElement, host: Host): void {
   root.append(toolbar, drafts, main, status);
   keepInView(root, host);
 
-  for (const [part, region] of Object.entries({ toolbar, tabs, panel, status })) {
+  for (const [part, region] of Object.entries({ toolbar, questions, tabs, panel, status })) {
     host.watch<string>(part, (markup) => {
       region.hidden = markup === null;
       const revealed = region.querySelector("[data-reveal]");
@@ -50,6 +51,7 @@ export function mountShell(root: HTMLElement, host: Host): void {
       }
       if (region.firstElementChild !== page) region.scrollTop = 0;
       reveal(region, revealed);
+      if (!questions.isConnected) toolbar.querySelector("[data-slot]")?.append(questions);
       // A panel may have a place for the grid, which otherwise stands in for the panel.
       const home = panel.querySelector("[data-slot]") ?? side;
       if (grid.parentElement !== home) home.insertBefore(grid, home === side ? panel : null);
@@ -80,9 +82,11 @@ export function mountShell(root: HTMLElement, host: Host): void {
       main.style.setProperty("--bnw-side", `${100 * share}%`);
     });
   });
+  questions.addEventListener("change", () => main.removeAttribute("data-folded"));
   root.addEventListener("click", (event) => {
     if (closest(event, ".bnw-fold")) main.toggleAttribute("data-folded");
-    if (closest(event, "[role=tab]")) main.removeAttribute("data-folded");
+    if (closest(event, "[data-op^='explorer.show'], [role=tab]"))
+      main.removeAttribute("data-folded");
     if (!closest(event, "[data-fullscreen]")) return;
     if (document.fullscreenElement) document.exitFullscreen();
     else root.requestFullscreen();

@@ -37,7 +37,7 @@ export async function newestFirst(): Promise<Draft[]> {
   return (await transact<Draft[]>((store) => store.index("time").getAll())).reverse();
 }
 
-/** Make the changes all at once, and keep only the `most` recent drafts. */
+/** Make the changes all at once, and keep only the `most` recent drafts, and as many bookmarks. */
 export function change(changes: Changes, most: number): Promise<unknown> {
   return transact((store) => {
     const now = Date.now() - changes.put.length;
@@ -45,7 +45,10 @@ export function change(changes: Changes, most: number): Promise<unknown> {
     for (const id of changes.delete) store.delete(id);
     const oldestFirst = store.index("time").getAllKeys();
     oldestFirst.onsuccess = () => {
-      for (const id of oldestFirst.result.slice(0, -most)) store.delete(id);
+      for (const marks of [false, true]) {
+        const ids = oldestFirst.result.filter((id) => String(id).startsWith("bookmark") === marks);
+        for (const id of ids.slice(0, -most)) store.delete(id);
+      }
     };
     return oldestFirst;
   });

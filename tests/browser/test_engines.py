@@ -81,7 +81,8 @@ def test_a_network_is_drawn_typed_pasted_downloaded_and_restored(window, server)
     window.find(state("Rain", "yes"), "3.0")
 
     window.click(".bnw button", "Download")
-    window.click(".bnw button", "GeNIe")
+    window.click(".bnw [aria-label='For another program']")
+    window.click(".bnw-picker [role=option]", "GeNIe")
     saved = window.until(
         lambda: [
             path for path in window.downloads.glob("*.xdsl") if b"</smile>" in path.read_bytes()

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 import bnwidgets as bn
 from bnwidgets.workspace.drafts import MOST_DRAFTS
 from tests.browser import canvas, grid
+from tests.browser.hands import pick
 
 CELL = "ui = bn.explore(); ui"
 STORED = """() => new Promise(resolve => {
@@ -221,7 +222,7 @@ def test_upload_save_download_and_copy(lab, tmp_path):
     assert bn.explore(lab.folder / "big.bn.json").evidence == {"xray": "yes"}
     ui.get_by_role("button", name="Download").click()
     with lab.page.expect_download() as download:
-        ui.get_by_role("button", name="GeNIe").click()
+        pick(ui.get_by_label("For another program"), "genie")
     download.value.save_as(tmp_path / download.value.suggested_filename)
     assert bn.load(tmp_path / "big.xdsl").edges == asia.edges
     ui.get_by_role("button", name="Download").click()

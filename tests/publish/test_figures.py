@@ -7,7 +7,7 @@ import pytest
 
 import bnwidgets as bn
 from bnwidgets.drawing.highlight import highlight_of
-from bnwidgets.drawing.scene import OBSERVED, TONES
+from bnwidgets.drawing.scene import INK, LOSS, OBSERVED, TONES
 from bnwidgets.publish.figures import to_latex, to_svg, to_tikz
 from bnwidgets.views.pictures import picture
 
@@ -166,7 +166,7 @@ def test_latex_tables_mark_placeholder_rows():
 def test_figures_and_tables_of_a_decision_network():
     workspace = bn.Workspace(bn.examples.oil_wildcatter())
     svg = to_svg(workspace)
-    for words in ("best: 22.5<", "best: 22.5, by Result", "expected -10", "at their best"):
+    for words in ("22.5<", "best, by Result", "expected -10", "at their best"):
         assert words in svg
         assert words.removesuffix("<") in to_tikz(workspace)
     assert svg.count("stroke-dasharray") == to_tikz(workspace).count("dashed") == 2
@@ -182,3 +182,19 @@ def test_tex_takes_every_kind_of_node(tmp_path):
     for name, options in {"cards": {"beliefs": True}, "tables": {"tables": net.nodes}}.items():
         bn.export(net, tmp_path / f"{name}.tex", **options)
         compiled(tmp_path / f"{name}.tex")
+
+
+@pytest.mark.parametrize(("known", "starred"), [([], "no"), (["Flu"], "best, by Flu")])
+def test_a_picture_has_the_red_losses_and_the_star_of_the_canvas(known, starred):
+    flu, home = (
+        bn.Node("Flu", ["a", "b"], cpt=[0.1, 0.9]),
+        bn.Decision("Home", ["yes", "no"], known),
+    )
+    pay = bn.Utility("Pay", ["Flu", "Home"], [[-15, -50], [-20, 0]])
+    workspace = bn.Workspace(bn.Network([flu, home, pay]))
+    svg = to_svg(workspace)
+    assert svg.count(f'fill="{LOSS}"') == 2
+    assert to_tikz(workspace).count("red,237;green,203;blue,201") == 2
+    (star,) = re.findall(f'<polygon points="[\\d.]+,([\\d.]+)[^"]*" fill="{INK}"', svg)
+    baseline = re.search(f'<text y="([\\d.]+)"[^>]*>{starred}<', svg)[1]
+    assert 0 < float(baseline) - float(star) < 12

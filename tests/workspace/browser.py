@@ -16,7 +16,7 @@ from bnwidgets.workspace.place import Place
 
 class Browser:
     def __init__(self):
-        self.drafts = {}
+        self.drafts, self.bookmarks = {}, {}
         self._clock = count()
 
     def run(self, thing=None, notebook="a.ipynb", cell="1", code="explore"):
@@ -26,13 +26,14 @@ class Browser:
 
     def apply(self, changes):
         for draft in json.loads(json.dumps(changes["put"])):
-            self.drafts[draft["id"]] = {"time": next(self._clock), **draft}
+            kept = self.bookmarks if "bookmark" in draft else self.drafts
+            kept[draft["id"]] = {"time": next(self._clock), **draft}
         for draft_id in changes["delete"]:
             self.drafts.pop(draft_id, None)
 
     def records(self):
         newest_first = sorted(self.drafts.values(), key=lambda draft: -draft["time"])
-        return [self.record(draft["id"]) for draft in newest_first]
+        return [self.record(draft["id"]) for draft in newest_first] + [*self.bookmarks.values()]
 
     def record(self, draft_id):
         return {k: v for k, v in self.drafts[draft_id].items() if k != "text"} | {"when": "noon"}

@@ -24,6 +24,7 @@ MOST_DRAWN = 12
 class ConstructionView(Panel):
     name = "construction"
     title = "Build order"
+    question = "How does the order of the nodes change the arcs?"
     without_time = NO_STEP_JOINT
     without_decisions = NO_JOINT
     needs_kernel = True

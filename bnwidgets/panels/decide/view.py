@@ -19,18 +19,18 @@ from bnwidgets.views.deciding import as_drawn
 from bnwidgets.views.marks import Mark, Marks
 from bnwidgets.views.offline import Data, Offline, stepping
 from bnwidgets.views.paging import PagedPanel
-from bnwidgets.views.sections import SectionedPanel
+from bnwidgets.views.sections import Section, SectionedPanel
 from bnwidgets.views.view import intent
 from bnwidgets.views.working import WorkingPanel
 from bnwidgets.workspace.workspace import Workspace
 
-Section = Literal["policy", "observe", "vary", "terms", "tree"]
+SectionName = Literal["policy", "observe", "vary", "terms", "tree"]
 SECTIONS = {
-    "policy": "Policy",
-    "observe": "Observe",
-    "vary": "Vary",
-    "terms": "Working",
-    "tree": "Tree",
+    "policy": Section("Policy", "What is the best decision?"),
+    "observe": Section("Observe", "What is it worth to observe something before deciding?"),
+    "vary": Section("Vary", "When would the best decision change?"),
+    "terms": Section("Working", "How is the expected utility worked out?"),
+    "tree": Section("Tree", "What does the decision tree look like?"),
 }
 _PAGE = 12
 
@@ -38,6 +38,7 @@ _PAGE = 12
 class DecideView(PagedPanel, WorkingPanel, SectionedPanel):
     name = "decide"
     title = "Decide"
+    question = SECTIONS["policy"].question
     sections = SECTIONS
 
     def __init__(
@@ -77,7 +78,11 @@ class DecideView(PagedPanel, WorkingPanel, SectionedPanel):
 
     def context(self) -> Mapping[str, Any]:
         dag = self.workspace.network.dag
-        context: dict[str, Any] = {"sections": SECTIONS, "section": self._section, "aimed": None}
+        context: dict[str, Any] = {
+            "sections": SECTIONS,
+            "section": self._section,
+            "aimed": None,
+        }
         if not dag.decisions or not dag.utilities:
             return context | {"lacks": "utility" if dag.decisions else "decision"}
         solved = self._solved

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bnwidgets.model.arguments import Name
-from bnwidgets.panels.decide.view import DecideView, Section
+from bnwidgets.panels.decide.view import DecideView, SectionName
 from bnwidgets.views.widget import Layout, ScreenWidget
 from bnwidgets.workspace.opening import Thing, workspace_for
 
@@ -20,7 +20,7 @@ class DecidePanel(ScreenWidget):
     def __init__(
         self,
         thing: Thing = None,
-        show: Section = "policy",
+        show: SectionName = "policy",
         *,
         decision: Name | None = None,
         node: Name | None = None,

@@ -36,6 +36,7 @@ _LAST = 10**9
 class DerivationView(TargetedPanel, WorkingPanel):
     name = "derivation"
     title = "Working"
+    question = "How is a query worked out, by enumeration or elimination?"
     with_decisions = AT_BEST
     at_step = "The nodes of other steps end in their step's number."
 

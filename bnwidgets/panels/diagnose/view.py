@@ -31,6 +31,7 @@ MOST_EFFECTS = 100
 class DiagnoseView(Panel):
     name = "diagnose"
     title = "Diagnose"
+    question = "What is wrong, and which test should come next?"
     without_time = ONE_MOMENT
     with_decisions = AT_BEST
     edits = True

@@ -24,6 +24,7 @@ _ROWS_AROUND = 4
 class FactorisationView(PagedPanel, WorkingPanel):
     name = "factorisation"
     title = "Factorisation"
+    question = "How does the joint factorise, with how many parameters?"
     without_time = NO_STEP_JOINT
     without_decisions = NO_JOINT
 

@@ -29,14 +29,15 @@ class Row:
     differs: bool
 
 
-def heading(verdict: Verdict, do: Conditions) -> str:
-    """What the graph says: X ⊥ Y only where that holds."""
+def heading(verdict: Verdict, do: Conditions, differ: bool = False) -> str:
+    """X ⊥ Y only where the graph says so, and "depends" only where the numbers `differ`."""
     asked, dag = verdict.question, verdict.question.dag
     x, y = (", ".join(dag.titles[node] for node in side) for side in (asked.x, asked.y))
     given = [dag.titles[node] for node in asked.observed if dag.names[node] not in do]
     given += [f"finding on {dag.titles[node]}" for node in asked.soft_evidence]
     given += [text for _, text in Titles(dag).conditions(do=do)]
-    claim, joint = (f"{x} ⊥ {y}", " | ") if verdict else (f"{x} may depend on {y}", ", given ")
+    verb = ("depend" if len(asked.x) > 1 else "depends") if differ else "may depend"
+    claim, joint = (f"{x} ⊥ {y}", " | ") if verdict else (f"{x} {verb} on {y}", ", given ")
     return claim + joint + ", ".join(given) if given else claim
 
 

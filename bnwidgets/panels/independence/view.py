@@ -29,19 +29,26 @@ from bnwidgets.panels.independence.sides import heading, numbers_context
 from bnwidgets.views.marks import Mark, Marks, Tone, path_tones
 from bnwidgets.views.offline import Data, Offline, findings_data
 from bnwidgets.views.paging import PagedPanel, Paging
-from bnwidgets.views.sections import SectionedPanel
+from bnwidgets.views.sections import Section, SectionedPanel
+from bnwidgets.views.targeted import node_of_interest
 from bnwidgets.views.view import frames, intent, quiet_intent
 from bnwidgets.workspace.workspace import Workspace
 
 PAGE = 8
 SLOTS = {"x": "X", "y": "Y", "z": "Given"}
-SECTIONS = {"paths": "Paths", "numbers": "Numbers", "blanket": "Blanket", "arcs": "Reversible"}
+SECTIONS = {
+    "paths": Section("Paths", "Are X and Y independent (d-separated)?"),
+    "numbers": Section("Numbers", "Does the independence hold in the numbers?"),
+    "blanket": Section("Blanket", "What is a node's Markov blanket?"),
+    "arcs": Section("Reversible", "Which arcs could be reversed?"),
+}
 _MOST_MARKED = 12
 
 
 class IndependenceView(PagedPanel, SectionedPanel):
     name = "independence"
     title = "Is it independent?"
+    question = SECTIONS["paths"].question
     sections = SECTIONS
     edits = True
     without_time = ACROSS_STEPS
@@ -72,6 +79,7 @@ class IndependenceView(PagedPanel, SectionedPanel):
 
     def ask(self, x: Names, y: Names, given: Names | None) -> None:
         self._picks = dict(zip(SLOTS, map(self.node_names, (x, y, given)), strict=True))
+        self._interest_at_x = self.workspace.interest
         self.own_findings = None if given is None else Evidence()
         """Findings that are given beside the nodes of Z. None follows the evidence."""
         self.version += 1
@@ -150,13 +158,11 @@ class IndependenceView(PagedPanel, SectionedPanel):
         found: dict[str, Any] = {"verdict": verdict}
         if self._section == "arcs":
             return {"verdict": None, "reversible": self._reversible()}
+        if self._section == "blanket":
+            return self._blanket()
         if not self.picks["x"]:
             return found
-        if self._section == "blanket":
-            node = network.dag.find(self.picks["x"][0])
-            found["blanket"] = markov_blanket(network.dag, node)
-            found["idle"] = sorted(idle_members(network, node))
-        elif verdict is None:
+        if verdict is None:
             found["influenced"] = self._influenced()
         elif self._section == "numbers":
             found |= numbers_context(network, verdict, self._findings, self.page)
@@ -164,9 +170,30 @@ class IndependenceView(PagedPanel, SectionedPanel):
             found["paging"] = Paging(self.page, PAGE, len(verdict.paths))
             found["most_paths"] = MOST_PATHS
         if verdict is not None:
-            found["heading"] = heading(verdict, self.workspace.interventions)
+            found["heading"] = heading(
+                verdict, self.workspace.interventions, bool(found.get("n_differing"))
+            )
             found["separator"] = self._separator()
         return found
+
+    @property
+    def _centre(self) -> str | None:
+        """Whose blanket is shown: X, unless another node has been selected since X was picked."""
+        x, moved_on = self.picks["x"], self.workspace.interest != self._interest_at_x
+        return x[0] if x and not moved_on else node_of_interest(self.workspace)
+
+    def _blanket(self) -> dict[str, Any]:
+        if (name := self._centre) is None:
+            raise NetworkError("Add a node with states, then see its Markov blanket here.")
+        network, node = self._graph, self._graph.dag.find(name)
+        asked = self.picks["x"] == (name,) and self.picks["y"]
+        return {
+            "verdict": None,
+            "centre": name,
+            "blanket": markov_blanket(network.dag, node),
+            "idle": sorted(idle_members(network, node)),
+            "separator": self._separator() if asked else None,
+        }
 
     def _reversible(self) -> dict[tuple[str, str], bool]:
         network = self.workspace.network
@@ -199,14 +226,13 @@ class IndependenceView(PagedPanel, SectionedPanel):
     def _section_marks(self) -> Marks:
         if self._section == "arcs":
             return Marks(arcs=dict.fromkeys(self._reversible(), "first"))
-        if not self.picks["x"]:
-            return Marks()
-        if self._section == "blanket":
-            name = self.picks["x"][0]
+        if self._section == "blanket" and (name := self._centre) is not None:
             roles = self._graph.markov_blanket(name).roles
             nodes = {member: Mark("shaded", ", ".join(role)) for member, role in roles.items()}
-            return Marks(nodes | {name: Mark("first", "X")})
+            return Marks(nodes | {name: Mark("first", "blanket of")})
         verdict = self.verdict()
+        if not self.picks["x"]:
+            return Marks()
         if verdict is None:
             return Marks(dict.fromkeys(self._influenced(), Mark("shaded", "influenced")))
         if self._lit:
@@ -217,7 +243,8 @@ class IndependenceView(PagedPanel, SectionedPanel):
         )
 
     def prompt(self) -> str:
-        if self._picking is None or self._section == "arcs" or not self.workspace.world.nodes:
+        unasked = self._section in ("blanket", "arcs") or not self.workspace.world.nodes
+        if self._picking is None or unasked:
             return ""
         if self._guided:
             return f"Click a node to pick {SLOTS[self._picking]}."
@@ -261,8 +288,13 @@ class IndependenceView(PagedPanel, SectionedPanel):
         picks = {key: tuple(n for n in names if n != name) for key, names in self.picks.items()}
         self._picks = picks if had else picks | {slot: (*picks[slot], name)}
         self._dismissed = self.workspace.interest if had else self._dismissed
+        self._interest_at_x = self.workspace.interest if slot == "x" else self._interest_at_x
         self.turn(0)
         self._guided = self._guided and self._picking is not None
+
+    @intent
+    def centre_on(self, value: str) -> None:
+        self.workspace.selection, self._interest_at_x = value, None
 
     @intent
     def start_picking(self, slot: str) -> None:

@@ -23,6 +23,7 @@ MOST_FINDINGS = 30
 class InformationView(TargetedPanel, PagedPanel):
     name = "information"
     title = "Next"
+    question = "What should I observe next?"
     with_decisions = f"{AT_BEST} These are bits; Decide says what an observation is worth."
     at_step = "Only its own nodes, findings and arcs are weighed."
     min_nodes = 2

@@ -22,7 +22,7 @@ from bnwidgets.views.answers import answer_to
 from bnwidgets.views.deciding import AT_BEST
 from bnwidgets.views.marks import Marks
 from bnwidgets.views.offline import Offline, findings_data, still
-from bnwidgets.views.sections import SectionedPanel
+from bnwidgets.views.sections import Section, SectionedPanel
 from bnwidgets.views.targeted import TargetedPanel, node_of_interest
 from bnwidgets.views.typed import picked_state
 from bnwidgets.views.view import Panel, intent, quiet_intent
@@ -31,12 +31,16 @@ from bnwidgets.workspace.findings import (
 )
 
 MOST_STATES = 40
-SECTIONS = {"compare": "Seeing and doing", "confounding": "Confounding"}
+SECTIONS = {
+    "compare": Section("Seeing and doing", "What if I set X myself (do), and do not just see it?"),
+    "confounding": Section("Confounding", "What should I adjust for, to close the back doors?"),
+}
 
 
 class InterventionView(TargetedPanel, SectionedPanel):
     name = "intervention"
     title = "What if"
+    question = SECTIONS["compare"].question
     sections = SECTIONS
     edits = True
     with_decisions = AT_BEST

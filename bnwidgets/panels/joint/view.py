@@ -26,6 +26,8 @@ from bnwidgets.workspace.workspace import Workspace
 
 _ROOM, _NUMBER = 58, 12
 """In characters, the width of the explorer's panel and of a column of numbers."""
+_WIDE_ROOM = 68
+"""The same for a panel of 450 pixels; see joint.css."""
 _DEFAULT_CELLS = 64
 _MOST_RESULTS = 32
 
@@ -33,6 +35,7 @@ _MOST_RESULTS = 32
 class JointView(JointEditor):
     name = "joint"
     title = "Joint"
+    question = "What does the full joint table look like?"
     without_time = NO_STEP_JOINT
     without_decisions = NO_JOINT
     min_nodes = 0
@@ -149,6 +152,7 @@ class JointView(JointEditor):
             "problem": problem,
             "remark": "" if self._typing else placeholder_remark(network, joint.names),
             "down": range(down),
+            "level_if_wide": _width(joint, down, upright=False) <= _WIDE_ROOM,
             "across": range(down, len(shape)),
             "values": joint.table.ravel().tolist(),
             "given": conditions,
@@ -208,11 +212,12 @@ class JointView(JointEditor):
 
 def _n_down(joint: Joint) -> int:
     """How many variables label rows. The rest go across, if their columns fit beside the labels."""
-    shape = joint.table.shape
-    for down in range(1, len(shape)):
-        upright = down > 4  # Then names take no width.
-        labels = [(*each.states, "" if upright else each.name) for each in joint.variables[:down]]
-        width = sum(max(map(len, texts)) + 2 - upright for texts in labels)
-        if width + _NUMBER * math.prod(shape[down:]) <= _ROOM:
-            return down
-    return len(shape)
+    n = len(joint.variables)
+    return next((down for down in range(1, n) if _width(joint, down, down > 4) <= _ROOM), n)
+
+
+def _width(joint: Joint, down: int, upright: bool) -> int:
+    """In characters. Upright names take none."""
+    labels = [(*each.states, "" if upright else each.name) for each in joint.variables[:down]]
+    width = sum(max(map(len, texts)) + 2 - upright for texts in labels)
+    return width + _NUMBER * math.prod(joint.table.shape[down:])

@@ -37,6 +37,7 @@ _PREVIEW_CELLS = 100_000
 class LearningView(SequencesPanel, PagedPanel):
     name = "learning"
     title = "Learn tables"
+    question = "What probabilities do my data give?"
 
     _rows: tuple[object, int] = None, 0
     """How many rows are used, and of which source."""

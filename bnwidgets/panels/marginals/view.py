@@ -31,6 +31,7 @@ FEW = 4
 class MarginalsView(PagedPanel):
     name = "marginals"
     title = "Marginals"
+    question = "How likely is every state of every node?"
     with_decisions = AT_BEST
     at_step = ""
 

@@ -40,6 +40,7 @@ class _Row:
 class MostProbableView(PagedPanel):
     name = "most_probable"
     title = "Likeliest"
+    question = "What is the most probable explanation (MPE)?"
     with_decisions = AT_BEST
     at_step = "The Timeline has the likeliest path through all the steps."
     needs_kernel = True

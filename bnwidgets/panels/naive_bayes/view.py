@@ -38,6 +38,7 @@ class NaiveBayesView(DataPanel, PagedPanel, WorkingPanel):
 
     name = "naive_bayes"
     title = "Naive Bayes"
+    question = "How does naive Bayes classify a case?"
 
     def __init__(
         self,

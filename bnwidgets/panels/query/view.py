@@ -18,6 +18,7 @@ from bnwidgets.workspace.workspace import Workspace
 class QueryView(Panel):
     name = "query"
     title = "Queries"
+    question = "How likely is X, given what I know?"
     with_decisions = AT_BEST
     at_step = "A query's own conditions replace that step's findings alone."
     edits = True

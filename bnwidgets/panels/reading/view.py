@@ -33,6 +33,7 @@ _USES: dict[str, Use] = {
 class ReadingView(FittingPanel, PagedPanel):
     name = "reading"
     title = "Read"
+    question = "How do I load cases from a spreadsheet or CSV file?"
     without_time = ""
 
     _opened: str | None = None

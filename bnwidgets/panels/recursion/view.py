@@ -16,6 +16,7 @@ from bnwidgets.workspace.workspace import Workspace
 class RecursionView(WorkingPanel):
     name = "recursion"
     title = "Step by step"
+    question = "How do filtering and Viterbi work, step by step?"
     offline_over_time = True
 
     def __init__(self, workspace: Workspace, method: str = "filtering") -> None:

@@ -15,6 +15,7 @@ from bnwidgets.workspace.workspace import Workspace
 class ReportView(Panel):
     name = "report"
     title = "Report"
+    question = "Is the model sound, and how do I write it up?"
     needs_kernel = True
     with_decisions = "It also gives the best policies."
     at_step = "The picture is of that step, and the targets are given for each."

@@ -41,6 +41,7 @@ _OFFLINE_STEPS = 200
 class SamplingView(TargetedPanel):
     name = "sampling"
     title = "Sampling"
+    question = "How does sampling estimate an answer?"
     without_time = ONE_SAMPLE
     with_decisions = AT_BEST
 
@@ -60,7 +61,10 @@ class SamplingView(TargetedPanel):
 
     def suggestion(self) -> str | None:
         workspace = self.workspace
-        return node_of_interest(workspace, workspace.evidence | workspace.interventions)
+        decisions = (node.name for node in workspace.network.members if node.kind == "decision")
+        return node_of_interest(
+            workspace, {*workspace.evidence, *workspace.interventions, *decisions}
+        )
 
     def _problem(self, prior: bool = False) -> tuple[Model, Findings]:
         """For the prior, the policies too are those that hold with no evidence."""
@@ -86,7 +90,7 @@ class SamplingView(TargetedPanel):
         return min(self._reached, self._walk().ends[-1])
 
     def context(self) -> Mapping[str, Any]:
-        chosen = {"method": None if self._n else self._method, "n": self._n}
+        chosen = {"method": self._method, "n": self._n}
         runs = {n: f"{n:,}" for n in RUNS}
         return {**super().context(), **chosen, "methods": TITLES, "runs": runs}
 

@@ -26,6 +26,7 @@ _PAGE = 20
 class ScenariosView(ComparingPanel, PagedPanel):
     name = "scenarios"
     title = "Scenarios"
+    question = "How do the answers differ from case to case?"
     edits = True
     at_step = "A scenario holds the findings of one step, and gives them to this one."
     with_decisions = AT_BEST

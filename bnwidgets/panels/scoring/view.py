@@ -44,6 +44,7 @@ class Scored:
 class ScoringView(DataPanel):
     name = "scoring"
     title = "Score"
+    question = "What does the network predict for each row of my data?"
     min_nodes = 1
     without_decisions = NO_JOINT
 

@@ -18,6 +18,7 @@ REACHES = {0.01: "±0.01", 0.1: "±0.1", 1: "0 to 1"}
 class SensitivityView(TargetedPanel):
     name = "sensitivity"
     title = "Sensitivity"
+    question = "Which numbers matter most?"
     without_time = SHARED_TABLES
     with_decisions = "Each policy is held as it is best now. Decide shows where one switches."
 

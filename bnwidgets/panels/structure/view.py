@@ -37,6 +37,7 @@ class StructureView(FittingPanel, PagedPanel):
 
     name = "structure"
     title = "Learn arcs"
+    question = "Which arcs do my data support?"
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)

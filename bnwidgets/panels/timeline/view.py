@@ -30,6 +30,7 @@ _PREDICTED = 3
 class TimelineView(PagedPanel):
     name = "timeline"
     title = "Timeline"
+    question = "How do beliefs change over time?"
     edits = True
     offline_over_time = True
 

@@ -36,6 +36,7 @@ _MISSES = 10
 class ValidationView(FittingPanel):
     name = "validation"
     title = "Validate"
+    question = "How well does the network predict?"
     min_nodes = 1
     without_decisions = NO_JOINT
 

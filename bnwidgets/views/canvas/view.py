@@ -7,17 +7,14 @@ from bnwidgets import examples
 from bnwidgets.drawing import layout
 from bnwidgets.drawing.texts import texts_below
 from bnwidgets.model.details import checked_pair
-from bnwidgets.model.document import Document
 from bnwidgets.model.earlier import lagged
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.evidence import read_findings
-from bnwidgets.model.names import suggestion
 from bnwidgets.model.node import Position
 from bnwidgets.model.numeric import state_of
 from bnwidgets.model.steps import all_parents
 from bnwidgets.network import Network, editing, kinds, lags
 from bnwidgets.network.editing import Edit
-from bnwidgets.network.loading import File
 from bnwidgets.views.canvas.annotating import AnnotatingView, TextRef
 from bnwidgets.views.canvas.changes import Changes
 from bnwidgets.views.canvas.clipboard import CLIPBOARD, text_boxes
@@ -34,6 +31,7 @@ from bnwidgets.views.canvas.unrolled import Columns, steps_shown
 from bnwidgets.views.deciding import outlook_part
 from bnwidgets.views.marks import Marks
 from bnwidgets.views.offline import Offline
+from bnwidgets.views.starting import open_example
 from bnwidgets.views.states import StatesView
 from bnwidgets.views.typed import typed_number
 from bnwidgets.views.view import all_marks, intent, picker
@@ -156,11 +154,7 @@ class CanvasView(StatesView, AnnotatingView, FoldingView):
 
     @intent
     def example(self, title: str) -> None:
-        if title not in examples.NETWORKS:
-            hint = suggestion(title, examples.NETWORKS)
-            raise NetworkError(f"There is no example {title!r}. {hint}")
-        notice = f"Opened {title}. Click a state to observe it."
-        self.workspace.open(Document(examples.NETWORKS[title]()), File(), notice)
+        open_example(self.workspace, title)
 
     @intent
     def add(

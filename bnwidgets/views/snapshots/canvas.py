@@ -88,8 +88,11 @@ def _captions(workspace: Workspace, marks: Marks, legend: str) -> list[str]:
 
 def _cards(network: Network, look: Look) -> Image:
     def words(name: str) -> str:
-        lines, foot = look.face(node := network[name])
-        said = [f"{line.title} {line.figure}" for line in lines if line.figure]
+        lines, foot, best = look.face(node := network[name])
+        foot += best and f": {best}"
+        said = [
+            f"{line.title} {line.figure}" + " (best)" * line.best for line in lines if line.figure
+        ]
         states = ", ".join(said + ["mean " * (node.kind == "chance") + foot] * bool(foot))
         return f"{node.title}: {states}" if states else node.title
 

@@ -28,10 +28,11 @@ from bnwidgets.workspace.workspace import Workspace
 
 
 class TableView(DefiningView):
-    """The table of the last selected node, or always that of `node`."""
+    """The table of the last selected node, or else of the first, or always that of `node`."""
 
     name = "table"
     title = "Table"
+    question = "How does a node depend on its parents (its CPT)?"
     edits = True
 
     def __init__(self, workspace: Workspace, node: object = None) -> None:
@@ -69,7 +70,8 @@ class TableView(DefiningView):
 
     def parts(self) -> Mapping[str, object]:
         network = self.workspace.network
-        node = self.pinned or next(reversed(self.workspace.selection), None)
+        chosen = self.pinned, *reversed(self.workspace.selection), self.workspace.interest
+        node = next(filter(None, (*chosen, *network.nodes[:1])), None)
         if node != self._showing:
             self._showing, self._centre = node, (0, 0)
             for sheet in self._sheets.values():
@@ -103,8 +105,6 @@ class TableView(DefiningView):
     def _nothing(self) -> dict[str, object]:
         if self.pinned:
             message = f"{self.pinned} is no longer in the network."
-        elif self._choices():
-            message = "No node is selected. Choose one to see and edit its table."
         else:
             message = "Add a node, and its table appears here."
         return {"choices": self._choices(), "message": message}

@@ -29,6 +29,7 @@ const GESTURES: [how: string, what: string, edits?: boolean][] = [
   ["Ctrl+Shift+Arrows", "Pan"],
   ["Enter", "Into states; observe"],
   ["1 to 9", "Observe that state"],
+  ["Ctrl+K", "Ask a question, in the explorer", true],
   ["Escape", "Back or cancel"],
 ];
 

@@ -85,8 +85,7 @@ function grid(state: PageState, fixed: number | null): GridPart {
   const { now, tabled: node } = state;
   const listed = fixed === null ? state.page.graph.nodes : [];
   const choices = listed.map((each): [string, string] => [each.name, titleOf(each)]);
-  const message = "No node is selected. Choose one to see and edit its table.";
-  if (node < 0) return { choices, message };
+  if (node < 0) return { choices, message: "This network has no nodes." };
   const { name, kind, parents } = at(now.nodes, node);
   if (kind === "sum" && !parents.length) return { choices, message: `${name} adds no utility.` };
   const sheet = state.sheet(node);

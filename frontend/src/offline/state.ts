@@ -21,6 +21,8 @@ export class PageState {
   readonly changes: Changes;
   readonly timeline: Timeline;
   selection: string[];
+  /** The node that was selected last, even if it no longer is. */
+  private interest: string | undefined;
   tab: Tab | undefined;
   step = 0;
   search = searching("");
@@ -44,9 +46,11 @@ export class PageState {
     this.changes = new Changes();
     this.timeline = new Timeline(history, () => this.changes.restart(history.now));
     this.selection = page.selection;
+    this.interest = page.selection.at(-1);
     this.tab = page.tabs[page.tab];
     const select = (...nodes: string[]) => {
       this.selection = nodes;
+      this.interest = nodes.at(-1) ?? this.interest;
     };
     const evidence = evidenceIntents(history, select);
     this.intents = {
@@ -101,9 +105,9 @@ export class PageState {
 
   /** The node whose table is shown, or -1. */
   get tabled(): number {
-    const { tab, now, selection } = this;
+    const { tab, now, interest } = this;
     if (tab?.kind !== "table") return -1;
-    const node = tab.node ?? (selection.length ? now.place(selection.at(-1) ?? "") : -1);
+    const node = tab.node ?? (interest ? now.place(interest) : now.nodes.length ? 0 : -1);
     const { time } = this.page;
     return time?.copies[time.numbers[tab.step ?? -1]?.[node] ?? -1] ?? node;
   }

@@ -96,7 +96,9 @@ function heading({ step, observed }: TimeWindow, row: Row): HTMLElement {
 
 function cell(view: TimeWindow, row: Row, at: number): HTMLElement {
   const [step, seen, node] = [view.start + at, row.seen[at] ?? null, row.name];
-  const likeliest = "likeliest" in row ? row.titles[row.likeliest[at] ?? -1] : undefined;
+  // Among observations, a guess would pass for one of them.
+  const path = "likeliest" in row && row.seen.every((each) => each === null) ? row.likeliest : [];
+  const likeliest = row.titles[path[at] ?? -1];
   const forced = row.titles[row.forced ?? -1];
   const state = typeof seen === "number" ? row.titles[seen] : seen;
   const rest = forced
@@ -104,8 +106,7 @@ function cell(view: TimeWindow, row: Row, at: number): HTMLElement {
     : `not observed${likeliest ? `, ${likeliest} on the likeliest path` : ""}`;
   const label = `${node} at step ${step}: ${state ?? rest}`;
   const clashes = view.problem?.step === step && view.problem.findings.some(([n]) => n === node);
-  const drawn =
-    typeof seen === "number" ? seen : "likeliest" in row ? row.likeliest[at] : undefined;
+  const drawn = typeof seen === "number" ? seen : path[at];
   const level = drawn === undefined ? 0 : 100 - (80 * drawn) / Math.max(row.states.length - 1, 1);
   const opens = row.states.length > MOST_CYCLED;
   return html(

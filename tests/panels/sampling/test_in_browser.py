@@ -15,6 +15,7 @@ def test_samples_are_drawn_on_the_canvas_and_then_run(lab):
     expect(ui.get_by_role("group", name="Sprinkler", exact=True)).to_contain_text("weight × 0.")
     panel.get_by_role("button", name="Whole sample").click()
     expect(panel).to_contain_text("from 1 drawn")
+    panel.get_by_role("button", name="Compare them").click()
     panel.get_by_role("button", name="100,000").click()
     expect(panel.locator("polyline")).to_have_count(3)
     expect(ui.locator("[data-pointed]")).to_have_count(0)
