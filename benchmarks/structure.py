@@ -24,9 +24,9 @@ def main(arguments: Sequence[str]) -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks structure", description=__doc__)
     parser.add_argument("files", nargs="*", type=Path, help="networks to sample the rows from")
     parser.add_argument("--rows", type=int, default=5000)
-    parser.add_argument("--seeds", type=int, default=3)
+    parser.add_argument("--seeds", type=int, default=2)
     parser.add_argument("--columns", type=int, nargs="*", default=[500, 3000], help="of wide data")
-    parser.add_argument("--patience", type=float, default=5, help="seconds for MIIC on wide data")
+    parser.add_argument("--patience", type=float, default=3, help="seconds for MIIC on wide data")
     parser.add_argument("--cpu", action="store_true", help="CPU time, for a busy machine")
     options = parser.parse_args(arguments)
     clock = time.process_time if options.cpu else time.perf_counter
@@ -96,7 +96,7 @@ def _alike(n_nodes: int) -> bn.Network:
 
 
 def _write(data: pd.DataFrame, path: Path) -> None:
-    """As `to_csv` would, which takes longer on wide data than learning does."""
+    """As `to_csv` would, without its wait on wide data."""
     path.write_text("\n".join(map(",".join, [list(data), *data.to_numpy().tolist()])))
 
 
