@@ -53,8 +53,12 @@ def public_members(cls):
 
 
 def test_every_public_name_is_in_the_reference(entries):
-    modules = bn, bn.examples, formats, figures
-    wanted = {f"{module.__name__}.{name}" for module in modules for name in module.__all__}
+    wanted = {
+        f"{module.__name__}.{name}"
+        for module in (bn, bn.examples, formats, figures)
+        for name in module.__all__
+        if module is bn or name not in bn.__all__  # What `bn` has too is listed under `bn`.
+    }
     # A module has no entry of its own.
     assert wanted - set(entries) == {"bnwidgets.examples", "bnwidgets.formats"}
 
