@@ -124,7 +124,7 @@ class OnWorkspace(traitlets.HasTraits):
             return None
         with self.workspace.lock:
             self.screen.set_visible(True)
-            self._model_id = self.model_id
+            self._model_id = self.model_id  # Which connects it.
             lifetime.displayed(self)
             return super()._repr_mimebundle_(**kwargs)  # type: ignore[misc]
 
