@@ -55,7 +55,7 @@ def reason_to_leave_out(levels: Levels, *, in_file: bool) -> str | None:
         if len(units := _units(texts)) > 1:
             shown = listing(repr(unit) if unit else "none" for unit in sorted(units))
             return f"its amounts have different units: {shown}. Convert them to one"
-    if _is_identifier(levels):
+    if is_identifier(levels):
         return f"it looks like an identifier, with {count:,} values in {levels.rows:,} rows"
     return None
 
@@ -67,7 +67,7 @@ def _units(texts: tuple[str, ...]) -> set[str]:
     return {amount.unit for amount in map(numerals.any_amount, texts) if amount}
 
 
-def _is_identifier(levels: Levels) -> bool:
+def is_identifier(levels: Levels) -> bool:
     count, numbers, name = len(levels), levels.numbers, levels.values.name
     if (numbers is not None and not levels.is_whole) or count < 4:
         return False

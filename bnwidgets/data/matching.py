@@ -153,6 +153,7 @@ def _states(table: Table, values: Values, node: Node, link: Link | None) -> Ints
             signs = ["#"] if _holds_numbers(node) else ["#", ""]
             known = {f"{sign}{at}": at for sign in signs for at in range(len(node.states))} | known
         alike, missing = by_folded(list(exact)), _NO_TEXT | table.notation.missing
+        told_alike = by_folded(told)
         if _holds_numbers(node):
             missing |= NO_VALUE
         for value, text in enumerate(values.texts):
@@ -160,7 +161,10 @@ def _states(table: Table, values: Values, node: Node, link: Link | None) -> Ints
                 states[value] = known[text]
                 continue
             group = alike.get(folded(text), [])
-            if text in missing:  # Only another way to write a declared NA is it; na is not sodium.
+            if not group and (said := {told[v] for v in told_alike.get(folded(text), ())}):
+                states[value] = said.pop() if len(said) == 1 else UNKNOWN_VALUE
+            elif text in missing:
+                # Only another way to write a declared NA is it; na is not sodium.
                 states[value] = next((exact[s] for s in group if s in missing), MISSING)
             elif len({exact[name] for name in group}) == 1:
                 states[value] = exact[group[0]]

@@ -11,6 +11,7 @@ from bnwidgets.data.cells import Notation, as_states
 from bnwidgets.data.options import Options
 from bnwidgets.data.remarks import LeftOut, Remark
 from bnwidgets.data.spelling import by_folded, folded
+from bnwidgets.model.arrays import Ints
 from bnwidgets.model.errors import DataError
 from bnwidgets.model.names import as_text, suggestion
 
@@ -36,6 +37,8 @@ class Table:
     weights: str | None = None
     """The column that the file's format says holds the weights."""
     notation: Notation = field(default_factory=Notation)
+    read_lines: Callable[[], Ints] | None = field(default=None, repr=False)
+    """Gives where each row stands in its file or sheet, from 1, if the format has such places."""
     read_written: Callable[[], pd.DataFrame] | None = field(default=None, repr=False)
     """Gives `written`, which can take a second pass. None where cells came with their types."""
 
@@ -68,7 +71,9 @@ class Table:
     def rows(self, chosen: Any) -> Self:
         """The table of some rows, given as positions or as a flag for each."""
         written = None if self.read_written is None else lambda: self.written.iloc[chosen]
-        return replace(self, frame=self.frame.iloc[chosen], read_written=written)
+        read = self.read_lines
+        lines = None if read is None else lambda: read()[chosen]
+        return replace(self, frame=self.frame.iloc[chosen], read_lines=lines, read_written=written)
 
     def find(self, names: Sequence[str]) -> list[int | None]:
         """Where each name heads a column; padding and case are ignored if that leaves no doubt."""

@@ -29,7 +29,7 @@ def table_of_grid(grid: Grid, given: Options, *, blank_rows: bool) -> Table:
     grid = without_side_cells(grid)
     rows, left_out, remarks = case_rows(grid, blank_rows=blank_rows)
     cells = grid.cells if rows.all() else grid.cells[rows].reset_index(drop=True)
-    shaped = _shaper(cells, grid.names, grid.index)
+    shaped, lines = _shaper(cells, grid.names, grid.index), grid.lines
     table = Table(
         shaped(cells),
         grid.name,
@@ -40,6 +40,7 @@ def table_of_grid(grid: Grid, given: Options, *, blank_rows: bool) -> Table:
         grid.remarks + remarks,
         weights=grid.weights,
         notation=grid.notation,
+        read_lines=None if lines is None else lambda: lines()[rows],
         read_written=lambda: shaped(grid.text()[rows]),
     )
     return _interpreted(with_marks_blank(table))

@@ -23,8 +23,8 @@ from bnwidgets.data import (
 )
 from bnwidgets.data.files.grid import Preview
 from bnwidgets.data.files.opening import opened
+from bnwidgets.data.identity import rows_digest
 from bnwidgets.data.weights import looks_like_counts, weights_of
-from bnwidgets.data_pages.counted import rows_digest
 from bnwidgets.model.errors import DataError
 from bnwidgets.model.fields import Counted
 from bnwidgets.model.paths import as_path

@@ -1,77 +1,77 @@
 """Which column each node learns from and which state each value means, through renames."""
 
 from collections.abc import Collection, Mapping
+from contextlib import suppress
+from dataclasses import replace
 
 from bnwidgets.data import Link, Table, Use, matches
 from bnwidgets.data.matching import positions_for
 from bnwidgets.data.spelling import folded
+from bnwidgets.model.choices import Choices
 from bnwidgets.model.errors import DataError
 from bnwidgets.model.following import Following
 from bnwidgets.model.model import Model
 from bnwidgets.model.node import Node
 
 
-class Links:
-    """The user's choices of column and states. They outlive a deleted node, for undo's sake."""
+def resolved(
+    network: Model, choices: Choices, table: Table, unused: Collection[str] = ()
+) -> dict[str, Link]:
+    """A link for every node. The `unused` columns go to none."""
+    nodes, names = network.members, {None, *table.names}
+    chosen = {n: Link(c) for n, c in choices.columns.items() if n in network and c in names}
+    claimed, links = {link.column for link in chosen.values()}, {}
+    for node, at in zip(nodes, positions_for(table, nodes, chosen), strict=True):
+        column = None if at is None else table.names[at]
+        if column is None or column in unused or (node.name not in chosen and column in claimed):
+            links[node.name] = Link(None)
+        else:
+            links[node.name] = Link(column, _said(choices, node))
+    return links
 
-    def __init__(self, network: Model) -> None:
-        self.network = network
-        self._chosen: dict[str, Link] = {}
-        """By node, the links that differ from matching by name."""
-        self.hidden: frozenset[str] = frozenset()
-        """The nodes that may go without values."""
 
-    def resolved(self, table: Table, unused: Collection[str] = ()) -> dict[str, Link]:
-        """A link for every node. The `unused` columns go to none."""
-        nodes, names = self.network.members, set(table.names)
-        chosen = {
-            name: link
-            for name, link in self._chosen.items()
-            if name in self.network and (link.column is None or link.column in names)
-        }
-        claimed, links = {link.column for link in chosen.values()}, {}
-        for node, at in zip(nodes, positions_for(table, nodes, chosen), strict=True):
-            column = None if at is None else table.names[at]
-            if (
-                column is None
-                or column in unused
-                or (node.name not in chosen and column in claimed)
-            ):
-                links[node.name] = Link(None)
-                continue
-            said = chosen[node.name].states if node.name in chosen else {}
-            states = {v: s for v, s in said.items() if s is None or s in node.states}
-            links[node.name] = Link(column, states)
-        return links
+def _said(choices: Choices, node: Node) -> dict[str, str | None]:
+    said = choices.meanings.get(node.name, {})
+    return {value: s for value, s in said.items() if s is None or s in node.states}
 
-    def choose(self, node: str, link: Link) -> None:
-        self._chosen[node] = link
 
-    def forget(self, nodes: Collection[str], *, values: bool = True) -> None:
-        """Let these nodes take the columns of their names. Without `values`, those stay mapped."""
-        for name in nodes:
-            if name in self._chosen and (values or self._chosen[name].column != name):
-                del self._chosen[name]
-        self.hidden -= set(nodes)
+def linked(choices: Choices, links: Mapping[str, Link]) -> Choices:
+    """With these links, by node."""
+    meanings = {**choices.meanings, **{name: link.states for name, link in links.items()}}
+    return replace(
+        choices,
+        columns={**choices.columns, **{name: link.column for name, link in links.items()}},
+        meanings={name: said for name, said in meanings.items() if said},
+    )
 
-    def follow(self, network: Model, table: Table | None) -> None:
-        """Carry everything over to an edited network."""
-        old = self.network
-        if network.dag is not old.dag:
-            following, moved = Following(old, network), {}
-            try:
-                links = self._chosen if table is None else self.resolved(table) | self._chosen
-            except DataError:  # Two columns of one name.
-                links = self._chosen
-            for name, link in links.items():
-                if name in old and (now := following.name(name)):
-                    renamed = {a: b for a, b in following.state_names(name).items() if a != b}
-                    if name in self._chosen or (link.column and (renamed or now != name)):
-                        moved[now] = _renamed(link, table, old[name], renamed)
-            gone = {n: k for n, k in self._chosen.items() if n not in old or not following.name(n)}
-            self._chosen = gone | moved
-            self.hidden = frozenset(following.name_or_old(name) for name in self.hidden)
-        self.network = network
+
+def unlinked(choices: Choices, nodes: Collection[str], *, values: bool = True) -> Choices:
+    """These nodes take the columns of their names. Without `values`, those stay mapped."""
+    free = {name for name in nodes if values or choices.columns.get(name, name) != name}
+    return replace(
+        choices,
+        columns={name: each for name, each in choices.columns.items() if name not in free},
+        meanings={name: each for name, each in choices.meanings.items() if name not in free},
+        hidden=choices.hidden - set(nodes),
+    )
+
+
+def pinned(choices: Choices, old: Model, following: Following, table: Table | None) -> Choices:
+    """Before an edit: with the links spelt out that go by names which it changes."""
+    links = {
+        name: Link(column, _said(choices, old[name]))
+        for name, column in choices.columns.items()
+        if name in old
+    }
+    if table is not None:
+        with suppress(DataError):  # Two columns of one name.
+            links |= {n: k for n, k in resolved(old, choices, table).items() if k.column}
+    pins = {}
+    for name, link in links.items():
+        renamed = {a: b for a, b in following.state_names(name).items() if a != b}
+        if link.column and (renamed or following.name(name) != name):
+            pins[name] = _spelt_out(link, table, old[name], renamed)
+    return linked(choices, pins)
 
 
 def use_of(node: Node) -> Use:
@@ -85,8 +85,8 @@ def goes_by_number(table: Table, column: str, node: Node) -> bool:
     )
 
 
-def _renamed(link: Link, table: Table | None, old: Node, renamed: Mapping[str, str]) -> Link:
-    """The link under which every value still means the state that it meant."""
+def _spelt_out(link: Link, table: Table | None, old: Node, renamed: Mapping[str, str]) -> Link:
+    """The link that names every value whose state is to be renamed."""
     if not renamed:
         return link
     meant: dict[str, str | None] = dict(link.states)
@@ -94,9 +94,8 @@ def _renamed(link: Link, table: Table | None, old: Node, renamed: Mapping[str, s
     if table is not None and link.column and link.column in table.names:
         if goes_by_number(table, link.column, old):
             return link
-        valid = {v: s for v, s in meant.items() if s is None or s in old.states}
         try:
-            found = matches(table, old, Link(link.column, valid))
+            found = matches(table, old, link)
         except DataError:
             found = []
         unknown = {folded(match.value) for match in found if not match.known}
@@ -105,5 +104,4 @@ def _renamed(link: Link, table: Table | None, old: Node, renamed: Mapping[str, s
     meant = {state: state for state in renamed} | meant
     # A state that takes the name of a value without one is being fitted to the data.
     fitted = {was for was, now in renamed.items() if folded(now) in unknown}
-    states = {v: s and renamed.get(s, s) for v, s in meant.items() if s not in fitted}
-    return Link(link.column, {value: state for value, state in states.items() if value != state})
+    return Link(link.column, {value: s for value, s in meant.items() if s not in fitted})

@@ -1,18 +1,17 @@
 """What the tables knew before they met a table of data, so that no row is counted twice."""
 
-from collections.abc import Container
+from collections.abc import Collection, Container
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
 from bnwidgets.data import Cases
-from bnwidgets.data_pages.choices import Choices
-from bnwidgets.data_pages.counted import having_counted, records
-from bnwidgets.data_pages.dataset import UNNAMED
+from bnwidgets.data_pages.counted import having_counted, records_like, tables_before
 from bnwidgets.learning.counting import family_of, node_counts
 from bnwidgets.learning.estimate import filled_rows
 from bnwidgets.learning.prior import Prior
+from bnwidgets.model.choices import Choices
 from bnwidgets.model.experience import row_experience
 from bnwidgets.model.fields import Counted
 from bnwidgets.model.following import Following
@@ -44,6 +43,8 @@ class Start:
     """Whether these rows take the place of others from the same file."""
     doubtful: list[str]
     """The nodes whose cases may include rows from a file of this name."""
+    unsure: list[str]
+    """The nodes without cases whose numbers may yet have come from such rows."""
 
     @property
     def fixed(self) -> list[str]:
@@ -71,6 +72,8 @@ class _Origin:
     """The node that the rows were added to. None if later edits have mixed the two."""
     rows: str = ""
     """Their digest, if they were added here."""
+    mixed: bool = False
+    """Whether `before` owed something to them already."""
 
 
 class Origins:
@@ -80,17 +83,22 @@ class Origins:
         self.name = name
         self.path: Path | None = None
         self._origins: dict[int, _Origin] = {}
-        self.searched: Network | None = None
-        """The last network whose arcs were learned from it."""
 
     def is_of(self, name: str, path: Path | None) -> bool:
         """A file of the same name is a corrected copy, unless both are known to lie elsewhere."""
         return name == self.name and (path == self.path or None in (path, self.path))
 
-    def note(self, start: Network, learned: Network, rows: str, fixed: Container[str]) -> None:
+    def note(
+        self,
+        start: Network,
+        learned: Network,
+        rows: str,
+        fixed: Container[str],
+        mixed: Collection[str],
+    ) -> None:
         for node in learned.members:
-            if node.name not in fixed:
-                self._origins[id(node.numbers)] = _Origin(node, start[node.name], rows)
+            if (name := node.name) not in fixed:
+                self._origins[id(node.numbers)] = _Origin(node, start[name], rows, name in mixed)
 
     def follow(self, old: Network, new: Network) -> None:
         """Carry the origins over an edit, which is no undo or redo."""
@@ -112,6 +120,8 @@ class Origins:
 
     def start(self, network: Network, cases: Cases, choices: Choices, data: Counted) -> Start:
         origins = {node.name: origin for node in network.members if (origin := self._of(node))}
+        saved = tables_before(network, data.rows).items()
+        origins = {name: _Origin(network[name], before) for name, before in saved} | origins
         origins = _recognised(network, cases, origins) | origins
         locked = [name for name in network.nodes if name in choices.locked]
         free = {name: origin for name, origin in origins.items() if name not in locked}
@@ -122,9 +132,10 @@ class Origins:
         knowing = [node for node in start.members if _knows(node) and node.name not in locked]
         experienced = [node.name for node in knowing if node.experience is not None]
         worth = {n.name: choices.worth for n in knowing if n.experience is None}
-        met = any(r.rows == data.rows or r.source == data.source != UNNAMED for r in records(start))
+        met = any(record.tables for record in records_like(start, data))
         known = {*free, *counted}
         doubtful = [name for name in experienced if met and name not in known]
+        unsure = [name for name in worth if met and name not in known]
         if not choices.own_cases:
             worth |= dict.fromkeys(experienced, choices.worth)
             counted, doubtful = [], []
@@ -134,10 +145,11 @@ class Origins:
             experienced,
             locked,
             counted,
-            mixed=frozenset(name for name, origin in free.items() if origin.before is None),
+            mixed=frozenset(name for name, o in free.items() if o.before is None or o.mixed),
             taught=bool(origins or having),
             corrected=any(origin.rows not in ("", data.rows) for origin in free.values()),
             doubtful=doubtful,
+            unsure=unsure,
         )
 
 

@@ -10,6 +10,7 @@ from bnwidgets.data import Source, Upload
 from bnwidgets.data_pages.dataset import Dataset, remark_of
 from bnwidgets.data_pages.first_rows import first_rows
 from bnwidgets.data_pages.job import Job, Report, Work
+from bnwidgets.data_pages.links import unlinked
 from bnwidgets.data_pages.origins import Start
 from bnwidgets.data_pages.shared import Learned, shared
 from bnwidgets.learning import em
@@ -53,7 +54,7 @@ class DataPanel(Panel):
     def inputs(self) -> Sequence[object]:
         shared, job = self.shared, self.shared.job
         running = (job.progress, job.failure) if job else ()
-        chosen = shared.edition, shared.pseudocount, shared.choices, shared.learned
+        chosen = shared.edition, shared.learned
         return [*super().inputs(), *chosen, job, *running]
 
     def common(self) -> dict[str, Any]:
@@ -64,6 +65,7 @@ class DataPanel(Panel):
         return {
             "view": self.name,
             "dataset": dataset,
+            "others": list(self.shared.earlier),
             "paths": paths_allowed(),
             "first": first_rows(dataset.table, 3) if dataset and fresh else None,
             "refused": {place: reason} if version == self.version else {},
@@ -88,6 +90,9 @@ class DataPanel(Panel):
                 f"{file.name} is too large for the memory here. Save fewer of its rows or columns."
             ) from None
         self.loaded()
+        if earlier := list(self.shared.earlier):
+            notice = f"Loaded {file.name}. {earlier[-1]} is kept, in the menu of files."
+            self.workspace.update(notice=notice)
 
     def loaded(self) -> None:
         self._uploaded = self.shared.edition
@@ -109,6 +114,24 @@ class DataPanel(Panel):
             self.shared.job.start(work)
 
     @intent
+    def switch(self, value: str) -> None:
+        """Go back to a table that was loaded earlier."""
+        self.shared.switch(str(value))
+
+    def predictors(self, targets: Sequence[str]) -> tuple[list[str], list[str]]:
+        """Of the other nodes that have a column, those that predictions see, and the rest."""
+        links, network, chosen = self.shared.resolved(), self.workspace.network, self.shared.choices
+        others = [name for name in links if links[name].column and name not in targets]
+        seen = {n: chosen.predictors.get(n, network[n].role != "target") for n in others}
+        return [name for name in others if seen[name]], [name for name in others if not seen[name]]
+
+    @intent
+    def predict_from(self, value: str, seen: bool) -> None:
+        """Let predictions see a node's column, or not."""
+        choices, name = self.shared.choices, self.workspace.network[value].name
+        self.shared.choose(replace(choices, predictors={**choices.predictors, name: bool(seen)}))
+
+    @intent
     def stop(self) -> None:
         if self.shared.job and self.shared.job.progress:
             self.shared.job.stop()
@@ -122,14 +145,14 @@ class FittingPanel(DataPanel):
 
     @intent
     def smooth(self, value: float) -> None:
-        self.shared.pseudocount = checked_pseudocount(value)
+        self.workspace.amend(replace(self.shared.choices, pseudocount=checked_pseudocount(value)))
 
     @intent
     def hide(self, nodes: Sequence[str], value: bool = True) -> None:
         """Let these nodes go without values, or no longer."""
-        links, names = self.shared.links, {self.workspace.network[name].name for name in nodes}
-        links.hidden = links.hidden | names if value else links.hidden - names
-        self.shared.change()
+        choices, names = self.shared.choices, set(self.node_names(nodes))
+        hidden = choices.hidden | names if value else choices.hidden - names
+        self.shared.choose(replace(choices, hidden=hidden))
 
     @intent
     def create(self) -> None:
@@ -150,7 +173,7 @@ class FittingPanel(DataPanel):
                 notice=f"Created {counted(len(nodes), 'node')}. Draw the arcs and learn the "
                 "tables, or learn the arcs too.",
             )
-            self.shared.links.forget(network.nodes)
+            self.workspace.amend(unlinked(self.shared.choices, network.nodes))
             self.shared.change()
 
     def watching(self) -> Callable[[], Network]:
@@ -181,11 +204,8 @@ class FittingPanel(DataPanel):
 
         def adopt(unfitted: Network, fit: em.Fit[Network], n_cases: float) -> None:
             now = unchanged()
-            shared.links.forget([name for name in fit.model.nodes if name not in now])
             fit = replace(fit, model=shared.adopted(unfitted, fit, start))
             shared.learned = Learned(fit, edition, pseudocount, start)
-            if not start:
-                shared.origins.searched = fit.model
             what = "" if start else f"{counted(len(fit.model.edges), 'arc')} and "
             lost = lost_gates(now, fit.model) if start else ""
             said = _outcome(fit, f"{what}the tables", n_cases, start)

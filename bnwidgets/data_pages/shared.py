@@ -1,4 +1,4 @@
-"""What a workspace's Data pages share. It is no part of undo, drafts or files."""
+"""What a workspace's Data pages share. Of it, only the choices are in the document."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
@@ -6,13 +6,13 @@ from typing import cast
 from weakref import WeakMethod, WeakValueDictionary
 
 from bnwidgets.data import Cases, Link, ReadingError, Remark, Source, discover, encode
-from bnwidgets.data_pages.choices import Choices
-from bnwidgets.data_pages.counted import with_counted
+from bnwidgets.data_pages.counted import records_like, with_counted, with_searched
 from bnwidgets.data_pages.dataset import UNNAMED, Dataset
 from bnwidgets.data_pages.job import Job
-from bnwidgets.data_pages.links import Links, use_of
+from bnwidgets.data_pages.links import pinned, resolved, unlinked, use_of
 from bnwidgets.data_pages.origins import Origins, Start
 from bnwidgets.learning import em
+from bnwidgets.model.choices import Choices
 from bnwidgets.model.errors import DataError
 from bnwidgets.model.following import Following
 from bnwidgets.model.model import with_fields
@@ -23,6 +23,8 @@ from bnwidgets.network.adopting import in_place_of, same_fit, same_tables, with_
 from bnwidgets.network.validated import Validation
 from bnwidgets.workspace.memo import Memo
 from bnwidgets.workspace.workspace import Workspace
+
+_MOST_EARLIER = 3
 
 
 @dataclass(frozen=True)
@@ -47,15 +49,14 @@ class Checked:
 
 class SharedData:
     def __init__(self, workspace: Workspace) -> None:
-        self._workspace = workspace
-        self._links, self._memo = Links(workspace.network), Memo()
+        self._workspace, self._memo = workspace, Memo()
         self.dataset: Dataset | None = None
-        self.edition = 0
-        """Goes up whenever the table, its reading or its links are changed by hand."""
-        self.pseudocount = 0.0
+        self.earlier: dict[str, Dataset] = {}
+        """The tables that others took the place of, by name, with the latest last."""
+        self._edition = 0
         self.learned: Learned | None = None
         self.checked: Checked | None = None
-        self._choices, self._followed = Choices(), workspace.version
+        self._followed = workspace.version
         self._origins: list[Origins] = []
         """For each source, with the loaded one last."""
         self._networks = WeakValueDictionary({id(workspace.network): workspace.network})
@@ -64,11 +65,16 @@ class SharedData:
         self.on_change: WeakMethod[Callable[[], None]] | None = None
         """Called after each change, for a page whose network follows the data."""
         workspace.observe(lambda change: self._follow(change.old), "network")
+        workspace.pinned = self._pinned
+
+    def _pinned(self, following: Following) -> Choices:
+        table = self.dataset.table if self.dataset and self.dataset.is_read else None
+        return pinned(self.choices, self._workspace.network, following, table)
 
     def _follow(self, old: Network) -> None:
         """Give the columns their nodes' cut points after any edit or undo."""
         self._catch_up()
-        network, dataset = self.links.network, self.dataset
+        network, dataset = self._workspace.network, self.dataset
         if dataset is None or not dataset.is_read or not dataset.uses:
             return
         recut = [n for n in network.members if n.name in old and n.bins != old[n.name].bins]
@@ -78,27 +84,44 @@ class SharedData:
                 self.change(dataset := dataset.using(column, use_of(node)))
 
     def _catch_up(self) -> None:
-        """Carry the choices and origins over to the present network."""
+        """Carry the origins over to the present network, and notice any new links."""
         then, self._followed = self._followed, self._workspace.version
         old, new = cast(Network, then.document.model), self._workspace.network
-        if then.work is not self._followed.work:
-            self._choices = replace(self._choices, locked=frozenset())
-        if old.dag is not new.dag:
-            self._choices = self._choices.followed(Following(old, new))
+        was, now = then.document.choices, self.choices
+        if old.dag is new.dag and was is not now:
+            before, after = ((c.columns, c.meanings, c.hidden) for c in (was, now))
+            self._edition += before != after
         if id(new) not in self._networks and then.work is self._followed.work:
             for origins in self._origins:
                 origins.follow(old, new)
         self._networks[id(new)] = new
 
     @property
-    def choices(self) -> Choices:
+    def edition(self) -> int:
+        """Goes up whenever the table, its reading or its links are changed by hand, or by undo."""
         self._catch_up()
-        return self._choices
+        return self._edition
+
+    @property
+    def choices(self) -> Choices:
+        return self._workspace.document.choices
 
     def choose(self, choices: Choices) -> None:
-        self._catch_up()
-        self._choices = choices
-        self._workspace.touch()
+        """As one undo step."""
+        edition = self.edition
+        self._workspace.update(choices=choices)
+        if self.edition != edition:
+            self.change()
+
+    @property
+    def pseudocount(self) -> float:
+        return self.choices.pseudocount
+
+    @property
+    def searched(self) -> str:
+        """A digest of the last graph that took arcs from the loaded table; empty if none has."""
+        same = reversed(records_like(self._workspace.network, self.loaded.record))
+        return next((record.arcs for record in same if record.arcs), "")
 
     @property
     def origins(self) -> Origins:
@@ -119,12 +142,16 @@ class SharedData:
         result is the present network itself, so that undo gets no step.
         """
         now, data = self._workspace.network, self.loaded.record
-        fixed, own = (start.fixed, start.own) if start else ([], [])
+        fixed, own, mixed = (start.fixed, start.own, start.mixed) if start else ([], [], ())
         learned = with_tables(now, fit.model, fixed) if start else _with_arcs(now, fit.model)
-        learned = with_fields(with_counted(now, learned, data, fixed, own), fit_report=fit.report)
+        started = (n for n in unfitted.members if n.name not in fixed and n.name not in mixed)
+        learned = with_counted(now, learned, data, fixed, own, started)
+        if not start and learned.edges:
+            learned = with_searched(learned, data)
+        learned = with_fields(learned, fit_report=fit.report)
         if learned._fields == now._fields and learned == now and same_fit(learned, now):
             learned = now
-        self.origins.note(unfitted, learned, data.rows, fixed)
+        self.origins.note(unfitted, learned, data.rows, fixed, mixed)
         return learned
 
     @property
@@ -147,13 +174,6 @@ class SharedData:
         return Following(checked.network, self._workspace.network).name(checked.validation.target)
 
     @property
-    def links(self) -> Links:
-        dataset = self.dataset
-        table = dataset.table if dataset and dataset.is_read else None
-        self._links.follow(self._workspace.network, table)
-        return self._links
-
-    @property
     def loaded(self) -> Dataset:
         if self.dataset is None:
             raise DataError("There is no data yet. Upload a table first.")
@@ -161,43 +181,58 @@ class SharedData:
 
     def load(self, source: Source) -> None:
         """Read a table for every Data page. If it can be no table, the old one stays."""
-        dataset = Dataset.of(source)
+        self._take(Dataset.of(source))
+
+    def switch(self, name: str) -> None:
+        if name != self.loaded.name:
+            if name not in self.earlier:
+                raise DataError(f"{name} is no longer loaded. Upload it again.")
+            self._take(self.earlier[name])
+
+    def _take(self, dataset: Dataset) -> None:
         with self._workspace.lock:
             known = [each for each in self._origins if each.name != UNNAMED]
             same = (each for each in reversed(known) if each.is_of(dataset.name, dataset.path))
             origins = next(same, Origins(dataset.name))
             origins.path = dataset.path or origins.path
-            if self.dataset and self.dataset.name == dataset.name != UNNAMED:
-                dataset = replace(dataset, chosen=self.dataset.chosen)
+            kept = self.earlier | ({self.dataset.name: self.dataset} if self.dataset else {})
+            if (last := kept.pop(dataset.name, None)) and dataset.name != UNNAMED:
+                dataset = replace(dataset, chosen=last.chosen)
+            self.earlier = dict(list(kept.items())[-_MOST_EARLIER:])
             self._origins = [*(each for each in known if each is not origins), origins]
             self.change(dataset)
 
     def change(self, dataset: Dataset | None = None) -> None:
-        """Take another dataset, or note that the links have changed."""
+        """Take another dataset, or note that it is linked anew."""
         self.dataset = dataset or self.dataset
-        self.edition += 1
+        self._edition += 1
         if self.on_change and (call := self.on_change()):
             call()
         self._workspace.touch()
 
     def reclaim(self, nodes: Collection[str]) -> None:
         """Note that these nodes were just made of the columns of their names."""
-        self.links.forget(nodes, values=False)
-        self.edition += 1
+        self._workspace.amend(unlinked(self.choices, nodes, values=False))
+        self._edition += 1
 
     def resolved(self) -> dict[str, Link]:
         """Each node's link to the present table."""
-        dataset = self.loaded
+        dataset, table, network = self.loaded, self.loaded.table, self._workspace.network
         unused = {name for name, use in dataset.uses.items() if use.kind == "left out"}
         return self._memo(
             "links",
-            [self.edition, self._workspace.network.dag],
-            lambda: self.links.resolved(dataset.table, {*unused, dataset.table.weights or ""}),
+            [self.edition, network.dag],
+            lambda: resolved(network, self.choices, table, {*unused, table.weights or ""}),
         )
+
+    def taken(self) -> set[int | None]:
+        """Where the nodes' columns stand."""
+        columns = {link.column for link in self.resolved().values()}
+        return {at for at, name in enumerate(self.loaded.table.names) if name in columns}
 
     def absent(self) -> list[str]:
         """The nodes that have no column and are not hidden."""
-        hidden = self.links.hidden
+        hidden = self.choices.hidden
         return [n for n, link in self.resolved().items() if not link.column and n not in hidden]
 
     def steered(self) -> dict[str, Link]:
@@ -215,7 +250,7 @@ class SharedData:
         return self._memo("cases", self.reading(), self._encoded)
 
     def _encoded(self) -> Cases:
-        dataset, network, hidden = self.loaded, self._workspace.network, self.links.hidden
+        dataset, network, hidden = self.loaded, self._workspace.network, self.choices.hidden
         if absent := self.absent():
             text = f"{dataset.name} has no column for {listing(absent, 4)}."
             raise ReadingError(Remark(text, "column", tuple(absent)))

@@ -1,6 +1,6 @@
 """What is known about the arcs before the data is seen."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -10,6 +10,7 @@ import numpy as np
 from bnwidgets.learning.states import checked_edges
 from bnwidgets.model.arguments import Edges, Names
 from bnwidgets.model.arrays import Bools
+from bnwidgets.model.choices import Choices
 from bnwidgets.model.dag import Dag
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.limits import whole_number
@@ -47,6 +48,18 @@ class Constraints:
             )
         layers = () if tiers is None else tuple(map(as_names, tiers))
         return cls(tuple(sure), tuple(barred), max_parents, layers)
+
+    @classmethod
+    def chosen(cls, choices: Choices, names: Collection[str]) -> Self:
+        """Those of the Data pages, for a search among these nodes."""
+        arcs = [(a, b) for a, b in choices.rules if a in names and b in names]
+        tiers = {name: tier for name, tier in choices.tiers.items() if name in names}
+        return cls(
+            [arc for arc in arcs if choices.rules[arc]],
+            [arc for arc in arcs if not choices.rules[arc]],
+            choices.max_parents,
+            [[name for name in tiers if tiers[name] == at] for at in sorted({*tiers.values()})],
+        )
 
     @cached_property
     def tier_of(self) -> dict[str, int]:

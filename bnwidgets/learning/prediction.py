@@ -12,14 +12,22 @@ from bnwidgets.data.matching import positions_for
 from bnwidgets.learning.counting import family_of
 from bnwidgets.learning.progress import Report
 from bnwidgets.learning.rows import as_weights, distinct_rows, region_of
+from bnwidgets.model.arguments import Names
 from bnwidgets.model.arrays import Bools, Codes, Floats, cell_numbers
 from bnwidgets.model.dag import Dag
 from bnwidgets.model.errors import DataError, warn
 from bnwidgets.model.model import Model
-from bnwidgets.model.names import listing, suggestion
+from bnwidgets.model.names import as_names, listing, suggestion
 from bnwidgets.model.node import Node
 
 _BLOCK = 2**15
+
+
+def withheld(model: Model, targets: Collection[int], unobserved: Names | None) -> list[int]:
+    """The other nodes that a prediction may not see. By default, those with the role of target."""
+    roles = [node.name for node in model.members if node.role == "target"]
+    names = roles if unobserved is None else as_names(unobserved)
+    return sorted(set(map(model.dag.find, names)) - set(targets))
 
 
 def check_columns(table: Table, nodes: Sequence[Node], targets: Collection[str] = ()) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bnwidgets.model.by_step import FIRST_STEPS, MOST_STEPS, ByStep
+from bnwidgets.model.choices import Choices
 from bnwidgets.model.errors import NetworkError, TooLargeError
 from bnwidgets.model.evidence import Finding, canonical
 from bnwidgets.model.interventions import checked_interventions
@@ -106,6 +107,8 @@ class Document:
     """The findings after step 0, whose own are `evidence`. An ordinary network only keeps them."""
     steps: int = FIRST_STEPS
     """How long a network over time runs. Steps past the last finding are predicted."""
+    choices: Choices = field(default_factory=Choices)
+    """What was chosen on the Data pages."""
 
     @property
     def observations(self) -> ByStep:

@@ -58,6 +58,18 @@ class FitReport:
 
 
 @dataclass(frozen=True)
+class Before:
+    """A table until rows were added to it. Each part is flat, and empty if it had none."""
+
+    table: str
+    """A digest of what it became, cell by cell."""
+    p: tuple[float, ...] = ()
+    unfilled: tuple[int, ...] = ()
+    """The numbers of its placeholder rows."""
+    experience: tuple[float, ...] = ()
+
+
+@dataclass(frozen=True)
 class Counted:
     """A table of data that the Data pages have added to a network."""
 
@@ -67,6 +79,10 @@ class Counted:
     """A digest of them."""
     tables: tuple[str, ...] = ()
     """A digest of each of the network's tables that has counted them."""
+    arcs: str = ""
+    """A digest of the last graph that took arcs from them, if any did."""
+    before: tuple[Before, ...] = field(default=(), repr=False)
+    """Of the tables that have counted nothing since, so that the rows can be taken out again."""
 
 
 @dataclass(frozen=True)

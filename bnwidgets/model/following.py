@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import product
 from typing import Any, cast
 
+from bnwidgets.model.choices import Choices
 from bnwidgets.model.document import Document, DraftRows, Evidence, Query, Row, Scenario
 from bnwidgets.model.earlier import base, lag, lagged
 from bnwidgets.model.evidence import finding_text
@@ -71,14 +72,22 @@ class Following:
             "queries": self._queries,
             "scenarios": self._scenarios,
             "draft_rows": self._draft_rows,
+            "choices": self.choices,
         }
         if self._old.dag is self._new.dag:  # A file may hold thousands, and a click must not wait.
-            del carried["scenarios"], carried["later"]
+            del carried["scenarios"], carried["later"], carried["choices"]
         for name, carry in carried.items():
             if name not in parts and self._new is not self._old:
                 parts[name] = carry(getattr(document, name))
         moved = replace(document, model=self._new, **parts)
         return moved.checked(but_scenarios="scenarios" not in parts)
+
+    def choices(self, choices: Choices) -> Choices:
+        """The name of a column that is no node stays as it is."""
+        return choices.renamed(
+            lambda name: self.name(name) if name in self._old else name,
+            lambda name: self.state_names(name) if name in self._old else {},
+        )
 
     def evidence(self, evidence: Mapping[str, Any], noun: str = "finding") -> Evidence:
         if self._old.dag is self._new.dag:

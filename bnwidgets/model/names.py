@@ -107,15 +107,24 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
+def nearest(wrong: str, known: Collection[str], likeness: float = 0.6) -> str | None:
+    """The name that was most likely meant, if any is near.
+
+    >>> nearest("Presnet", ["present", "absent"])
+    'present'
+    """
+    folded = {name.casefold(): name for name in known}
+    found = difflib.get_close_matches(wrong.casefold(), folded, 1, likeness)
+    return folded[found[0]] if found else None
+
+
 def suggestion(wrong: str, known: Collection[str]) -> str:
     """A sentence that offers the nearest of `known`, or else lists them."""
     for name in known:
         if name != wrong and normalize("NFKC", name) == normalize("NFKC", wrong):
             return f"{name!a} looks the same, but its characters are not those of {wrong!a}."
-    folded = {name.casefold(): name for name in known}
-    nearest = difflib.get_close_matches(wrong.casefold(), folded, n=1)
-    if nearest:
-        return f"Did you mean {folded[nearest[0]]!r}?"
+    if (meant := nearest(wrong, known)) is not None:
+        return f"Did you mean {meant!r}?"
     return f"The choices are {listing(map(repr, known))}." if known else "There are none yet."
 
 

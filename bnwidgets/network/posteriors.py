@@ -1,7 +1,8 @@
 """Posteriors for every row of a table, and why some rows have none."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -10,18 +11,21 @@ import pandas as pd
 from bnwidgets import inference
 from bnwidgets.data import Link, Remark, Table, encode
 from bnwidgets.data.cases import MISSING, UNKNOWN_VALUE
+from bnwidgets.data.matching import positions_for
 from bnwidgets.learning.prediction import predicted_in_blocks
 from bnwidgets.learning.progress import Report, silent
 from bnwidgets.model.arrays import Bools, Codes
 from bnwidgets.model.errors import ImpossibleEvidenceError
 from bnwidgets.model.evidence import read_findings
 from bnwidgets.model.model import Model
-from bnwidgets.model.names import counted, listing, state_text
+from bnwidgets.model.names import as_text, counted, listing, state_text
 from bnwidgets.model.refusals import (
     NO_JOINT,
     require_separate_cases,
 )
 from bnwidgets.network.placeholders import prediction_remark
+
+_MOST_CAUSES = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,12 +58,13 @@ def predictions(
     targets: Sequence[int],
     links: Mapping[str, Link] | None = None,
     *,
+    unobserved: Collection[int] = (),
     coerce: bool = True,
     report: Report = silent,
 ) -> Predictions:
     """Each target's posterior in each row. No target's own column is used."""
     require_separate_cases(model.dag, NO_JOINT)
-    others = [at for at in range(len(model)) if at not in targets]
+    others = [at for at in range(len(model)) if at not in targets and at not in unobserved]
     nodes = [model.members[at] for at in others]
     cases = encode(
         table, nodes, links, optional=model.nodes, unknown="marked" if coerce else "error"
@@ -77,22 +82,31 @@ def predictions(
         frames.append(
             pd.DataFrame(answer, cases.index, pd.Index(node.states, name=node.name), copy=False)
         )
-    problems = pd.Series(_problems(model, codes, failed), cases.index)
+    problems = pd.Series(_problems(model, table, links or {}, codes, failed), cases.index)
     if failed.any():
         groups = problems[failed].groupby(problems[failed].to_numpy(), sort=False).groups
         listed = "; ".join(
             f"{why} at index {listing(map(repr, rows.tolist()), 20)}"
-            for why, rows in groups.items()
+            for why, rows in islice(groups.items(), _MOST_CAUSES)
         )
+        listed += "; and more" * (len(groups) > _MOST_CAUSES)
         remarks.append(Remark(f"No prediction for {counted(int(failed.sum()), 'row')}: {listed}."))
     return Predictions(frames, problems, tuple(remarks))
 
 
-def _problems(model: Model, codes: Codes, failed: Bools) -> "pd.Categorical[str]":
+def _problems(
+    model: Model, table: Table, links: Mapping[str, Link], codes: Codes, failed: Bools
+) -> "pd.Categorical[str]":
     """A value that is no state explains a row without an answer; otherwise it is impossible."""
-    texts = ["impossible values", *(f"an unknown value of {name!r}" for name in model.nodes)]
-    which, unknown = failed.astype(np.intp) - 1, codes.compress(failed, axis=1) == UNKNOWN_VALUE
-    which[failed] += unknown.any(axis=0) * (unknown.argmax(axis=0) + 1)
+    texts, which = ["impossible values"], failed.astype(np.intp) - 1
+    rows, columns = np.flatnonzero(failed), positions_for(table, model.members, links)
+    unknown = codes.take(rows, axis=1) == UNKNOWN_VALUE
+    first = np.where(unknown.any(axis=0), unknown.argmax(axis=0), -1)
+    for at in np.unique(first[first >= 0]).tolist():
+        own = rows[first == at]
+        kinds, values = pd.factorize(table.written.iloc[:, columns[at]].iloc[own].map(as_text))
+        which[own] = len(texts) + kinds
+        texts += [f"the unknown value {value!r} of {model.nodes[at]!r}" for value in values]
     return pd.Categorical.from_codes(which, pd.Index(texts))
 
 

@@ -12,7 +12,7 @@ from bnwidgets.data import Source, Table, read_table
 from bnwidgets.data.remarks import pass_on
 from bnwidgets.data.writing import extended, file_bytes
 from bnwidgets.formats.storage import write_bytes
-from bnwidgets.learning.prediction import check_columns
+from bnwidgets.learning.prediction import check_columns, withheld
 from bnwidgets.learning.progress import progress_line
 from bnwidgets.model.arguments import FilePath, Name, Names
 from bnwidgets.model.errors import DataError, NetworkError
@@ -43,20 +43,30 @@ class Predicting(Model):
         """
         if errors not in ("raise", "coerce"):
             raise NetworkError(f"`errors` is 'raise' or 'coerce', not {errors!r}.")
-        return _told(self, data, [target], errors == "coerce")[1].probabilities[0]
+        return _told(self, data, [target], errors == "coerce", ())[1].probabilities[0]
 
-    def scored(self, data: Source, targets: Names, path: FilePath | None = None) -> pd.DataFrame:
+    def scored(
+        self,
+        data: Source,
+        targets: Names,
+        path: FilePath | None = None,
+        *,
+        unobserved: Names | None = None,
+    ) -> pd.DataFrame:
         """The cases with each target's posterior and likeliest state added as columns.
 
         No target's own column is used. A row that is impossible or has an unknown value gets a
         `Problem` instead. With a `path`, the cases are also written there, as .csv or .xlsx.
+
+        The columns of the `unobserved` nodes are not used either. By default they are those with
+        the role of target; `()` uses them.
 
         >>> import pandas as pd
         >>> bn.examples.burglary().scored(pd.DataFrame({"Alarm": ["yes"]}), "Burglary").round(2)
           Alarm  P(Burglary = yes)  P(Burglary = no) Predicted Burglary
         0   yes               0.37              0.63                 no
         """
-        table, found = _told(self, data, target_names(targets), coerce=True)
+        table, found = _told(self, data, target_names(targets), True, unobserved)
         added = found.columns()
         if path is not None:
             file = as_path(path)
@@ -72,14 +82,19 @@ class Predicting(Model):
 
 
 def _told(
-    model: Model, data: Source | list[dict[str, Name | None]], targets: Iterable[Name], coerce: bool
+    model: Model,
+    data: Source | list[dict[str, Name | None]],
+    targets: Iterable[Name],
+    coerce: bool,
+    unobserved: Names | None,
 ) -> tuple[Table, Predictions]:
     """The table and its predictions, with their remarks issued as warnings."""
     nodes = list(dict.fromkeys(map(model.dag.find, targets)))
     if not nodes:
         raise NetworkError("Name at least one node to predict.")
     table = read_table(pd.DataFrame(data) if isinstance(data, list) else data, blank_rows=True)
-    check_columns(table, model.members, [model.nodes[at] for at in nodes])
-    found = predictions(model, table, nodes, coerce=coerce)
+    unseen = withheld(model, nodes, unobserved)
+    check_columns(table, model.members, [model.nodes[at] for at in (*nodes, *unseen)])
+    found = predictions(model, table, nodes, unobserved=unseen, coerce=coerce)
     pass_on(found.remarks)
     return table, found

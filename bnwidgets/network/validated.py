@@ -1,18 +1,19 @@
 """The result of `bn.validate`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
 from bnwidgets.data import Cases, Remark
+from bnwidgets.data.identity import RowNames
 from bnwidgets.drawing.numbers import percent
 from bnwidgets.learning.measures import Measures
 from bnwidgets.learning.rows import distinct_rows
 from bnwidgets.model.limits import whole_number
-from bnwidgets.model.names import state_position, unused_name
+from bnwidgets.model.names import counted, listing, state_position, unused_name
 from bnwidgets.model.node import Node
 
 RULED_OUT = "(ruled out)"
@@ -35,6 +36,8 @@ class Miss:
     """What the model gave to the actual state."""
     cases: float
     """How many cases are like it."""
+    place: str = ""
+    """Its ID, if the data have a column of them, and its row in the file."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -50,11 +53,32 @@ class Validation:
     _cases: Cases
     remarks: tuple[Remark, ...] = ()
     """Any doubts about the result."""
+    _unobserved: tuple[int, ...] = ()
+    _names: RowNames = field(default_factory=RowNames)
 
     @property
     def target(self) -> str:
         """The node that was predicted."""
         return self._nodes[self._target].name
+
+    @property
+    def predictors(self) -> tuple[str, ...]:
+        """The nodes whose columns were the evidence."""
+        seen = np.flatnonzero(self._cases.codes.max(axis=1) >= 0).tolist()
+        return tuple(self._nodes[at].name for at in seen if at != self._target)
+
+    @property
+    def unobserved(self) -> tuple[str, ...]:
+        """The nodes whose columns were kept from the predictions."""
+        return tuple(self._nodes[at].name for at in self._unobserved)
+
+    @property
+    def basis(self) -> str:
+        """Those two in a sentence."""
+        names = self.predictors
+        used = listing(names) if 0 < len(names) <= 4 else counted(len(names), "column")
+        without = f", without {listing(self.unobserved, 12)}" if self.unobserved else ""
+        return f"Predicted from {used}{without}."
 
     @cached_property
     def probabilities(self) -> pd.DataFrame:
@@ -146,6 +170,7 @@ class Validation:
                     predicted,
                     float(measures.of_actual[at]),
                     float(cases[kinds[at]]),
+                    self._names.name(int(measures.rows[at]), label),
                 )
             )
         return found
@@ -154,11 +179,12 @@ class Validation:
         """`misses` as a table: what happened, what was predicted, and then the evidence."""
         misses = self.misses(n)
         seen = [node.name for node in self._nodes if any(node.name in m.evidence for m in misses)]
-        fields = ("actual", "predicted", "probability", "cases")
+        fields = ["actual", "predicted", "probability", "cases"]
+        fields += ["place"] * (self._names.lines is not None or self._names.ids is not None)
         return pd.DataFrame(
             [[*(getattr(m, f) for f in fields), *map(m.evidence.get, seen)] for m in misses],
             pd.Index([miss.label for miss in misses]),
-            [*(unused_name(field, seen) for field in fields), *seen],
+            [*(unused_name(name, seen) for name in fields), *seen],
         )
 
     def roc_svg(self, state: str | None = None, theme: str | None = None) -> str:
@@ -206,7 +232,7 @@ class Validation:
 
     def __repr__(self) -> str:
         return (
-            f"{self.target}, by {self.method}, on {self.measures.cases:,.10g} cases\n"
+            f"{self.target}, by {self.method}, on {self.measures.cases:,.10g} cases\n{self.basis}\n"
             f"Accuracy {percent(self.accuracy)} (baseline {percent(self.baseline)}), "
             f"AUC {self.auc:.3f}, "
             f"log loss {self.log_loss:.3f}, Brier score {self.brier:.3f}\n{self.confusion}"

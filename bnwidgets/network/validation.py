@@ -9,14 +9,15 @@ from typing import Any, Protocol, runtime_checkable
 import numpy as np
 
 from bnwidgets.data import Cases, Link, Remark, Source, Table, encode, read_table
-from bnwidgets.data.cases import UNKNOWN_VALUE
+from bnwidgets.data.cases import MISSING, UNKNOWN_VALUE
+from bnwidgets.data.identity import RowNames, rows_digest
 from bnwidgets.data.matching import positions_for
 from bnwidgets.data.remarks import pass_on
 from bnwidgets.data.weights import Weights, looks_like_counts, weights_column, weights_of
 from bnwidgets.inference.sampling import generator
 from bnwidgets.learning.constraints import Constraints
 from bnwidgets.learning.folds import FOLDS, Fold, folds_of
-from bnwidgets.learning.prediction import check_columns, predicted_in_blocks
+from bnwidgets.learning.prediction import check_columns, predicted_in_blocks, withheld
 from bnwidgets.learning.prior import Experience, worth_by_node
 from bnwidgets.learning.progress import Report, progress_line, silent
 from bnwidgets.learning.tally import require_seen
@@ -55,6 +56,7 @@ def validate(
     experience: Experience = None,
     fixed: Names = (),
     learn_arcs: bool | Mapping[str, Edges | Iterable[Names] | int] = False,
+    unobserved: Names | None = None,
     hidden: Names = (),
     weights: Weights = None,
     progress: bool = True,
@@ -70,6 +72,9 @@ def validate(
       does. Pass the network from before it saw these cases.
     - `learn_arcs` is True, or a dict with some of `required`, `forbidden`, `tiers` and
       `max_parents`, to learn each fold's arcs too.
+    - `unobserved` names the nodes whose columns are learned from, but are no evidence. By default
+      they are those with the role of target, since a new case's diagnoses are not known. `()` uses
+      every column.
     - `hidden`, `weights` and `progress` are as for `Network.fit`.
 
     >>> asia = bn.examples.asia()
@@ -80,7 +85,7 @@ def validate(
     fixed, hidden = (as_names(() if names is None else names) for names in (fixed, hidden))
     refits = any([pseudocount is not None, experience is not None, fixed, learn_arcs])
     if isinstance(net, Classifier):
-        if refits or hidden:
+        if refits or hidden or unobserved is not None:
             raise NetworkError("A NaiveBayes is validated with folds, seed and weights alone.")
         return net._validated(data, target, folds, seed, weights)
     if not isinstance(net, Learning):
@@ -102,9 +107,19 @@ def validate(
         require_seen(cases.unseen(net.nodes), unseen)
     refit = Refit(smoothing(net, pseudocount), experience, fixed, _constraints(learn_arcs))
     with progress_line(progress) as report:
-        result = validated(net, at, replace(cases, weights=per_row), folds, seed, refit, report)
-    pass_on([*doubts, *cases.remarks, *result.remarks])
-    return result
+        weighted = replace(cases, weights=per_row)
+        result = validated(net, at, weighted, folds, seed, refit, report, unobserved)
+    said = (*_seen(net, table, folds), *result.remarks)
+    pass_on([*doubts, *cases.remarks, *said])
+    names = RowNames.of(table, {column, *positions_for(table, net.members, {})})
+    return replace(result, remarks=said, _names=names)
+
+
+def _seen(model: Model, table: Table, folds: int | None) -> Iterator[Remark]:
+    """If the Data pages have added these very rows to the tables that are tested."""
+    known = {record.rows for record in model._fields.counted if record.tables}
+    if folds is None and known and rows_digest(table.frame) in known:
+        yield Remark("The tables were learned from these cases, so the measures are too good.")
 
 
 def cases_for(
@@ -133,15 +148,18 @@ def validated(
     seed: Seed = 0,
     refit: Refit | None = None,
     report: Report = silent,
+    unobserved: Names | None = None,
 ) -> Validation:
     """`validate` for rows that are encoded. It issues no warnings; the result has `remarks`."""
     require_separate_cases(model.dag, NO_JOINT)
     codes, node, remarks = cases.codes, model.members[target], []
     actual, everything = codes[target], all_cases(codes[target], cases.weights, node.name)
+    shown, unseen = codes.copy(), withheld(model, [target], unobserved)
+    shown[unseen] = MISSING
 
     def predict(fitted: Model, fold: Fold, report: Report) -> tuple[Fold, Floats]:
         return fold, predicted_in_blocks(
-            fitted, target, codes.take(fold.tested.rows, axis=1), report
+            fitted, target, shown.take(fold.tested.rows, axis=1), report
         )
 
     def refitted(n_folds: int, refit: Refit) -> Iterator[tuple[Fold, Floats]]:
@@ -163,21 +181,24 @@ def validated(
 
     if folds is None:
         measures = measured(node.states, actual, [predict(model, everything, report)])
-        shown = codes.take(measures.rows, axis=1)
-        shown[target] = -1
+        tested = shown.take(measures.rows, axis=1)
+        tested[target] = MISSING
         # It names no row, since remarks go into reports and a label may be somebody's name.
-        remarks.append(prediction_remark(model, target, shown, measures.probabilities))
+        remarks.append(prediction_remark(model, target, tested, measures.probabilities))
         method = "the network as it stands"
     else:
         measures = measured(node.states, actual, refitted(folds, refit or Refit()))
         relearned = "arcs and tables" if refit and refit.search else "tables"
         method = f"{folds:,}-fold cross-validation of the {relearned}{_starting(model, refit)}"
-    if (unknown := codes == UNKNOWN_VALUE).any():
+    if (unknown := shown == UNKNOWN_VALUE).any():
         names = listing(repr(model.nodes[at]) for at in np.flatnonzero(unknown.any(axis=1)))
         rows = counted(int(unknown.any(axis=0).sum()), "row")
         remarks.append(f"A value of {names} is no state in {rows}. Such cases count as wrong.")
     said = tuple(Remark(text) for text in remarks if text)
-    return Validation(method, measures, model.members, target, cases, said)
+    had = tuple(at for at in unseen if codes[at].max() >= 0)
+    return Validation(
+        method, measures, model.members, target, replace(cases, codes=shown), said, had
+    )
 
 
 def _starting(model: Model, refit: Refit | None) -> str:

@@ -44,6 +44,7 @@ class ExplorerView(TabsView):
             for name, (title, question) in _sections(page).items()
             if question
         }
+        self.takes_data = _READING in (page.name for page in self.pages)
 
     def parts(self) -> Mapping[str, object]:
         version = self.workspace.version
@@ -68,7 +69,7 @@ class ExplorerView(TabsView):
             workspace=self.workspace,
             size=size,
             counter=_FACTORISATION in pages and _FACTORISATION,
-            files=self.files.context() | {"takes_data": _READING in pages},
+            files=self.files.context() | {"takes_data": self.takes_data},
         )
 
     def offline(self) -> Offline:
@@ -119,4 +120,5 @@ def _size(network: Network) -> list[str]:
 
 def explorer_screen(canvas: CanvasView, tabs: PageClasses) -> Screen:
     explorer = ExplorerView(canvas.workspace, tabs)
+    canvas.offers_data = explorer.takes_data
     return Screen(canvas.workspace, [explorer, canvas], [*explorer.pages, explorer.files])

@@ -44,6 +44,7 @@ class Version(NamedTuple):
             and (mine.later, mine.steps) == (saved.later, saved.steps)
             and (not mine.later or mine.evidence == saved.evidence)
             and (mine.queries, mine.joint) == (saved.queries, saved.joint)
+            and mine.choices.without_sliders == saved.choices.without_sliders
             and (mine.scenarios is saved.scenarios or mine.scenarios == saved.scenarios)
             and (mine.draft_rows is saved.draft_rows or mine.draft_rows == saved.draft_rows)
         )

@@ -15,6 +15,7 @@ import traitlets
 from bnwidgets import formats
 from bnwidgets.formats import storage
 from bnwidgets.model.arguments import EvidenceLike, FilePath, InterventionsLike, Names, QueryLike
+from bnwidgets.model.choices import Choices
 from bnwidgets.model.document import Document, DraftRows, Scenario
 from bnwidgets.model.errors import NetworkError, warn
 from bnwidgets.model.following import Following
@@ -86,6 +87,8 @@ class Workspace(Present):
         # Kernels answer widgets on one thread while cells run on another.
         self.lock = threading.RLock()
         self.followers: WeakSet[Follower] = WeakSet()
+        self.pinned: Callable[[Following], Choices] | None = None
+        """The choices to carry over an edit, where loaded data must stay with renamed nodes."""
         self._step, self._smoothed = 0, False
         self.interest: str | None = None
         """The node that panels are about: the last that was selected, and not only pointed at."""
@@ -143,6 +146,7 @@ class Workspace(Present):
         scenarios: Mapping[str, Scenario | EvidenceLike] | None = None,
         draft_rows: DraftRows | None = None,
         joint: TypedJoint | None = None,
+        choices: Choices | None = None,
         observations: StepsLike = None,
         steps: int | None = None,
         step: int | None = None,
@@ -166,6 +170,7 @@ class Workspace(Present):
             "scenarios": scenarios,
             "draft_rows": draft_rows,
             "joint": joint,
+            "choices": choices,
         }
         given = {name: part for name, part in parts.items() if part is not None}
         with self.lock:
@@ -176,6 +181,8 @@ class Workspace(Present):
             hindsight = self.smoothed if smoothed is None else bool(smoothed)
             if evidence is not None and not network.dag.is_temporal:
                 given["evidence"], evidence = evidence, None
+            if choices is None and self.pinned and network.dag is not self.network.dag:
+                given["choices"] = follow.choices(self.pinned(follow))
             document = follow.document(before.document, **given)
             document = observed(document, observations, steps, evidence, at, hindsight)
             document = document.sharing(before.document)
@@ -191,6 +198,12 @@ class Workspace(Present):
                 self.notice = Notice(f"{notice} {remark}".strip(), warning or bool(remark))
             self._step, self._smoothed = at, hindsight
             self._show(after, selected, chosen=selection is not None)
+
+    def amend(self, choices: Choices) -> None:
+        """Change the Data pages' choices with no undo step of its own."""
+        with self.lock:
+            document = replace(self.document, choices=choices).sharing(self.document)
+            self._show(self.version._replace(document=document), self.selection)
 
     def point_at(self, node: str) -> None:
         """Select a node in passing, as a click on its state does. Panels keep their target."""

@@ -1,5 +1,7 @@
 import gc
+import json
 import weakref
+from dataclasses import replace
 
 import pytest
 
@@ -105,3 +107,52 @@ def test_the_data_goes_with_its_workspace():
     del tab
     gc.collect()
     assert alive() is None
+
+
+def test_a_misspelling_is_offered_its_state_and_remembered_for_the_next_file(tab):
+    tab.upload("RAIN,Wet\nYess,yes\nno,no\n7,no\n")
+    assert "Yess: did you mean yes? Treat them all" in tab.text()
+    tab.do("reading.mean", column="RAIN", text="Yess", value="yes")
+    assert "you mean" not in tab.text()
+    tab.upload("rain,Wet\nyess,yes\nno,no\n", "next.csv")
+    assert tab.shared.cases().codes[0].tolist() == [0, 1]
+    tab.workspace.undo()
+    assert "'yess' is no state of Rain. Did you mean yes?" in tab.text()
+
+
+def test_choices_are_saved_and_follow_renames_with_no_data_loaded(tab, tmp_path):
+    tab.upload(rows := "Regen\nja\nno\n")
+    tab.do("reading.give", node="Rain", value="Regen")
+    tab.do("reading.mean", column="Regen", text="ja", value="yes")
+    tab.do("reading.hide", nodes=["Wet"])
+    tab.do("learning.lock", node="Wet", value=True)
+    tab.shared.choose(
+        replace(tab.shared.choices, tiers={"Rain": 1}, rules={("Wet", "Rain"): False})
+    )
+    assert tab.workspace.version.unsaved
+    again = tab.reopened(tmp_path)
+    assert again.shared.choices == tab.shared.choices
+    again.edit("renamed", "Wet", "Damp")
+    again.edit("with_states", "Rain", {"yes": "pours"})
+    again.upload(rows)
+    assert again.shared.cases().codes.tolist() == [[0, 1], [-1, -1]]
+    choices = again.shared.choices
+    assert (choices.locked, choices.rules) == ({"Damp"}, {("Damp", "Rain"): False})
+
+
+@pytest.mark.parametrize(
+    "data", [{"tiers": {"Rain": "1"}}, {"required": [["Rain"]]}, {"worth": -1}, {"lock": []}]
+)
+def test_damaged_choices_are_refused_by_name(data, tmp_path):
+    content = {"format": "bnwidgets", "version": 2, "nodes": [], "data": data}
+    (path := tmp_path / "a.bn.json").write_text(json.dumps(content))
+    with pytest.raises(bn.FormatError, match=next(iter(data))):
+        bn.load(path)
+
+
+def test_all_columns_without_a_node_are_left_out_at_once(tab):
+    tab.upload("Rain,Wet,Sun,Wind\nyes,yes,a,b\nno,no,c,d\n")
+    assert "Leave out the 2 columns without a node" in tab.text()
+    tab.do("reading.leave_out")
+    assert tab.text().count("Left out by choice") == 2 and "Leave out" not in tab.text()
+    assert tab.learned("Rain")["yes"] == 0.5

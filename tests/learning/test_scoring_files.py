@@ -58,7 +58,10 @@ def test_rows_without_an_answer_stay_and_say_why(tmp_path, suffix):
     np.testing.assert_allclose(found.iloc[0, [3, 6]].astype(float), [10 / 11, 0.98])
     again = bn.read_data(out)
     assert again["Who"].tolist() == ["Ann", "Bo", "Cy"]
-    assert again["Problem"][1:].tolist() == ["impossible values", "an unknown value of 'lung'"]
+    assert again["Problem"][1:].tolist() == [
+        "impossible values",
+        "the unknown value 'maybe' of 'lung'",
+    ]
 
 
 def test_the_scored_file_is_never_replaced_and_other_formats_are_refused(source):

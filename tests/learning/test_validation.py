@@ -191,7 +191,7 @@ def test_coercing_gives_nan_and_one_warning_that_lists_the_rows():
         found = ASIA.predict_proba(data, "smoke", errors="coerce")
     assert [str(warning.message) for warning in caught] == [
         "No prediction for 2 rows: impossible values at index 'q'; "
-        "an unknown value of 'lung' at index 'r'."
+        "the unknown value 'maybe' of 'lung' at index 'r'."
     ]
     assert found.loc[["q", "r"]].isna().all(axis=None)
     np.testing.assert_allclose(found.dropna(), ASIA.predict_proba(data.loc[["p", "s"]], "smoke"))

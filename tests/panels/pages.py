@@ -5,11 +5,11 @@ import json
 import re
 import time
 
-import bnwidgets as bn
 from bnwidgets.data_pages.shared import shared
 from bnwidgets.panels.registry import registered
 from bnwidgets.views.canvas import CanvasView
 from bnwidgets.views.explorer import explorer_screen
+from bnwidgets.workspace.opening import workspace_for
 
 
 def finished(workspace):
@@ -22,13 +22,18 @@ def finished(workspace):
 
 class DataTab:
     def __init__(self, network=None, text=None, name="cases.csv"):
-        self.workspace = bn.Workspace(network)
+        self.workspace = workspace_for(network)
         self.screen, self.shared = (
             explorer_screen(CanvasView(self.workspace), registered()),
             shared(self.workspace),
         )
         if text is not None:
             self.upload(text, name)
+
+    def reopened(self, folder):
+        """A new tab, on what this one saves."""
+        self.workspace.save(path := folder / "saved.bn.json", overwrite=True)
+        return DataTab(workspace_for(path))
 
     def upload(self, text, name="cases.csv"):
         self.do("reading.upload", filename=name, data=text.encode() if type(text) is str else text)

@@ -59,7 +59,8 @@ def read(file: Upload, options: Options) -> Grid:
     shown = replace(options, skip=numbers[start.row], header=names is not None, decimal=decimal)
     shown = replace(shown, separator=separator)
     notation = Notation(decimal, missing, semicolons=separator == ";")
-    return Grid(file.name, names, cells, as_text, shown, start.above, remarks, (), ragged, notation)
+    grid = Grid(file.name, names, cells, as_text, shown, start.above, remarks, (), ragged, notation)
+    return replace(grid, lines=lambda: lines.numbers(*cells.shape))
 
 
 def _lines_of(file: Upload, options: Options) -> Lines:

@@ -14,7 +14,7 @@ from bnwidgets.data.options import Options
 from bnwidgets.data.remarks import LeftOut, Remark
 from bnwidgets.data.spelling import NO_VALUE, tidy
 from bnwidgets.data.values import values_of
-from bnwidgets.model.arrays import Floats
+from bnwidgets.model.arrays import Floats, Ints
 from bnwidgets.model.names import as_text
 
 Rows = Sequence[Sequence[str]]
@@ -43,6 +43,8 @@ class Grid:
     weights: str | None = None
     index: int | None = None
     """The column that the format says labels the rows."""
+    lines: Callable[[], Ints] | None = None
+    """Gives each row's line, or its row in the sheet, from 1."""
 
     def filled(self, row: int) -> dict[int, str]:
         """A row's filled cells, by column."""

@@ -7,10 +7,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
+import numpy as np
+
 from bnwidgets.data.files.dialect import Dialect
 from bnwidgets.data.files.grid import TOP_ROWS, filled_length
 from bnwidgets.data.files.opening import Upload
 from bnwidgets.data.remarks import ReadingError, Remark
+from bnwidgets.model.arrays import Ints
 from bnwidgets.model.names import counted
 
 _TOP_CELLS = 4000
@@ -63,14 +66,25 @@ class Lines:
             if rows >= TOP_ROWS or cells > max(_TOP_CELLS, _FEWEST_ROWS * len(record[1])):
                 return
 
+    def _rows(self, width: int) -> Iterator[tuple[int, list[str]]]:
+        """The records that pandas takes as rows."""
+        is_blank = [not text.strip() for text in io.BytesIO(self.file.data)]
+        for line, cells in self.records():
+            if not (len(cells) < 2 <= width and is_blank[line]):
+                yield line, cells
+
+    def numbers(self, n_rows: int, width: int) -> Ints:
+        """The line on which each row starts, from 1."""
+        data = self.file.data
+        if data.count(b"\n", self.start) + (not data.endswith(b"\n")) == n_rows:
+            return np.arange(self.skip + 1, self.skip + 1 + n_rows)
+        return np.array([line + 1 for line, _ in self._rows(width)])
+
     def unevenness(self, model: Sequence[str]) -> Unevenness:
         """How the rows differ in length from `model`. They are numbered as pandas numbers them."""
         errors: dict[int, Remark] = {}
         width, line, needed, row = len(model), self.skip, filled_length(model), -1
-        is_blank = [not text.strip() for text in io.BytesIO(self.file.data)]
-        for line, cells in self.records():
-            if len(cells) < 2 and len(model) > 1 and is_blank[line]:
-                continue
+        for line, cells in self._rows(len(model)):
             row, width = row + 1, max(width, len(cells))
             short = len(cells) < needed and filled_length(cells)
             if short or (len(cells) > len(model) and filled_length(cells) > len(model)):

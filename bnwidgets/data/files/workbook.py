@@ -36,7 +36,8 @@ def read(file: Upload, options: Options) -> Grid:
     skip, header = lines[start.row], options.header is not False
     # A long run of empty rows only leads to a stray cell.
     gaps = pairwise([skip + header - 1, *(at for at in filled if at >= skip + header)])
-    below = [row for last, at in gaps for row in rows[max(last + 1, at - _LONGEST_GAP) : at + 1]]
+    places = [row for last, at in gaps for row in range(max(last + 1, at - _LONGEST_GAP), at + 1)]
+    below = [rows[at] for at in places]
     cells = pd.DataFrame(below, columns=range(len(rows[skip])), dtype=object)
     cells = cells.mask(cells.to_numpy() == "", np.nan)
     decimal = options.decimal or ("." if has_fractions else decimal_shown(below[:TOP_ROWS]))
@@ -51,7 +52,7 @@ def read(file: Upload, options: Options) -> Grid:
     resolved = replace(options, sheet=book.sheet.name, skip=skip, header=header, decimal=decimal)
     names = rows[skip] if header else None
     grid = Grid(file.name, names, cells, lambda: cells, resolved, start.above, remarks, book.titles)
-    return replace(grid, notation=Notation(decimal))
+    return replace(grid, notation=Notation(decimal), lines=lambda: np.array(places) + 1)
 
 
 def preview(file: Upload, options: Options) -> Preview:

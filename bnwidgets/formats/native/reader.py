@@ -8,13 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from bnwidgets.formats.native import DESCRIPTION, FORMAT, NODE_FIELDS, VERSION
+from bnwidgets.formats.native import DESCRIPTION, FORMAT, NODE_FIELDS, VERSION, choices
 from bnwidgets.formats.parsing.tokens import located
 from bnwidgets.model.by_step import FIRST_STEPS, ByStep, Track, track_of
 from bnwidgets.model.document import Document, Row, Scenario
 from bnwidgets.model.earlier import base, earlier
 from bnwidgets.model.errors import FormatError, NetworkError
-from bnwidgets.model.fields import Counted, TextBox
+from bnwidgets.model.fields import Before, Counted, TextBox
 from bnwidgets.model.gates.noisy import NoisyMax, gate_of
 from bnwidgets.model.kinds import KINDS, Decision, WeightedSum
 from bnwidgets.model.limits import check_table_size
@@ -36,6 +36,7 @@ _FILE = {
     "scenarios": dict,
     "texts": list,
     "counted": list,
+    "data": dict,
     "steps": int,
     "later": dict,
     **DESCRIPTION,
@@ -58,7 +59,8 @@ _ALLOWED = {
 _START = {"parents": list, "cpt": list, "gate": dict, "experience": float}
 _EARLIER = {"node": str, "lag": int}
 _TEXT = {"text": str, "position": list, "size": list, "group": str}
-_COUNTED = {"source": str, "rows": str, "tables": list}
+_COUNTED = {"source": str, "rows": str, "tables": list, "arcs": str, "before": list}
+_BEFORE = {"table": str, "p": list, "unfilled": list, "experience": list}
 _SCENARIO = {"evidence": dict, "interventions": dict, "note": str}
 _TRACK = {"findings": list, "codes": list}
 _QUERY = {"targets": list, "given": dict, "do": dict}
@@ -161,12 +163,23 @@ def _document(content: object) -> Document:
         },
         later=later,
         steps=int(fields.get("steps", max(FIRST_STEPS, len(later)))),
+        choices=choices.choices_in(_fields(fields.get("data", {}), choices.FIELDS, (), "'data'")),
     ).checked()
 
 
 def _counted(content: object) -> Counted:
-    fields = _fields(content, _COUNTED, _COUNTED, "an entry of 'counted'")
-    return Counted(fields["source"], fields["rows"], as_names(fields["tables"]))
+    fields = _fields(content, _COUNTED, ["source", "rows"], "an entry of 'counted'")
+    tables, before = as_names(fields.get("tables", ())), map(_before, fields.get("before", ()))
+    return Counted(fields["source"], fields["rows"], tables, fields.get("arcs", ""), tuple(before))
+
+
+def _before(content: object) -> Before:
+    fields = _fields(content, _BEFORE, ["table"], "an entry of 'before'")
+    table = fields.pop("table")
+    for key, numbers in fields.items():
+        if not all(type(number) in (int, float) for number in numbers):
+            raise FormatError(f"The field {key!r} of an entry of 'before' must hold numbers.")
+    return Before(table, **{key: tuple(numbers) for key, numbers in fields.items()})
 
 
 def _track(name: str, content: object) -> Track:

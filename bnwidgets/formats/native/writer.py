@@ -7,6 +7,7 @@ from itertools import product
 import numpy as np
 
 from bnwidgets.formats.native import DESCRIPTION, FORMAT, NODE_FIELDS, VERSION
+from bnwidgets.formats.native.choices import fields_of
 from bnwidgets.formats.storage import Encoded, check_file_size, check_labelled_size
 from bnwidgets.formats.writing.numeric import table_text
 from bnwidgets.model.by_step import FIRST_STEPS
@@ -14,6 +15,7 @@ from bnwidgets.model.dag import Dag
 from bnwidgets.model.details import stated
 from bnwidgets.model.document import Document, DraftRows, Row
 from bnwidgets.model.earlier import base, lag
+from bnwidgets.model.fields import Counted
 from bnwidgets.model.gates.gate import Gate
 from bnwidgets.model.node import Node
 from bnwidgets.model.placeholders import flags
@@ -35,7 +37,9 @@ def encode(document: Document) -> Encoded:
     if model.texts:
         fields.append('"texts": ' + _lines((_json(box.stated()) for box in model.texts), "[]", 1))
     if counted := model._fields.counted:
-        fields.append('"counted": ' + _lines((_json(vars(each)) for each in counted), "[]", 1))
+        fields.append('"counted": ' + _lines(map(_counted_text, counted), "[]", 1))
+    if chosen := fields_of(document.choices):
+        fields.append('"data": ' + _lines(_pairs(chosen), "{}", 1))
     for key, findings in ("evidence", document.evidence), ("interventions", document.interventions):
         if findings:
             fields.append(f'"{key}": ' + _lines(_pairs(findings), "{}", 1))
@@ -73,6 +77,15 @@ def _lines(entries: Iterable[str], brackets: str, depth: int) -> str:
     indent = "\n" + "  " * depth
     inside = f",{indent}  ".join(entries)
     return f"{brackets[0]}{indent}  {inside}{indent}{brackets[1]}" if inside else brackets
+
+
+def _counted_text(counted: Counted) -> str:
+    """One earlier table to a line."""
+    fields = _pairs({key: each for key, each in vars(counted).items() if each and key != "before"})
+    if counted.before:
+        tables = ({k: v for k, v in vars(table).items() if v} for table in counted.before)
+        fields.append('"before": ' + _lines(map(_json, tables), "[]", 3))
+    return _lines(fields, "{}", 2)
 
 
 def _node_text(node: Node, dag: Dag, drafts: DraftRows) -> str:

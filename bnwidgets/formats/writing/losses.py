@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
+from bnwidgets.model.choices import Choices
 from bnwidgets.model.details import DEFAULTS
 from bnwidgets.model.document import Document
 from bnwidgets.model.names import listing
@@ -66,6 +67,8 @@ def losses(document: Document, holds: Collection[str], spelt: Collection[str]) -
         yield "the saved queries"
     if document.joint:
         yield "the typed joint"
+    if document.choices.without_sliders != Choices().without_sliders:
+        yield "the choices on the Data tab"
 
 
 def _differs(value: object, default: object) -> bool:

@@ -56,7 +56,7 @@ class SequencesPanel(FittingPanel):
             if (column := self._sequence_column()) is None:
                 raise NetworkError("Choose the column that tells the sequences apart, or none.")
             dataset, pseudocount = shared.loaded, shared.pseudocount
-            links, hidden, table = shared.steered(), shared.links.hidden, dataset.table
+            links, hidden, table = shared.steered(), shared.choices.hidden, dataset.table
 
             def adopt(fitted: Network, fit: FitReport, n_sequences: int) -> None:
                 now = unchanged()

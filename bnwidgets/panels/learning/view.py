@@ -18,6 +18,7 @@ from bnwidgets.network import Network
 from bnwidgets.network.adopting import same_fit
 from bnwidgets.network.editing import lost_gates
 from bnwidgets.network.placeholders import marginals_remark
+from bnwidgets.panels.learning.changes import largest_changes
 from bnwidgets.panels.learning.counts import THIN, count_sheet, thin_rows
 from bnwidgets.panels.learning.over_time import SequencesPanel
 from bnwidgets.views.answers import marginal_rows
@@ -39,6 +40,8 @@ class LearningView(SequencesPanel, PagedPanel):
     title = "Learn tables"
     question = "What probabilities do my data give?"
 
+    unfolded = False
+    """Whether the working starts open even where there are changes to lead with."""
     _rows: tuple[object, int] = None, 0
     """How many rows are used, and of which source."""
     _stepping = False
@@ -62,9 +65,15 @@ class LearningView(SequencesPanel, PagedPanel):
             network.dag.find(workspace.interest) if workspace.interest else _most_parents(network)
         )
         name, start = network.nodes[node], self._start()
+        cases = self.shared.cases()
+        hidden = cases.unseen(network.nodes)
+        shown = [name not in hidden for name in network.nodes]
         return {
-            "notices": [remark.text for remark in self.shared.cases().remarks],
-            "hidden": [name for name in network.nodes if name in self.shared.links.hidden],
+            "notices": [remark.text for remark in cases.remarks],
+            "hidden": hidden,
+            "n_blank": int((cases.codes[shown, : fit.report.n_rows] < 0).any(axis=0).sum()),
+            "changes": largest_changes(start.network, fit.model),
+            "unfolded": self.unfolded or not (start.worth or start.experienced),
             "pseudocount": pseudocount,
             "report": fit.report,
             "stepping": self._steps,
@@ -128,7 +137,7 @@ class LearningView(SequencesPanel, PagedPanel):
         known = network.numbers, *(node.experience for node in network.members)
         return self.memo(
             "fit",
-            [tally, *known, shared.choices, shared.pseudocount, shared.learned, self._steps],
+            [tally, *known, shared.choices, shared.learned, self._steps],
             lambda: (
                 (None if self._steps else shared.current_fit(tally.n_rows))
                 or em.fit_tally(start.network, tally, settings, start.prior)
@@ -152,7 +161,7 @@ class LearningView(SequencesPanel, PagedPanel):
         """Set what the present tables are worth, by a stop of the slider."""
         if value not in range(len(WORTHS)):
             raise NetworkError(f"The slider has no stop {value!r}.")
-        self.shared.choose(replace(self.shared.choices, worth=WORTHS[int(value)]))
+        self.workspace.amend(replace(self.shared.choices, worth=WORTHS[int(value)]))
 
     @intent
     def trust(self, value: bool) -> None:

@@ -25,4 +25,5 @@ class LearningPanel(ScreenWidget):
         layout: Layout | None = None,
     ) -> None:
         view = LearningView(workspace_for(thing), data)
+        view.unfolded = True
         super().__init__(page_screen(view), height, layout)

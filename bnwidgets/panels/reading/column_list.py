@@ -10,7 +10,7 @@ from bnwidgets.data_pages.dataset import Dataset, remark_of
 from bnwidgets.data_pages.links import goes_by_number, use_of
 from bnwidgets.model.cutting import Cutting
 from bnwidgets.model.errors import DataError
-from bnwidgets.model.names import as_text, counted, listing
+from bnwidgets.model.names import as_text, counted, listing, nearest
 from bnwidgets.model.node import Node
 from bnwidgets.model.numeric import covered, is_numeric, states_of
 
@@ -81,6 +81,14 @@ class Entry:
     @property
     def unknown(self) -> list[str]:
         return [match.value for match in self.found if not match.known]
+
+    @property
+    def guesses(self) -> dict[str, str]:
+        """For the commonest unknown values that look like misspellings, the state meant."""
+        states = self.node.states if self.node else ()
+        words = (value for value in self.unknown[:_MOST_STRAYS] if not any(map(str.isdigit, value)))
+        found = ((value, nearest(value, states, 0.75)) for value in words)
+        return dict([(value, state) for value, state in found if state][:3])
 
     @property
     def problem(self) -> Remark | None:

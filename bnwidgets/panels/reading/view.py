@@ -7,7 +7,7 @@ from typing import Any
 from bnwidgets.data import Column, Link, Options, Use
 from bnwidgets.data_pages.dataset import remark_of
 from bnwidgets.data_pages.first_rows import first_rows
-from bnwidgets.data_pages.links import use_of
+from bnwidgets.data_pages.links import linked, resolved, use_of
 from bnwidgets.data_pages.page import FittingPanel
 from bnwidgets.learning.estimate import estimate
 from bnwidgets.model.cutting import Cutting
@@ -59,9 +59,9 @@ class ReadingView(FittingPanel, PagedPanel):
 
     def _entries(self) -> dict[str, Entry]:
         dataset, network, links = self.shared.loaded, self.workspace.network, self.shared.resolved()
-        linked = {link.column: (network[name], link) for name, link in links.items()}
+        nodes = {link.column: (network[name], link) for name, link in links.items()}
         return {
-            name: Entry(dataset, column, *linked.get(name, (None, None)))
+            name: Entry(dataset, column, *nodes.get(name, (None, None)))
             for name, column in dataset.columns.items()
         }
 
@@ -77,6 +77,7 @@ class ReadingView(FittingPanel, PagedPanel):
             "entries": paging.of(list(entries.values())),
             "paging": paging,
             "troubled": [name for name, entry in entries.items() if entry.problem],
+            "unmatched": _unmatched(entries),
             "opened": self._opened,
             "reveal": self._reveal,
             "sought": self._sought,
@@ -84,7 +85,7 @@ class ReadingView(FittingPanel, PagedPanel):
             "alike": [e.name for e in _alike(entries, self._opened)],
             "free": free,
             "free_paging": Paging(self.turned["free"], SHORT_PAGE, len(free)),
-            "hidden": self.shared.links.hidden,
+            "hidden": self.shared.choices.hidden,
             "absent": self.shared.absent(),
             "cuts_text": cuts_text,
             "own_marks": lambda name: [*dict(dataset.options.missing_in).get(name, ())],
@@ -167,11 +168,19 @@ class ReadingView(FittingPanel, PagedPanel):
         if value not in _USES:
             raise NetworkError(f"A column is used as {listing(_USES)}, not as {value!r}.")
         use, network = _USES[value], self.workspace.network
-        for name, link in self.shared.links.resolved(self.shared.loaded.table).items():
+        for name, link in resolved(network, self.shared.choices, self.shared.loaded.table).items():
             if link.column == column and use_of(network[name]).kind == value:
                 use = use_of(network[name])  # The column returns to its node as that is.
         with self.errors_at(f"column {column}"):
             self._use(column, use)
+
+    @intent
+    def leave_out(self) -> None:
+        """Leave out every column that has no node."""
+        dataset, names = self.shared.loaded, _unmatched(self._entries())
+        chosen = {**dataset.chosen, **dict.fromkeys(names, _USES["left out"])}
+        self.shared.change(replace(dataset, chosen=chosen))
+        self.workspace.update(notice=f"Left out {listing(names, 4) or 'nothing'}.")
 
     @intent
     def cut(self, column: str, value: str) -> None:
@@ -220,16 +229,15 @@ class ReadingView(FittingPanel, PagedPanel):
     @intent
     def link(self, column: str, value: str) -> None:
         """Give a column to a node, or with "" to none."""
-        entry, links, dataset = self._entry(column), self.shared.links, self.shared.loaded
-        node = self.workspace.network[value].name if value else None
-        if entry.node:
-            links.choose(entry.node.name, Link(None))
-        if node:
-            links.choose(node, Link(entry.name))
-            links.hidden -= {node}
+        entry, choices, dataset = self._entry(column), self.shared.choices, self.shared.loaded
+        links = {entry.node.name: Link(None)} if entry.node else {}
+        if value:
+            node = self.workspace.network[value]
+            links[node.name] = Link(entry.name)
+            choices = replace(choices, hidden=choices.hidden - {node.name})
             if entry.use.kind == "weight" or dataset.uses.get(entry.name) == _USES["left out"]:
-                dataset = dataset.using(entry.name, use_of(self.workspace.network[node]))
-        self.shared.change(dataset)
+                self.shared.change(dataset.using(entry.name, use_of(node)))
+        self.shared.choose(linked(choices, links))
 
     @intent
     def give(self, node: str, value: str) -> None:
@@ -246,7 +254,6 @@ class ReadingView(FittingPanel, PagedPanel):
             if (name := found.name) in network:
                 raise NetworkError(f"There is a node {name} already. Choose it, or rename it.")
             _check_states(found)
-            self.shared.links.forget([name])
             notice = f"Added {name}. Draw its arcs, then learn the tables."
             self.workspace.update(network=network.replacing([found.node]), notice=notice)
 
@@ -259,20 +266,24 @@ class ReadingView(FittingPanel, PagedPanel):
         node = entry.node
         state = node.states[state_position(node.name, node.states, value)] if value else None
         said = dict.fromkeys(entry.unknown if text is None else [str(text)], state)
-        self.shared.links.choose(node.name, Link(entry.name, {**entry.said, **said}))
         if entry.name != self._opened:
             self._go_to(entry.name, reveal=False)
-        self.shared.change()
+        link = Link(entry.name, {**entry.said, **said})
+        self.shared.choose(linked(self.shared.choices, {node.name: link}))
 
     @intent
     def repeat(self, column: str) -> None:
         """Say of other columns' unknown values what has been said of this one's."""
-        entries = self._entries()
+        entries, links = self._entries(), {}
         for entry in _alike(entries, column):
             assert entry.node is not None
             said = {value: entries[column].said[value] for value in entry.unknown}
-            self.shared.links.choose(entry.node.name, Link(entry.name, {**entry.said, **said}))
-        self.shared.change()
+            links[entry.node.name] = Link(entry.name, {**entry.said, **said})
+        self.shared.choose(linked(self.shared.choices, links))
+
+
+def _unmatched(entries: Mapping[str, Entry]) -> list[str]:
+    return [n for n, e in entries.items() if not e.node and e.use.kind in ("category", "number")]
 
 
 def _alike(entries: Mapping[str, Entry], column: str | None) -> list[Entry]:

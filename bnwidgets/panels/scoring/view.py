@@ -7,16 +7,18 @@ from functools import cached_property
 from pathlib import PurePath
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from bnwidgets.data import ReadingError, Remark, read_table
+from bnwidgets.data import ReadingError, Remark, Table, read_table
+from bnwidgets.data.identity import identifiers
 from bnwidgets.data.writing import file_bytes
 from bnwidgets.data_pages.dataset import remark_of
 from bnwidgets.data_pages.job import Report
 from bnwidgets.data_pages.page import DataPanel
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.following import Following
-from bnwidgets.model.names import listing
+from bnwidgets.model.names import as_text, listing
 from bnwidgets.model.refusals import NO_JOINT
 from bnwidgets.network.posteriors import predictions
 from bnwidgets.views.chosen import ChosenTargets
@@ -35,10 +37,23 @@ class Scored:
     name: str
     data: bytes
     first: pd.DataFrame
-    """The top of the added columns."""
+    """The top of the added columns, on the cases' IDs or numbers."""
     n_rows: int
     n_failed: int
     remarks: tuple[Remark, ...]
+    unknown: bool
+    """Whether a row failed for a value that is no state."""
+
+
+def _top(table: Table, added: pd.DataFrame, taken: set[int | None]) -> pd.DataFrame:
+    """The first rows, and the first with a problem. The words come before the probabilities."""
+    failed = np.flatnonzero(added["Problem"].notna()) if "Problem" in added else np.arange(0)
+    rows = sorted({*range(len(added))[:_SHOWN_ROWS], *failed[:_SHOWN_ROWS]})
+    columns = sorted(added.columns, key=lambda name: name.startswith("P("))[:_SHOWN_COLUMNS]
+    if (ids := identifiers(table, taken)) is None:
+        ids = pd.Series(range(1, len(added) + 1), name="Case")
+    labels = ids.iloc[rows].astype(object).fillna("").map(as_text)
+    return added.iloc[rows][columns].set_axis(pd.Index(labels))
 
 
 class ScoringView(DataPanel):
@@ -78,7 +93,8 @@ class ScoringView(DataPanel):
     def _asked(self) -> object:
         """The same object for as long as scoring would give the same file."""
         inputs = [*self.shared.reading(), self.workspace.network.numbers, self._format]
-        return self._askings("asked", [*inputs, *self.targets], object)
+        unseen = tuple(self.predictors(self.targets)[1])
+        return self._askings("asked", [*inputs, repr(unseen), *self.targets], object)
 
     def _unobserved(self) -> list[str]:
         links, targets = self.shared.resolved(), self.targets
@@ -86,7 +102,7 @@ class ScoringView(DataPanel):
         if absent and len(absent) + len(targets) == len(links):
             text = f"{self.shared.loaded.name} has no column for any node but the target."
             raise ReadingError(Remark(text, "column"))
-        return absent
+        return [name for name in absent if self.workspace.network[name].role != "target"]
 
     def context(self) -> Mapping[str, Any]:
         context = self.common() | {"targets": None}
@@ -95,6 +111,7 @@ class ScoringView(DataPanel):
         try:
             context["targets"] = self.targets
             context["unobserved"] = self._unobserved()
+            context["predictors"] = self.predictors(self.targets)
         except NetworkError as error:  # The loader must stay, to try another file.
             return context | {"problem": remark_of(error)}
         scored = self._scored if self._scored and self._scored.asked is self._asked() else None
@@ -127,17 +144,21 @@ class ScoringView(DataPanel):
             if not (targets := list(map(network.dag.find, self.targets))):
                 raise NetworkError("Add a node to predict.")
             asked, name = self._asked(), f"{PurePath(dataset.name).stem}-scored{self._format}"
+            unseen = list(map(network.dag.find, self.predictors(self.targets)[1]))
+            taken = self.shared.taken()
 
             def work(report: Report) -> Callable[[], None]:
                 table = read_table(dataset.source, dataset.options, blank_rows=True)
-                found = predictions(network, table, targets, links, report=report)
+                found = predictions(
+                    network, table, targets, links, unobserved=unseen, report=report
+                )
                 added, n_failed = found.columns(), int(found.problems.notna().sum())
                 report(f"Writing {name}")
-                data, first = (
-                    file_bytes(table, added, name),
-                    added.iloc[:_SHOWN_ROWS, :_SHOWN_COLUMNS],
+                data, first = file_bytes(table, added, name), _top(table, added, taken)
+                unknown = len(found.problems.cat.categories) > 1
+                scored = Scored(
+                    asked, name, data, first, len(added), n_failed, found.remarks, unknown
                 )
-                scored = Scored(asked, name, data, first, len(added), n_failed, found.remarks)
                 return lambda: setattr(self, "_scored", scored)
 
             self.run("Scoring", work)

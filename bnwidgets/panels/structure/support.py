@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from bnwidgets.data_pages.choices import Choices
+from bnwidgets.learning.constraints import Constraints
 from bnwidgets.learning.support import ArcSupport, compelled
+from bnwidgets.model.choices import Choices
 from bnwidgets.model.following import Following
 from bnwidgets.network import Network
 from bnwidgets.views.marks import Marks
@@ -29,7 +30,10 @@ class Support:
         """Those of the present arcs that were measured, the weakest first."""
         found = {(arc.parent, arc.child): arc for arc in self.arcs}
         found |= {(b, a): replace(arc, this_way=1 - arc.this_way) for (a, b), arc in found.items()}
-        sure, at = compelled(network.dag, choices.constraints(network.nodes)), network.dag.index
+        sure, at = (
+            compelled(network.dag, Constraints.chosen(choices, network.nodes)),
+            network.dag.index,
+        )
         rows = (
             replace(found[a, b], parent=a, child=b, compelled=(at[a], at[b]) in sure)
             for a, b in network.edges

@@ -7,16 +7,17 @@ from typing import Any
 import numpy as np
 
 from bnwidgets.data import Cases, ReadingError, Remark
-from bnwidgets.data_pages.choices import Choices
 from bnwidgets.data_pages.dataset import remark_of
 from bnwidgets.data_pages.job import Report
 from bnwidgets.data_pages.page import FittingPanel
 from bnwidgets.drawing import layout
 from bnwidgets.inference.sampling import generator
+from bnwidgets.learning.constraints import Constraints
 from bnwidgets.learning.structure import check_arcs, with_learned_arcs
 from bnwidgets.learning.support import RESAMPLES, arc_support
 from bnwidgets.learning.tally import Tally, tally_codes
 from bnwidgets.model.arrays import Codes
+from bnwidgets.model.choices import Choices
 from bnwidgets.model.errors import DataError, NetworkError
 from bnwidgets.model.following import Following
 from bnwidgets.model.names import listing
@@ -74,7 +75,7 @@ class StructureView(FittingPanel, PagedPanel):
             "ends": self._shown_ends(names) if names else None,
             "notices": [remark.text for remark in cases.remarks],
             "choices": choices,
-            "constraints": choices.constraints(names),
+            "constraints": Constraints.chosen(choices, names),
             "n_tiers": max(_LEAST_TIERS, max(choices.tiers.values(), default=0) + 1),
             "column_paging": Paging(self.turned["columns"], PAGE, len(offered)),
             "typed": list(dict.fromkeys(typed)),
@@ -134,7 +135,7 @@ class StructureView(FittingPanel, PagedPanel):
     def _constrain(self, choices: Choices) -> None:
         with self.errors_at("rules"):
             offered = self._offered()[0]
-            check_arcs([node for node, _ in offered.values()], choices.constraints(offered))
+            check_arcs([node for node, _ in offered.values()], Constraints.chosen(choices, offered))
         self._support = None
         self.shared.choose(choices)
 
@@ -192,7 +193,7 @@ class StructureView(FittingPanel, PagedPanel):
             if not used:
                 raise NetworkError("Tick the columns to use.")
             nodes, rows = zip(*used.values(), strict=True)
-            codes, constraints = np.stack(rows), self.shared.choices.constraints(used)
+            codes, constraints = np.stack(rows), Constraints.chosen(self.shared.choices, used)
 
             def search(report: Report) -> tuple[Network, Tally]:
                 def stepped(steps: int) -> None:
@@ -214,12 +215,12 @@ class StructureView(FittingPanel, PagedPanel):
         with self.errors_at("fit"):
             network, shared = self.workspace.network, self.shared
             cases, edition, choices = self._offered()[1], shared.edition, shared.choices
-            rules = choices.constraints(network.nodes)
+            rules = Constraints.chosen(choices, network.nodes)
 
             def adopt(support: Support) -> None:
                 following, names = Following(network, now := self.workspace.network), now.nodes
-                if shared.choices.constraints(names) != choices.followed(following).constraints(
-                    names
+                if Constraints.chosen(shared.choices, names) != Constraints.chosen(
+                    following.choices(choices), names
                 ):
                     raise NetworkError("The rules changed meanwhile, so the result was not used.")
                 self._support, self.turned["arcs"] = support.followed(following), 0

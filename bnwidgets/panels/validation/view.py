@@ -6,10 +6,13 @@ from typing import Any
 
 from bnwidgets.data import Cases, ReadingError, Remark, Source
 from bnwidgets.data.cases import UNKNOWN_VALUE
+from bnwidgets.data.identity import RowNames
+from bnwidgets.data_pages.counted import arcs_digest
 from bnwidgets.data_pages.dataset import remark_of
 from bnwidgets.data_pages.job import Report
 from bnwidgets.data_pages.page import FittingPanel
 from bnwidgets.data_pages.shared import Checked
+from bnwidgets.learning.constraints import Constraints
 from bnwidgets.learning.folds import FOLDS
 from bnwidgets.learning.validation import Refit
 from bnwidgets.model.arguments import Name
@@ -65,21 +68,22 @@ class ValidationView(FittingPanel):
     @property
     def method(self) -> str:
         """Arcs that came from these rows would flatter the tables, so they are learned anew too."""
-        found = self.shared.origins.searched
-        learned = found is not None and found.dag.parents == self.workspace.network.dag.parents
+        learned = self.shared.searched == arcs_digest(self.workspace.network)
         return self._method or ("arcs" if learned else "tables")
 
     def context(self) -> Mapping[str, Any]:
         context = self.common() | self._result() | {"target": None}
         if self.dataset is None or not len(self.workspace.network):
             return context
-        context |= {"target": self.target, "method": self.method, "methods": METHODS}
+        context |= {"target": self.target, "method": self._method, "methods": METHODS}
         try:
+            context["method"] = self.method
             cases = self._cases()
         except NetworkError as error:  # The loader must stay, to try another file.
             return context | {"problem": remark_of(error)}
         return context | {
             "notices": [remark.text for remark in (*self.dataset.doubts, *cases.remarks)],
+            "predictors": self.predictors([self.target]),
             "folds": str(self._folds),
             "fold_counts": _FOLDS,
             "pseudocount": self.shared.pseudocount,
@@ -113,7 +117,7 @@ class ValidationView(FittingPanel):
             [*shared.reading(), at],
             lambda: cases_for(network, at, table, shared.steered(), network.nodes),
         )
-        unseen = [name for name in cases.unseen(network.nodes) if name not in shared.links.hidden]
+        unseen = [name for name in cases.unseen(network.nodes) if name not in shared.choices.hidden]
         if unseen and self.method != "stands":
             text = f"{shared.loaded.name} has no values for {listing(unseen, 4)} to learn from."
             raise ReadingError(Remark(text, "column", tuple(unseen)))
@@ -122,22 +126,33 @@ class ValidationView(FittingPanel):
     def _plan(self, cases: Cases) -> tuple[Network, Refit | None, list[str]]:
         """The network to test, how each fold learns it, and what may flatter it."""
         network, shared, start = self.workspace.network, self.shared, self.shared.start(cases)
+        doubts = []
+        if shared.searched:
+            doubts.append("Arcs were learned from these cases, so the measures may be too good.")
+        if suspect := [*start.unsure, *(start.doubtful if self.method == "stands" else ())]:
+            doubts.append(
+                f"The tables of {listing(suspect, 3)} may have learned from these cases, so the "
+                "measures may be too good."
+            )
         if self.method == "stands":
             seen = "The tables were learned from these cases, so the measures are too good."
-            return network, None, [seen] if start.taught else []
+            return network, None, [seen] if start.taught else doubts
         if self.method == "arcs":
             if hidden := cases.unseen(network.nodes):
                 raise NetworkError(f"No arcs can be learned for {listing(hidden, 4)}: no values.")
-            search = shared.choices.constraints(network.nodes)
+            search = Constraints.chosen(shared.choices, network.nodes)
             return network, Refit(shared.pseudocount, search=search), []
         worth = {
             name: cases
             for name, cases in start.worth.items()
             if name not in start.mixed and name not in start.experienced
         }
-        seen = "Arcs were learned from these cases, so the measures may be too good."
-        refit = Refit(shared.pseudocount, worth, start.locked)
-        return start.network, refit, [] if shared.origins.searched is None else [seen]
+        if dropped := list(dict.fromkeys([*start.experienced, *sorted(start.mixed)])):
+            doubts.append(
+                f"The tables of {listing(dropped, 3)} may hold these cases, so every fold learned "
+                "them from nothing. The network itself may well predict better."
+            )
+        return start.network, Refit(shared.pseudocount, worth, start.locked), doubts
 
     @intent
     def aim(self, value: str) -> None:
@@ -162,12 +177,15 @@ class ValidationView(FittingPanel):
             self._target = self.target
             tested, refit, doubts = self._plan(cases)
             at, folds = network.dag.find(self._target), self._folds if refit else None
-            if (cases.codes == UNKNOWN_VALUE).any():
+            seen, unseen = self.predictors([self._target])
+            table, taken = self.shared.loaded.table, self.shared.taken()
+            if (cases.codes[list(map(network.dag.find, seen))] == UNKNOWN_VALUE).any():
                 doubts.append("The Read page matches values to states.")
 
             def work(report: Report) -> Callable[[], None]:
-                result = validated(tested, at, cases, folds, 0, refit, report)
-                result = replace(result, remarks=(*result.remarks, *map(Remark, doubts)))
+                result = validated(tested, at, cases, folds, 0, refit, report, unseen)
+                remarks = (*result.remarks, *map(Remark, doubts))
+                result = replace(result, remarks=remarks, _names=RowNames.of(table, taken))
                 return lambda: setattr(self.shared, "checked", Checked(result, network, source))
 
             self.run("Validating", work)

@@ -57,6 +57,8 @@ class CanvasView(StatesView, AnnotatingView, FoldingView):
     edits = True
     offers_examples = True
     shows_numbers = True
+    offers_data = False
+    """Whether an empty canvas leads to the page that reads a data file."""
 
     _drawing: Part | None = None
     _steps: range | None = None
@@ -97,6 +99,8 @@ class CanvasView(StatesView, AnnotatingView, FoldingView):
             network, self.workspace.positions, offered, self.workspace.document.draft_rows
         )
         drawing = drawing if self.shows_numbers else {**drawing, "bare": True}
+        if self.offers_data and not len(network):
+            drawing |= {"takes_data": True}
         if self._drawing is None or drawing != self._drawing:
             self._drawing = drawing  # An edit to a table alone is not encoded or sent again.
         return self._drawing

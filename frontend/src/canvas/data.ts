@@ -101,6 +101,7 @@ export interface Graph {
   examples: string[];
   /** Whether only the arcs matter, so that no numbers are shown. */
   bare?: boolean;
+  takes_data?: boolean;
   /** Whether it runs over time. */
   timed?: boolean;
   texts?: TextData[];

@@ -72,6 +72,7 @@ export function noticesOf(editor: Editor, popup: Popup) {
       ),
       html("p", {}, graph.examples.length ? "Or start from an example:" : ""),
       html("div", {}, ...examples(graph.examples)),
+      graph.takes_data ? html("div", {}, sender("Or from a data file", "explorer.show_data")) : "",
     ]);
     const { source, offer: arc } = editor;
     const offered = arc && "Draw it over time?";

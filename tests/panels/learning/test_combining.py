@@ -27,7 +27,7 @@ def assert_same(a, b):
 
 def test_by_default_the_data_are_added_to_typed_tables_and_the_page_says_so():
     tab = loaded(ASIA)
-    assert "Tables are worth 10 cases" in tab.text("learning")
+    assert "Each table row is worth 10 cases" in tab.text("learning")
     assert_same(applied(tab), ASIA.updated(FEW, 10))
     assert tab.workspace.network["tub"].cpt.all()
 
@@ -44,7 +44,7 @@ def test_applying_again_counts_no_row_twice_even_after_renames_and_undo():
     tab.workspace.undo()
     tab.workspace.undo()
     assert tab.workspace.network is ASIA
-    assert_same(applied(tab), ASIA.updated(FEW, 5))
+    assert_same(applied(tab), ASIA.updated(FEW, 10))
 
 
 def test_another_file_adds_to_the_cases_of_the_first_unless_told_otherwise():
@@ -74,7 +74,7 @@ def test_arcs_drawn_after_creating_nodes_learn_from_the_rows_alone_but_typing_co
     tab = loaded(None, MORE)
     tab.do("learning.create")
     tab.edit("with_edge", "smoke", "bronc")
-    assert "Tables are worth" not in tab.text("learning")
+    assert "is worth" not in tab.text("learning")
     assert_same(applied(tab), bn.learn(MORE.astype(str), [("smoke", "bronc")]))
     tab.edit("with_cpt", "smoke", [0.9, 0.1])
     assert "are added to the numbers of smoke." in tab.text("learning")
@@ -161,11 +161,9 @@ def test_no_row_counts_twice_after_saving_and_reopening(tmp_path):
         tab = DataTab(reopened(tab, tmp_path), rows.to_csv(index=False, sep=";"), "copy.csv")
         tab.edit("renamed", "tub", "TB")
         text = tab.text("learning")
-        assert "counted these rows already" in text and "The network has these tables" in text
+        assert "The network has these tables" in text and "Untick" not in text
         assert_same(applied(tab), both)
         tab.edit("renamed", "TB", "tub")
-    tab.do("learning.trust", value=False)
-    assert_same(applied(tab), both.updated(MORE, 10))
 
 
 def test_going_back_to_an_earlier_file_loses_none_of_the_later_one():
@@ -192,14 +190,73 @@ def test_after_reopening_the_page_warns_of_a_changed_file_or_table(tmp_path):
     assert "may count twice in smoke." in loaded(typed, MORE[:200]).text("learning")
 
 
-def test_after_reopening_no_fold_starts_from_tables_that_hold_its_rows(tmp_path):
-    applied(tab := loaded(ASIA, MORE))
-    fresh = "5-fold cross-validation of the tables"
-    typed = f"{fresh}, starting from the present ones at 10 cases a row"
-    for each, method in (tab, typed), (loaded(reopened(tab, tmp_path), MORE), fresh):
+@pytest.mark.parametrize("blanks", [0, 0.1])
+def test_after_reopening_the_folds_and_the_fit_start_from_the_same_tables(tmp_path, blanks):
+    rows = MORE.mask(np.random.default_rng(0).random(MORE.shape) < blanks)
+    tab = loaded(ASIA.with_cpt("xray", None), rows)
+    tab.do("learning.weigh", value=WORTHS.index(100))
+    tab.do("learning.smooth", value=1)
+    first = applied(tab)
+    tab.edit("renamed", "tub", "TB")
+    again = tab.reopened(tmp_path)
+    again.upload(rows.to_csv(index=False))
+    assert again.shared.validation is None
+    for each in tab, again:
         each.do("validation.aim", value="bronc")
         each.do("validation.validate")
-        assert each.shared.validation.method == method
+        assert not each.shared.validation.remarks
+    assert again.shared.validation.log_loss == pytest.approx(tab.shared.validation.log_loss)
+    assert again.shared.validation.method.endswith("at 100 cases a row")
+    assert_same(applied(again), first)
+    again.do("learning.weigh", value=WORTHS.index(5))
+    assert "learned from these 300 rows already" in again.text("learning")
+
+
+def test_tables_that_became_alike_get_their_own_earlier_numbers_back(tmp_path):
+    nodes = [bn.Node("A", ["y", "n"], cpt=[0.5, 0.5]), bn.Node("B", ["y", "n"], cpt=[0.75, 0.25])]
+    rows = "A,B\n" + "y,y\n" * 5 + "y,n\n" * 5
+    tab = DataTab(bn.Network(nodes), rows)
+    tab.do("learning.weigh", value=WORTHS.index(20))
+    assert applied(tab)["A"].cpt.tolist() == applied(tab)["B"].cpt.tolist()
+    again = tab.reopened(tmp_path)
+    again.upload(rows)
+    assert again.shared.start(again.shared.cases()).network == bn.Network(nodes).replacing(
+        node.replace(position=again.workspace.positions[node.name]) for node in nodes
+    )
+
+
+def test_a_fold_that_cannot_start_from_the_earlier_table_says_so(tmp_path):
+    applied(tab := loaded(ASIA, MORE))
+    tab.edit("with_states", "smoke", ["no", "yes"])
+    tab = loaded(reopened(tab, tmp_path), MORE)
+    tab.do("validation.aim", value="bronc")
+    tab.do("validation.validate")
+    assert "may hold these cases, so every fold learned them from nothing" in tab.text("validation")
+    with pytest.warns(bn.NetworkWarning, match="learned from these cases"):
+        (tmp_path / "more.csv").write_text(MORE.to_csv(index=False))
+        bn.validate(tab.workspace.network, tmp_path / "more.csv", "bronc", None)
+
+
+def test_an_edited_table_stays_out_of_the_folds_after_applying_again():
+    applied(tab := loaded(ASIA, MORE))
+    tab.edit("with_cpt", "smoke", [0.9, 0.1])
+    applied(tab)
+    tab.do("validation.validate")
+    assert "smoke may hold these cases" in tab.text("validation")
+
+
+def test_the_page_leads_with_the_largest_changes_and_folds_the_notation():
+    tab = loaded(ASIA, MORE.drop(columns="either").assign(smoke=["yes"] * 290 + [None] * 10))
+    tab.do("learning.hide", nodes=["either"])
+    smoke = applied(tab)["smoke"].cpt[0]
+    lead, folded = tab.html("learning").split('<details data-key="working">')
+    assert "<i>m</i>" in folded and "<i>m</i>" not in lead and "EM" not in lead
+    text = tab.text("learning")
+    assert f"What changes most Before After smoke = yes 50.0% {smoke:.1%}" in text
+    assert "10 rows have blanks, and are used all the same. Hidden: either." in text
+
+
+def test_the_method_names_what_the_folds_start_from():
     given = bn.validate(ASIA, MORE, "bronc", experience={"tub": 5, "lung": 20}, fixed="either")
     assert given.method.endswith("at 5 to 20 cases a row, with 1 fixed")
 

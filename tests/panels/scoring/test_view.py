@@ -43,3 +43,20 @@ def test_an_edit_withdraws_the_download_and_renames_are_followed(tab):
 def test_a_file_with_no_known_column_is_refused(tab):
     tab.upload("X,Y\n1,2\n")
     assert "no column for any node" in tab.refusal("scoring.score")
+
+
+def test_new_cases_keep_the_training_table_and_a_failed_row_names_its_value():
+    asia = bn.examples.asia()
+    clinic = asia.replacing(asia[name].replace(role="target") for name in ("tub", "lung"))
+    tab = DataTab(clinic, asia.sample(50, seed=0).to_csv(index=False))
+    rows = "".join(f"P{at},{'maybe' if at == 8 else 'yes'},yes\n" for at in range(9))
+    tab.do("scoring.upload", filename="new.csv", data=f"ID,xray,lung\n{rows}".encode())
+    assert "cases.csv is kept" in tab.workspace.notice.text
+    tab.do("scoring.score")
+    text, tub = tab.text("scoring"), asia.query("tub", {"xray": "yes"})["yes"]
+    assert "From 1 column, without lung" in text
+    assert f"ID Predicted tub Problem P(tub = yes) P(tub = no) P0 no {tub:.3}" in text
+    assert "P8 the unknown value 'maybe' of 'xray'" in text
+    assert "Go back to cases.csv" in tab.text("learning")
+    tab.do("learning.switch", value="cases.csv")
+    assert "cases.csv 50 rows" in tab.text("learning")

@@ -77,3 +77,51 @@ def test_a_network_over_time_is_refused(page):
 def test_it_starts_on_the_node_with_the_role_of_target():
     tab = loaded(ASIA.replacing([ASIA["lung"].replace(role="target")]))
     assert "Target lung" in tab.text("validation")
+
+
+CLINIC = ASIA.replacing(ASIA[name].replace(role="target") for name in ("tub", "lung", "either"))
+
+
+def test_other_targets_are_learned_from_but_are_no_evidence_unless_chosen():
+    tab = loaded(CLINIC)
+    result, same = validated(tab, "lung"), bn.validate(CLINIC, ROWS, "lung", experience=10)
+    assert result.log_loss == pytest.approx(same.log_loss)
+    assert result.unobserved == same.unobserved == ("tub", "either")
+    assert "Predicted from 5 columns, without tub and either." in tab.text("validation")
+    assert not any("either" in miss.evidence for miss in result.misses())
+    for name in ("tub", "either"):
+        tab.do("validation.predict_from", value=name, seen=True)
+    everything = bn.validate(CLINIC, ROWS, "lung", experience=10, unobserved=())
+    assert validated(tab, "lung").log_loss == pytest.approx(everything.log_loss)
+    assert everything.log_loss < same.log_loss
+
+
+def test_as_it_stands_it_answers_as_if_the_other_targets_had_no_column(tmp_path):
+    result = bn.validate(CLINIC, ROWS, "lung", None)
+    expected = CLINIC.predict_proba(ROWS.drop(columns=["tub", "either"]), "lung").to_numpy()
+    assert result.probabilities.to_numpy() == pytest.approx(expected)
+    assert CLINIC.scored(ROWS, "lung").iloc[:, -3:-1].to_numpy() == pytest.approx(expected)
+    assert CLINIC.predict_proba(ROWS, "lung").equals(ASIA.predict_proba(ROWS, "lung"))
+    bn.report(CLINIC, tmp_path / "a.html", target="lung", data=ROWS)
+    assert "without tub and either" in (tmp_path / "a.html").read_text()
+
+
+@pytest.mark.parametrize("gap", ["", "\n"])
+def test_a_worst_case_has_its_id_and_its_line_in_the_file(gap):
+    rows = ROWS.set_axis([f"P{at:04}" for at in range(len(ROWS))]).rename_axis("Patient ID")
+    text = "Clinic\n\n" + rows.to_csv().replace("P0002", gap + "P0002")
+    tab = DataTab(ASIA, text)
+    for miss in validated(tab).misses():
+        name, line = miss.place.removeprefix("Patient ID ").split(", row ")
+        assert name == rows.index[miss.label]
+        assert text.splitlines()[int(line) - 1].startswith(name)
+    assert miss.place in tab.text("validation")
+    assert name not in str(panel_image(tab.html("validation"), 400, None))
+
+
+def test_after_reopening_learned_arcs_are_still_learned_in_each_fold(tmp_path):
+    tab = loaded(None)
+    tab.do("structure.learn")
+    tab = tab.reopened(tmp_path)
+    tab.upload(ROWS.to_csv(index=False))
+    assert "arcs and tables" in validated(tab).method
