@@ -75,9 +75,10 @@ class Validation:
     @property
     def basis(self) -> str:
         """Those two in a sentence."""
-        names = self.predictors
-        used = listing(names) if 0 < len(names) <= 4 else counted(len(names), "column")
-        without = f", without {listing(self.unobserved, 12)}" if self.unobserved else ""
+        titles = {node.name: node.title for node in self._nodes}
+        seen, unseen = ([titles[n] for n in names] for names in (self.predictors, self.unobserved))
+        used = listing(seen) if 0 < len(seen) <= 4 else counted(len(seen), "column")
+        without = f", without {listing(unseen, 12)}" if unseen else ""
         return f"Predicted from {used}{without}."
 
     @cached_property

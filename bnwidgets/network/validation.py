@@ -210,7 +210,7 @@ def _starting(model: Model, refit: Refit | None) -> str:
     if worths := sorted({cases for at, cases in given.items() if cases and at not in fixed}):
         least = "" if len(worths) == 1 else f"{worths[0]:,g} to "
         unit = "case" if worths == [1] else "cases"
-        said = f", starting from the present ones at {least}{worths[-1]:,g} {unit} a row"
+        said = f", starting from prior tables at {least}{worths[-1]:,g} {unit} a row"
     return f"{said}, with {len(fixed):,} fixed" if fixed else said
 
 

@@ -60,7 +60,7 @@ def test_rows_without_an_answer_stay_and_say_why(tmp_path, suffix):
     assert again["Who"].tolist() == ["Ann", "Bo", "Cy"]
     assert again["Problem"][1:].tolist() == [
         "impossible values",
-        "the unknown value 'maybe' of 'lung'",
+        "the unknown value 'perhaps' of 'lung'",
     ]
 
 

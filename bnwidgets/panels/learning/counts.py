@@ -12,6 +12,7 @@ from bnwidgets.model.arrays import Bools, Floats
 from bnwidgets.model.experience import row_experience, wilson_intervals
 from bnwidgets.model.node import Node
 from bnwidgets.model.table import Family
+from bnwidgets.model.titles import Titles
 from bnwidgets.network import Network
 from bnwidgets.views.paging import Paging
 
@@ -68,6 +69,7 @@ def count_sheet(
 ) -> CountSheet:
     fitted, at = fit.model, fit.model.dag.find(name)
     node, family, worth = fitted[name], fitted.family(name), start.prior.cases[at]
+    shown = Titles(fitted.dag).family(family)
     q, r = family.n_rows, len(family.states)
     size = max(1, min(_MOST_ROWS, _MOST_CELLS // r))
     paging, rests, rows = Paging(page, size, q), row_experience(node), []
@@ -84,7 +86,7 @@ def count_sheet(
         sums = cases_text(total), _plus(total, float(before[j].sum()))
         thin = cases is not None and cases < THIN
         rows.append(
-            CountRow(j + 1, family.row_states(j), cells, *sums, unobserved, kept, cases, thin)
+            CountRow(j + 1, shown.row_states(j), cells, *sums, unobserved, kept, cases, thin)
         )
     return CountSheet(at + 1, family, rows, paging, bool(worth.any()))
 
