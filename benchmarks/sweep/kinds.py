@@ -36,7 +36,7 @@ def decisions(case: Case) -> Jobs:
         "switch_points": lambda: net.switch_points(choice, payoffs[0].name, cell),
         "explain_decisions, terms": net.explain_decisions,
         "explain_decisions, tree": lambda: net.explain_decisions(method="tree"),
-        "quiz": shown(bn.quiz, net, seed=1),
+        "quiz, of the oil wildcatter": shown(bn.quiz, bn.examples.oil_wildcatter(), seed=1),
         "DecidePanel": shown(bn.DecidePanel, net),
         **page_jobs(case, {"decide": parts, "query": {"add": {"value": first}}}),
     }
