@@ -1,6 +1,8 @@
 """Which CPTs a question needs."""
 
+import math
 from collections.abc import Collection, Container, Iterable, Sequence
+from heapq import nlargest
 from typing import NamedTuple
 
 import numpy as np
@@ -8,12 +10,17 @@ import numpy as np
 from bnwidgets.inference.circuit import Circuit, Observed, Part, circuit_of, whole_circuit
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.dag import Dag, Scope
+from bnwidgets.model.errors import TooLargeError
 from bnwidgets.model.evidence import Findings, pinned_position
 from bnwidgets.model.model import Model
 
 Factor = tuple[Floats, Sequence[int]]
 """A table, and the variable along each of its axes."""
 _EVERY_STATE = slice(None)
+_TOO_SLOW = (
+    "Exact beliefs for every node would take too long to follow each click. Ask about a few "
+    "nodes, remove some arcs, or wait for net.marginals() in Python."
+)
 
 
 class Query(NamedTuple):
@@ -98,11 +105,14 @@ def connected(
     return found
 
 
-def covering_circuits(dag: Dag, findings: Findings) -> tuple[list[Circuit], Observed]:
+def covering_circuits(
+    dag: Dag, findings: Findings, patience: float = math.inf
+) -> tuple[list[Circuit], Observed]:
     """Circuits that between them give every marginal, and the observed states that they assume.
 
     One for the whole network, as a rule. Where that is costly, observed nodes lose their axes and
     the childless nodes are shared out, since each needs only its ancestors and the evidence's.
+    That is given up once it would take more than `patience`, on the scale of `Cost.seconds`.
     """
     whole = whole_circuit(dag)
     if whole.is_cheap():
@@ -110,22 +120,34 @@ def covering_circuits(dag: Dag, findings: Findings) -> tuple[list[Circuit], Obse
     observed = observed_states(findings)
 
     def cover(leaves: list[int], n_shares: int) -> list[Circuit]:
+        nonlocal patience
         one, nodes = whole, tuple(sorted(dag.ancestors([*leaves, *findings])))
         if observed or len(nodes) < len(dag):
             weighted = tuple(node for node in nodes if node not in observed)
             one = circuit_of(dag, Part(nodes, weighted, frozenset(observed)))
+        patience -= one.planning_seconds
         if len(leaves) < 2 or one.is_cheap(n_shares):
             one.require_fit()
+            if (patience := patience - one.cost.seconds) < 0:
+                raise TooLargeError(_TOO_SLOW)
             return [one]
         half = len(leaves) // 2
         halves = cover(leaves[half:], 2 * n_shares) + cover(leaves[:half], 2 * n_shares)
         return [one] if _beats(one, halves) else halves
 
     leaves = [v for v in dag.order if not dag.children[v] and v not in findings]
-    if not whole.fits:  # If the last alone is too large, refuse before halving all the way to it.
-        cover(leaves[-1:], 1)
+    if not whole.fits:  # If one alone is too large, refuse before halving all the way to it.
+        cover(_hardest(dag, leaves), 1)
     circuits = cover(leaves, 1)
     return ([whole], {}) if _beats(whole, circuits) else (circuits, observed)
+
+
+def _hardest(dag: Dag, leaves: list[int]) -> list[int]:
+    """The leaf, if any, that the most paths lead to."""
+    paths = [0.0] * len(dag)
+    for node in dag.order:
+        paths[node] = 1 + sum([paths[parent] for parent in dag.parents[node]])
+    return nlargest(1, leaves, key=paths.__getitem__)
 
 
 def _beats(one: Circuit, others: Collection[Circuit]) -> bool:

@@ -22,7 +22,7 @@ from bnwidgets.model.transformations import sparsest
 _ROUNDING = 1e-9
 
 
-def marginals(model: Model, findings: Findings) -> Floats:
+def marginals(model: Model, findings: Findings, patience: float = math.inf) -> Floats:
     """P(state | findings) for every state of every node, laid out by `dag.offsets`.
 
     >>> marginals(bn.examples.sprinkler(), {0: np.array([1.0, 0.0])})[:6]
@@ -32,7 +32,7 @@ def marginals(model: Model, findings: Findings) -> Floats:
         return np.zeros(0)
     sparse = sparsest(model)
     plain, n_states = sparse.compiled, sparse.dag.offsets[-1]
-    circuits, observed = covering_circuits(plain.dag, findings)
+    circuits, observed = covering_circuits(plain.dag, findings, patience)
     offsets, parts = plain.dag.offsets, []
     for circuit in circuits:
         if (beliefs := circuit.run(plain, findings, observed, partial(_beliefs, circuit))) is None:

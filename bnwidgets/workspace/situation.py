@@ -16,6 +16,9 @@ from bnwidgets.model.evidence import read_findings
 from bnwidgets.network import Network
 from bnwidgets.network.placeholders import decision_remark, resting_beliefs
 
+_PATIENCE = 5.0
+"""Roughly the seconds past which a screen offers estimates in place of exact beliefs."""
+
 
 class Situation:
     """Each part is worked out on first use, and raises a `NetworkError` if it cannot be."""
@@ -37,7 +40,9 @@ class Situation:
         return self
 
     def marginals(self) -> Floats:
-        return inference.marginals(self.acting, read_findings(self.acting, self.evidence))
+        return inference.marginals(
+            self.acting, read_findings(self.acting, self.evidence), _PATIENCE
+        )
 
     @cached_property
     def solved(self) -> Induction:

@@ -39,8 +39,8 @@ def forced(*routes):
             ran.add("elimination")
         return table
 
-    def covering(dag, findings):
-        circuits, observed = cover(dag, findings)
+    def covering(*question):
+        circuits, observed = cover(*question)
         if len(circuits) > 1 and observed:
             ran.add("shared out")
         return circuits, observed

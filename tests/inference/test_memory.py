@@ -7,8 +7,10 @@ import pytest
 from numpy.testing import assert_allclose
 
 import bnwidgets as bn
+from bnwidgets.inference import pruning
 from bnwidgets.inference.cache import Cache
 from bnwidgets.inference.circuit import whole_circuit
+from bnwidgets.workspace import situation
 from tests.inference.shapes import YES_NO, chain, grid, star
 
 
@@ -46,6 +48,27 @@ def test_marginals_are_shared_out_where_the_whole_network_is_too_large():
     beliefs = net.marginals({"C0=C1": "yes", "C1=C2": "yes"})
     assert beliefs["C0=C2", "yes"] == 1
     assert beliefs["C3=C4", "yes"] == pytest.approx(1 / 8)
+
+
+def test_a_screen_offers_estimates_where_sharing_out_would_take_too_long(monkeypatch):
+    causes = [bn.Node(f"C{at}", range(8), cpt=np.full(8, 1 / 8)) for at in range(12)]
+    same = np.stack([np.eye(8), 1 - np.eye(8)], axis=-1)
+    pairs = [(a.name, b.name) for a in causes for b in causes if a.name < b.name]
+    net = bn.Network(causes + [bn.Node("=".join(pair), YES_NO, pair, same) for pair in pairs])
+    monkeypatch.setattr(situation, "_PATIENCE", 0)
+    beliefs = bn.Workspace(net).beliefs
+    assert beliefs.too_large and "too long" in beliefs.problem
+    assert net.marginals()["C3=C4", "yes"] == pytest.approx(1 / 8)
+
+
+def test_one_hopeless_leaf_is_found_before_the_others_are_planned(intractable, monkeypatch):
+    easy = (bn.Node(f"E{at}", YES_NO, [f"E{at - 1}" if at else "0,0"]) for at in range(100))
+    net, planned = bn.Network([*intractable.members, *easy]), []
+    plan = pruning.circuit_of
+    monkeypatch.setattr(pruning, "circuit_of", lambda *part: planned.append(part) or plan(*part))
+    with pytest.raises(bn.TooLargeError):
+        net.marginals()
+    assert len(planned) == 1
 
 
 def test_a_huge_joint_is_refused():
