@@ -132,8 +132,9 @@ def with_counted(
     return with_fields(after, counted=tuple(e for e in found.values() if e.tables or e.arcs))
 
 
-def with_searched(network: Network, data: Counted) -> Network:
-    """Note that some of its arcs were taken from these rows."""
+def with_searched(network: Network, data: Counted, whole: bool = True) -> Network:
+    """Note that its arcs, or only some of them, were taken from these rows."""
     found = {each.rows: each for each in records(network)}
-    found[data.rows] = replace(found.get(data.rows, data), arcs=arcs_digest(network))
+    arcs = arcs_digest(network) if whole else "some"
+    found[data.rows] = replace(found.get(data.rows, data), arcs=arcs)
     return with_fields(network, counted=tuple(found.values()))

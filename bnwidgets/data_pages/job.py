@@ -23,12 +23,20 @@ class _StoppedError(Exception):
 
 
 class Job:
-    def __init__(self, workspace: Workspace, owner: str, progress: str) -> None:
+    def __init__(
+        self,
+        workspace: Workspace,
+        owner: str,
+        progress: str,
+        stopped: Callable[[], None] | None = None,
+    ) -> None:
         self._workspace = workspace
         self.owner = owner
         """The name of the page that started it."""
         self.progress = progress
         """Empty once it has ended."""
+        self.stopped = stopped
+        """What the page does if the user stops it."""
         self.failure = ""
         self._started = self._reported = time.monotonic()
         self._computed = threading.Event()

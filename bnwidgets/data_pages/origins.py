@@ -114,6 +114,14 @@ class Origins:
                 before = node.replace(cpt=None) if reshaped else None
             self._origins[id(node.numbers)] = replace(origin, node=node, before=before)
 
+    def reshape(self, old: Network, new: Network, before: Network, start: Start) -> None:
+        """Note that `new` and `before` are `old` and its `start`, with the same arcs changed."""
+        for was in old.members:
+            node, name = new[was.name], was.name
+            taught = start.network[name].numbers is not was.numbers and name not in start.mixed
+            if taught and node.numbers is not was.numbers:
+                self._origins[id(node.numbers)] = _Origin(node, before[name])
+
     def _of(self, node: Node) -> _Origin | None:
         origin = self._origins.get(id(node.numbers))
         return origin if origin and same_experience(origin.node, node) else None

@@ -107,10 +107,10 @@ class DataPanel(Panel):
         with self.errors_at("file"):
             self._load(inside_notebook_folder(path))
 
-    def run(self, progress: str, work: Work) -> None:
-        """Start long work, unless some is under way."""
+    def run(self, progress: str, work: Work, stopped: Callable[[], None] | None = None) -> None:
+        """Start long work, unless some is under way. `stopped` shows what it has by then."""
         if not (self.shared.job and self.shared.job.progress):
-            self.shared.job = Job(self.workspace, self.name, progress)
+            self.shared.job = Job(self.workspace, self.name, progress, stopped)
             self.shared.job.start(work)
 
     @intent
@@ -136,6 +136,9 @@ class DataPanel(Panel):
         if self.shared.job and self.shared.job.progress:
             self.shared.job.stop()
             self.workspace.update(notice="Stopped. The network is as it was.")
+            if self.shared.job.stopped:
+                self.shared.job.stopped()
+                self.workspace.touch()
 
 
 class FittingPanel(DataPanel):

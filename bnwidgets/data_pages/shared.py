@@ -65,6 +65,7 @@ class SharedData:
         self.on_change: WeakMethod[Callable[[], None]] | None = None
         """Called after each change, for a page whose network follows the data."""
         workspace.observe(lambda change: self._follow(change.old), "network")
+        workspace.observe(lambda _: self._catch_up(), "revision")
         workspace.pinned = self._pinned
 
     def _pinned(self, following: Following) -> Choices:
@@ -119,7 +120,7 @@ class SharedData:
 
     @property
     def searched(self) -> str:
-        """A digest of the last graph that took arcs from the loaded table; empty if none has."""
+        """`Counted.arcs` for the loaded table."""
         same = reversed(records_like(self._workspace.network, self.loaded.record))
         return next((record.arcs for record in same if record.arcs), "")
 

@@ -1,6 +1,7 @@
 """How firmly data support each arc: how often it returns in resamples, and its direction."""
 
-from collections import Counter
+from collections import Counter, deque
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -49,9 +50,24 @@ def arc_support(
     report: Report = silent,
 ) -> list[ArcSupport]:
     """For each arc of `model`, by learning from cases drawn with replacement (the bootstrap)."""
+    growing = growing_support(model, codes, weights, constraints, random, resamples, report)
+    return deque(growing, maxlen=1).pop()
+
+
+def growing_support(
+    model: Model,
+    codes: Codes,
+    weights: Floats | None,
+    constraints: Constraints,
+    random: np.random.Generator,
+    resamples: int = RESAMPLES,
+    report: Report = silent,
+) -> Iterator[list[ArcSupport]]:
+    """`arc_support` as it stands after each resample."""
     resamples = whole_number("The number of resamples", resamples, least=1)
     check_arcs(model.members, constraints)
     votes: Counter[Arc] = Counter()  # Two for each arc that is found.
+    fixed = compelled(model.dag, constraints)
     for number in range(1, resamples + 1):
 
         def stepped(_: int, number: int = number) -> None:
@@ -68,7 +84,11 @@ def arc_support(
                         (parent, child) if (parent, child) in sure else (child, parent),
                     ]
                 )
-    sure, found = compelled(model.dag, constraints), []
+        yield _shares(model, votes, number, fixed)
+
+
+def _shares(model: Model, votes: Counter[Arc], resamples: int, sure: set[Arc]) -> list[ArcSupport]:
+    found = []
     for ends in model.edges:
         a, b = map(model.dag.find, ends)
         both = votes[a, b] + votes[b, a]

@@ -80,7 +80,7 @@ class Counted:
     tables: tuple[str, ...] = ()
     """A digest of each of the network's tables that has counted them."""
     arcs: str = ""
-    """A digest of the last graph that took arcs from them, if any did."""
+    """A digest of the graph that was learned from them, or "some" if only part of it was."""
     before: tuple[Before, ...] = field(default=(), repr=False)
     """Of the tables that have counted nothing since, so that the rows can be taken out again."""
 

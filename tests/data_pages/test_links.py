@@ -1,7 +1,6 @@
 import gc
 import json
 import weakref
-from dataclasses import replace
 
 import pytest
 
@@ -105,7 +104,8 @@ def test_the_data_goes_with_its_workspace():
     tab.do("structure.learn")
     alive = weakref.ref(tab.workspace)
     del tab
-    gc.collect()
+    while gc.collect():
+        pass
     assert alive() is None
 
 
@@ -126,9 +126,8 @@ def test_choices_are_saved_and_follow_renames_with_no_data_loaded(tab, tmp_path)
     tab.do("reading.mean", column="Regen", text="ja", value="yes")
     tab.do("reading.hide", nodes=["Wet"])
     tab.do("learning.lock", node="Wet", value=True)
-    tab.shared.choose(
-        replace(tab.shared.choices, tiers={"Rain": 1}, rules={("Wet", "Rain"): False})
-    )
+    tab.do("structure.tier", node="Rain", value="1")
+    tab.do("structure.rule", parent="Wet", child="Rain", required=False)
     assert tab.workspace.version.unsaved
     again = tab.reopened(tmp_path)
     assert again.shared.choices == tab.shared.choices

@@ -47,6 +47,7 @@ def do(op, **args):
 
 RESTATE = [do("reading.restate", column=name) for name in PLAIN]
 ADD = [do("reading.add", column="Spare")]
+ARCS = [do("structure.limit", value="0"), do("structure.learn"), do("structure.take")]
 BAYES = [do("naive_bayes.classify", value=CLASS), do("naive_bayes.apply")]
 EDITS = [
     # The network, the intents, and the details that they are meant to change.
@@ -57,7 +58,7 @@ EDITS = [
     (STILL, [do("learning.apply")], ()),
     (STILL, [do("learning.step_by_step", value=True), do("learning.step")], ()),
     (TIMED, [do("learning.separate", value=""), do("learning.learn_over_time")], ()),
-    (STILL, [do("structure.learn")], ["position"]),
+    (STILL, ARCS, ()),
     (STILL, BAYES, ()),
     (STILL, [do("joint.source", typed=True), do("joint.build")], ()),
     (STILL, [do("construction.reverse"), do("construction.apply")], ()),

@@ -16,6 +16,7 @@ class Support:
     """It outlasts edits, so that weak arcs can be deleted or reversed one by one."""
 
     arcs: tuple[ArcSupport, ...]
+    resamples: int
     edition: int
     """Of the data."""
 

@@ -1,4 +1,4 @@
-"""Learning the arcs from data, within what the user knows about them."""
+"""Learning the arcs from data, or suggesting changes to those that are drawn."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -6,54 +6,56 @@ from typing import Any
 
 import numpy as np
 
-from bnwidgets.data import Cases, ReadingError, Remark
+from bnwidgets.data import Cases
+from bnwidgets.data_pages.counted import with_searched
 from bnwidgets.data_pages.dataset import remark_of
 from bnwidgets.data_pages.job import Report
-from bnwidgets.data_pages.page import FittingPanel
 from bnwidgets.drawing import layout
 from bnwidgets.inference.sampling import generator
 from bnwidgets.learning.constraints import Constraints
-from bnwidgets.learning.structure import check_arcs, with_learned_arcs
-from bnwidgets.learning.support import RESAMPLES, arc_support
+from bnwidgets.learning.structure import with_learned_arcs
+from bnwidgets.learning.support import RESAMPLES, growing_support
 from bnwidgets.learning.tally import Tally, tally_codes
-from bnwidgets.model.arrays import Codes
 from bnwidgets.model.choices import Choices
-from bnwidgets.model.errors import DataError, NetworkError
+from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.following import Following
-from bnwidgets.model.names import listing
+from bnwidgets.model.model import Model
+from bnwidgets.model.names import counted
 from bnwidgets.model.node import Node
 from bnwidgets.network import Network
+from bnwidgets.panels.structure.rules import LEAST_TIERS, RulesPanel
+from bnwidgets.panels.structure.suggestions import (
+    Proposal,
+    Suggestion,
+    nearest_arcs,
+    through,
+    with_taken,
+)
 from bnwidgets.panels.structure.support import Support
 from bnwidgets.views.marks import Mark, Marks
 from bnwidgets.views.paging import PagedPanel, Paging
 from bnwidgets.views.view import intent
-from bnwidgets.workspace.workspace import Workspace
 
 PAGE = 20
-_LEAST_TIERS = 4
 
 
-class StructureView(FittingPanel, PagedPanel):
-    """Learns arcs among the nodes on the canvas or, if there are none, among the columns."""
+class StructureView(RulesPanel, PagedPanel):
+    """Searches among the nodes on the canvas or, if there are none, among the columns."""
 
     name = "structure"
     title = "Learn arcs"
     question = "Which arcs do my data support?"
 
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self._ends = ["", ""]
-        self._used: dict[str, bool] = {}
-        """The nodes and columns that were ticked or unticked."""
-        self._support: Support | None = None
+    _support: Support | None = None
+    _proposal: Proposal | None = None
 
     def follow(self, following: Following) -> None:
-        self._used = {following.name_or_old(name): used for name, used in self._used.items()}
-        self._ends = [following.name_or_old(name) for name in self._ends]
+        super().follow(following)
         self._support = self._support and self._support.followed(following)
+        self._proposal = self._proposal and self._proposal.followed(following)
 
     def inputs(self) -> Sequence[object]:
-        return [*super().inputs(), self._support]
+        return [*super().inputs(), self._support, self._proposal]
 
     def context(self) -> Mapping[str, Any]:
         context, network, choices = self.common(), self.workspace.network, self.shared.choices
@@ -61,177 +63,179 @@ class StructureView(FittingPanel, PagedPanel):
             return context
         try:
             offered, cases = self._offered()
-            start = self.shared.start(self.shared.cases()) if len(network) else None
+            names = [name for name in offered if self._is_used(name)]
+            suggests = self._suggests(names, cases)
         except NetworkError as error:  # The loader must stay, to try another file.
             return context | {"problem": remark_of(error)}
-        names = [name for name in offered if self._is_used(name)]
-        typed = [*start.worth, *start.experienced, *start.locked] if start else []
-        support = self._current_support()
+        support, suggestions = self._current_support(), self._suggestions()
         arcs = support.rows(network, choices) if support else []
         return context | {
             "offered": list(offered),
             "used": names,
-            "nodes": network if tuple(names) == network.nodes else names,
             "ends": self._shown_ends(names) if names else None,
             "notices": [remark.text for remark in cases.remarks],
             "choices": choices,
             "constraints": Constraints.chosen(choices, names),
-            "n_tiers": max(_LEAST_TIERS, max(choices.tiers.values(), default=0) + 1),
+            "n_tiers": max(LEAST_TIERS, max(choices.tiers.values(), default=0) + 1),
             "column_paging": Paging(self.turned["columns"], PAGE, len(offered)),
-            "typed": list(dict.fromkeys(typed)),
+            "suggests": suggests,
+            "suggestions": suggestions,
+            "suggestion_paging": Paging(self.turned["suggestions"], PAGE, len(suggestions or ())),
             "pseudocount": self.shared.pseudocount,
             "resamples": RESAMPLES,
+            "support": support,
             "arcs": arcs,
             "arc_paging": Paging(self.turned["arcs"], PAGE, len(arcs)),
         }
 
     def marks(self) -> Marks | None:
-        network, choices, support = (
-            self.workspace.network,
-            self.shared.choices,
-            self._current_support(),
-        )
+        network, choices = self.workspace.network, self.shared.choices
+        if support := self._current_support():
+            arcs = support.marks(network, choices)
+        else:
+            drawn = [each for each in self._suggestions() or () if each.kind != "add"]
+            arcs = Marks(arcs={(a, b): "cut" if k == "drop" else "reversible" for k, a, b in drawn})
         tiers = {n: Mark("shaded", f"tier {at}") for n, at in choices.tiers.items() if n in network}
-        return Marks(tiers) | (support.marks(network, choices) if support else Marks())
+        return Marks(tiers) | arcs
+
+    def _suggests(self, used: Sequence[str], cases: Cases) -> bool:
+        """Whether the network has anything to lose, so that a search only makes suggestions."""
+        if not len(network := self.workspace.network):
+            return False
+        start = self.shared.start(cases)
+        return any(
+            [network.edges, {*network} - {*used}, start.worth, start.experienced, start.locked]
+        )
 
     def _current_support(self) -> Support | None:
         support = self._support
         return support if support and support.edition == self.shared.edition else None
 
-    def _shown_ends(self, names: Sequence[str]) -> tuple[str, str]:
-        """The parent is the selected node, where there is one."""
-        parent = next(
-            n for n in (self.workspace.interest or "", self._ends[0], *names) if n in names
-        )
-        others = (name for name in (self._ends[1], *names) if name in names and name != parent)
-        return parent, next(others, parent)
+    def _suggestions(self) -> list[Suggestion] | None:
+        if (proposal := self._proposal) is None or proposal.edition != self.shared.edition:
+            return None
+        return proposal.suggestions(self.workspace.network, self.shared.choices.locked)
 
-    def _offered(self) -> tuple[dict[str, tuple[Node, Codes]], Cases]:
-        """The nodes on the canvas and then the other columns, each with its rows."""
-        network, shared = self.workspace.network, self.shared
-        if not len(network):
-            nodes, cases = shared.discovered()
-            if not nodes:
-                raise ReadingError(Remark("No column is used as a category or a number.", "use"))
-            return _by_name(nodes, cases), cases
-        cases = shared.cases()
-        if hidden := cases.unseen(network.nodes):
-            text = f"Arcs are learned only among nodes with values, not for {listing(hidden, 4)}."
-            raise ReadingError(Remark(text, "column", tuple(hidden)))
-        taken = {*network.nodes, *(link.column for link in shared.resolved().values())}
-        try:
-            columns = (
-                {} if taken >= {*shared.loaded.table.names} else _by_name(*shared.discovered())
-            )
-        except DataError:  # Of a column that no node needs. The Read page says what is wrong.
-            columns = {}
-        spare = {name: column for name, column in columns.items() if name not in taken}
-        return _by_name(network.members, cases) | spare, cases
+    def _ruled(self, choices: Choices) -> None:
+        self._support = self._proposal = None
+        super()._ruled(choices)
 
-    def _is_used(self, name: str) -> bool:
-        network = self.workspace.network
-        return self._used.get(name, name in network or not len(network))
+    def _since(self) -> Callable[[], Following]:
+        """What will lead from the present network to that of the moment, if the rules hold."""
+        network, choices = self.workspace.network, self.shared.choices
 
-    def _constrain(self, choices: Choices) -> None:
-        with self.errors_at("rules"):
-            offered = self._offered()[0]
-            check_arcs([node for node, _ in offered.values()], Constraints.chosen(choices, offered))
-        self._support = None
-        self.shared.choose(choices)
+        def since() -> Following:
+            following, now = Following(network, self.workspace.network), self.shared.choices
+            then = following.choices(choices)
+            if (then.rules, then.tiers, then.max_parents) != (
+                now.rules,
+                now.tiers,
+                now.max_parents,
+            ):
+                raise NetworkError("The rules changed meanwhile, so the result was not used.")
+            return following
 
-    def _add_rules(self, rules: Mapping[tuple[str, str], bool]) -> None:
-        choices = self.shared.choices
-        self._constrain(replace(choices, rules={**choices.rules, **rules}))
-
-    @intent
-    def choose(self, end: int, value: str) -> None:
-        self._ends[bool(end)] = str(value)
-        if not end and value in self.workspace.network:
-            self.workspace.selection = (value,)
-
-    @intent
-    def rule(self, parent: str, child: str, required: bool) -> None:
-        if parent == child:
-            raise NetworkError("An arc joins two different nodes; choose another.")
-        self._add_rules({(parent, child): bool(required)})
-
-    @intent
-    def keep(self) -> None:
-        """Require every arc that is drawn."""
-        self._add_rules(dict.fromkeys(self.workspace.network.edges, True))
-
-    @intent
-    def drop(self, parent: str, child: str) -> None:
-        choices, self._support = self.shared.choices, None
-        rules = {arc: rule for arc, rule in choices.rules.items() if arc != (parent, child)}
-        self.shared.choose(replace(choices, rules=rules))
-
-    @intent
-    def limit(self, value: str) -> None:
-        """The most parents that a node may have; anything but a number lifts the limit."""
-        most = int(value) if str(value).isdecimal() else None
-        self._constrain(replace(self.shared.choices, max_parents=most))
-
-    @intent
-    def tier(self, node: str, value: str) -> None:
-        """Put a node in a tier; anything but a number frees it."""
-        tiers = {name: at for name, at in self.shared.choices.tiers.items() if name != node}
-        if str(value).isdecimal():
-            tiers[node] = min(int(value), len(self._offered()[0]) + _LEAST_TIERS)
-        self._constrain(replace(self.shared.choices, tiers=tiers))
-
-    @intent
-    def use(self, nodes: Sequence[str] | None, value: bool) -> None:
-        """Take these nodes or columns into the search, or leave them out. None is all of them."""
-        self._used |= dict.fromkeys(self._offered()[0] if nodes is None else nodes, bool(value))
+        return since
 
     @intent
     def learn(self) -> None:
         with self.errors_at("fit"):
-            offered, cases = self._offered()
+            network, (offered, cases) = self.workspace.network, self._offered()
             used = {name: pair for name, pair in offered.items() if self._is_used(name)}
             if not used:
                 raise NetworkError("Tick the columns to use.")
             nodes, rows = zip(*used.values(), strict=True)
-            codes, constraints = np.stack(rows), Constraints.chosen(self.shared.choices, used)
+            codes, rules = np.stack(rows), Constraints.chosen(self.shared.choices, used)
+            # The nodes that are not searched may explain some dependences, and fix some directions.
+            chains, forks = through(network, {*network} - {*used})
+            backwards = sorted({(b, a) for a, b in chains} - {*rules.required})
+            rules = replace(rules, forbidden=[*rules.forbidden, *backwards])
+            explained = {frozenset(pair) for pair in chains | forks}
+            explained -= {frozenset(arc) for arc in (*network.edges, *rules.required)}
+            since, edition = self._since(), self.shared.edition
 
-            def search(report: Report) -> tuple[Network, Tally]:
+            def search(report: Report) -> Network:
                 def stepped(steps: int) -> None:
                     report(f"Searching for arcs: step {steps:,}")
 
-                found = Network(
-                    with_learned_arcs(nodes, codes, constraints, stepped, cases.weights)
-                )
-                places = layout.layered(found)
-                found = found.replacing(n.replace(position=places[n.name]) for n in found.members)
+                return Network(with_learned_arcs(nodes, codes, rules, stepped, cases.weights))
+
+            def learn(report: Report) -> tuple[Network, Tally]:
+                found = _laid_out(search(report))
                 return found, tally_codes(found, codes, cases.weights)
 
-            self._support = None
-            self.fit(search)
+            def suggest(report: Report) -> Callable[[], None]:
+                near = nearest_arcs(search(report), set(network.edges), rules)
+                arcs = tuple(arc for arc in near if frozenset(arc) not in explained)
+                newcomers = tuple(node for node in nodes if node.name not in network)
+                found = Proposal(arcs, frozenset(used), newcomers, edition)
+                return lambda: setattr(self, "_proposal", found.followed(since()))
+
+            self._support = self._proposal = None
+            self.turned["suggestions"] = 0
+            if self._suggests(list(used), cases):
+                self.run("Searching for arcs", suggest)
+            else:
+                self.fit(learn)
+
+    @intent
+    def take(self, parent: str | None = None, child: str | None = None) -> None:
+        """Take the suggestion on one arc, or else all of them."""
+        with self.errors_at("take"):
+            proposal, offered = self._proposal, self._suggestions() or []
+            chosen = [each for each in offered if parent is None or each[1:] == (parent, child)]
+            if not (proposal and chosen):
+                raise NetworkError("That is no longer suggested. Search again.")
+            shared, network, cases = self.shared, self.workspace.drawn, self._offered()[1]
+            edited = with_taken(network, chosen, proposal.newcomers)
+            left = proposal.suggestions(edited, shared.choices.locked)
+            if not (taken := [each for each in chosen if each not in left]):
+                raise NetworkError("That would close a cycle. Reverse or drop another arc first.")
+            # What the tables knew before these rows changes alike, so that none counts twice.
+            start = shared.start(cases)
+            before = with_taken(start.network, taken, proposal.newcomers)
+            shared.origins.reshape(self.workspace.network, edited, before, start)
+            whole = not left and proposal.searched >= {*edited}
+            notice = f"Took {counted(len(taken), 'suggestion')}. Now learn the tables anew."
+            if skipped := len(chosen) - len(taken):
+                notice += f" {skipped:,} would close a cycle."
+            self.workspace.update(
+                network=with_searched(edited, shared.loaded.record, whole), notice=notice
+            )
 
     @intent
     def resample(self) -> None:
-        """Find how often each arc on the canvas returns."""
+        """Find how often each arc among the searched nodes returns."""
         with self.errors_at("fit"):
-            network, shared = self.workspace.network, self.shared
-            cases, edition, choices = self._offered()[1], shared.edition, shared.choices
-            rules = Constraints.chosen(choices, network.nodes)
+            network, (offered, cases) = self.workspace.network, self._offered()
+            used = [name for name in network.nodes if name in offered and self._is_used(name)]
+            if not used:
+                raise NetworkError("Tick the columns to use.")
+            among = Model(
+                Node(n, network[n].states, [p for p in network[n].parents if p in used])
+                for n in used
+            )
+            rows = np.stack([offered[name][1] for name in used]), cases.weights
+            rules, since = Constraints.chosen(self.shared.choices, used), self._since()
+            edition, latest = self.shared.edition, None
 
-            def adopt(support: Support) -> None:
-                following, names = Following(network, now := self.workspace.network), now.nodes
-                if Constraints.chosen(shared.choices, names) != Constraints.chosen(
-                    following.choices(choices), names
-                ):
-                    raise NetworkError("The rules changed meanwhile, so the result was not used.")
-                self._support, self.turned["arcs"] = support.followed(following), 0
+            def adopt() -> None:
+                if latest:
+                    self._support, self.turned["arcs"] = latest.followed(since()), 0
 
             def work(report: Report) -> Callable[[], None]:
-                rows = cases.codes, cases.weights
-                found = arc_support(network, *rows, rules, generator(0), report=report)
-                return lambda: adopt(Support(tuple(found), edition))
+                nonlocal latest
+                growing = growing_support(among, *rows, rules, generator(0), report=report)
+                for done, arcs in enumerate(growing, 1):
+                    latest = Support(tuple(arcs), done, edition)
+                return adopt
 
-            self.run("Resampling", work)
+            self.run("Resampling", work, stopped=adopt)
 
 
-def _by_name(nodes: Sequence[Node], cases: Cases) -> dict[str, tuple[Node, Codes]]:
-    return {node.name: (node, codes) for node, codes in zip(nodes, cases.codes, strict=True)}
+def _laid_out(found: Network) -> Network:
+    """Unless somebody has placed its cards."""
+    if any(node.position for node in found.members):
+        return found
+    places = layout.layered(found)
+    return found.replacing(node.replace(position=places[node.name]) for node in found.members)

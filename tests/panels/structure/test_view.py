@@ -158,9 +158,10 @@ def test_tiers_and_columns_steer_the_search_and_follow_renames():
     tab.edit("renamed", "Rain", "Wet day")
     tab.do("structure.use", nodes=["Sprinkler"], value=True)
     tab.do("structure.use", nodes=["Cloudy"], value=False)
-    assert "will lose Cloudy" in tab.text("structure")
+    assert "kept with its arcs: Cloudy" in tab.text("structure")
     tab.do("structure.learn")
-    assert set(tab.workspace.network) == {"Wet day", "WetGrass", "Sprinkler"}
+    tab.do("structure.take")
+    assert set(tab.workspace.network) == {"Cloudy", "Wet day", "WetGrass", "Sprinkler"}
     assert ("WetGrass", "Wet day") in tab.workspace.network.edges
 
 
@@ -168,7 +169,6 @@ def test_support_is_pythons_in_the_list_and_on_the_canvas_and_outlasts_edits():
     lawn = bn.examples.sprinkler()
     days = lawn.sample(80, seed=0)
     tab, expected = with_rows(lawn, days), lawn.arc_support(days)
-    assert "discards the numbers of Cloudy" in tab.text("structure")
     tab.do("structure.resample")
     view = tab.screen.views["structure"]
     assert view.marks().labels == {arc: f"{p:.0%}" for arc, p in expected["returns"].items()}
