@@ -2,12 +2,13 @@
 
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Any
 
 from bnwidgets.model.diagram import with_states
 from bnwidgets.model.document import Query
 from bnwidgets.model.errors import NetworkError
-from bnwidgets.model.evidence import named_position
+from bnwidgets.model.evidence import named_position, pinned_state
 from bnwidgets.model.following import Following
 from bnwidgets.model.kinds import require_states
 from bnwidgets.model.names import as_text
@@ -21,20 +22,26 @@ from bnwidgets.workspace.workspace import Workspace
 def node_of_interest(
     workspace: Workspace, avoid: Container[str] = (), order: Iterable[str] | None = None
 ) -> str | None:
-    """The node last selected, or one that a query is about, or an unknown one, targets first."""
+    """The node last selected, or one that a query is about, or an unknown one, targets first.
+
+    One whose state is known has nothing to show, and so comes last.
+    """
     network, known = workspace.network, workspace.evidence | workspace.interventions
-    asked = [workspace.interest, *(query.targets[0] for query in workspace.queries)]
     states = dict.fromkeys(with_states(network))
-    wanted = (name for name in asked if name in states and name not in avoid)
-    order = order or sorted(states, key=lambda name: network[name].role != "target")
-    unknown = (name for name in order if name in states and name not in known)
-    return next(wanted, None) or next(unknown, None) or next(iter(states), None)
+    asked = [workspace.interest, *(query.targets[0] for query in workspace.queries)]
+    wanted = [name for name in asked if name in states and name not in avoid]
+    uncertain = (name for name in wanted if pinned_state(known.get(name, ())) is None)
+    unknown = (name for name in order or states if name in states and name not in known)
+    others = sorted(unknown, key=lambda name: network[name].role != "target")
+    return next(chain(uncertain, others, wanted, states), None)
 
 
 @dataclass(eq=False)
 class _Target:
     node: str = ""
     state: str = ""
+    insisted: str = ""
+    """The node last picked as the target while its state was known."""
 
     def follow(self, following: Following) -> None:
         followed = following.states({self.node: self.state})
@@ -64,9 +71,10 @@ class TargetedPanel(Panel):
     def target(self) -> Node | None:
         """None only where no node has states."""
         network = self.workspace.network
-        name = (
-            self._choice.node if self._fixed and self._choice.node in network else self.suggestion()
-        )
+        if self._fixed and self._choice.node in network:
+            return network[self._choice.node]
+        insisted = self._choice.insisted
+        name = insisted if insisted == self.workspace.interest else self.suggestion()
         return None if name is None else network[name]
 
     @property
@@ -104,6 +112,8 @@ class TargetedPanel(Panel):
             self._choice.node = self.workspace.network[value].name
         else:
             self.workspace.selection = value
+            known = self.workspace.evidence | self.workspace.interventions
+            self._choice.insisted = value if value in known else ""
 
     @intent
     def aim_at_state(self, value: str) -> None:
