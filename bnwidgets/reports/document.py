@@ -20,6 +20,8 @@ from bnwidgets.model.refusals import ONE_STEP_EACH
 from bnwidgets.network.deciding import order_note
 from bnwidgets.network.scenarios import outcome_of
 from bnwidgets.network.validated import Validation
+from bnwidgets.reports.enlarging import enlarged
+from bnwidgets.reports.summary import summary
 from bnwidgets.reports.tables import (
     MOST_ROWS,
     MOST_STATES,
@@ -54,28 +56,31 @@ def report_html(
     if not len(network):
         raise NetworkError("There is nothing to report yet. Add some nodes first.")
     nodes, most = [network[name] for name in targets[:MOST_TARGETS]], rows_to_print(network)
-    file, ordinary = workspace.version.work.file, not dag.is_temporal
+    ordinary = not dag.is_temporal
     answered = workspace.beliefs.values is not None
     scenarios = dict(list(workspace.scenarios.items())[:MOST_SCENARIOS])
+    comparison = _comparison(workspace, nodes, scenarios) if ordinary and scenarios else {}
+    compared = comparison.get("rows", [])[-max(len(scenarios), 2) :]
     return render(
         "report_document",
         signature=Markup(SIGNATURE),
         styles=Markup(Path(__file__).with_name("report_document.styles").read_text("utf-8")),
-        title=network.title or (file.stem if file.name else "Bayesian network"),
+        title=network.title or default_title(workspace),
         made=f"{date.today():%Y-%m-%d} by bnwidgets {__version__}",
         workspace=workspace,
         network=network,
         **titled(dag),
         nouns=NOUNS,
         counted=counted,
-        picture=Markup(picture(workspace, titled=False)),
+        summary=summary(workspace, nodes, compared, validation),
+        picture=enlarged(picture(workspace, titled=False)),
         targets=nodes,
         uncovered=cut_note([(len(nodes), len(targets), "targets")]),
         decisions=_decisions(workspace) if dag.decisions and answered else None,
         steps=[_by_step(workspace, node) for node in nodes] if answered and not ordinary else [],
         scenarios=scenarios,
         unlisted=cut_note([(len(scenarios), len(workspace.scenarios), "scenarios")]),
-        comparison=_comparison(workspace, nodes, scenarios) if ordinary and scenarios else {},
+        comparison=comparison,
         not_over_time=ONE_STEP_EACH,
         validation=validation,
         confused=validation.measures.commonest(_MOST_CONFUSED) if validation else [],
@@ -84,6 +89,11 @@ def report_html(
         charts=[c for node in nodes for c in _charts(workspace, node)] if ordinary else [],
         tables=[(node, list(tables_of(network, node, most))) for node in network.members],
     )
+
+
+def default_title(workspace: Workspace) -> str:
+    file = workspace.version.work.file
+    return file.stem if file.name else "Bayesian network"
 
 
 def _decisions(workspace: Workspace) -> dict[str, Any]:

@@ -127,7 +127,7 @@ def test_scenarios_are_compared_on_the_validated_node_through_edits():
     ui.network = ui.network.with_cpt("smoke", [0.3, 0.7])
     assert views["scenarios"].targets == ["bronc"]
     ui.network = ui.network.without_node("bronc")
-    assert views["scenarios"].targets == ["asia"]
+    assert views["scenarios"].targets == ["lung"]
 
 
 def test_a_key_names_all_its_states_alike(written):
@@ -176,3 +176,55 @@ def test_python_too_replaces_only_a_report(written, tmp_path):
         written(ASIA)
     assert mine.read_text() == "Mine"
     assert rows(written(ASIA, overwrite=True)) == rows(written(ASIA))
+
+
+def diagnostic():
+    roles = (ASIA[name].replace(role="target") for name in ("asia", "tub", "lung", "bronc"))
+    ui = bn.explore(ASIA.replacing(roles), data=CASES)
+    ui.scenarios = {"Smoker": {"smoke": "yes"}, "Abstainer": {"smoke": "no"}}
+    return ui, ui.screen.views
+
+
+def test_the_targets_that_differ_most_are_compared_and_reported_beside_the_validated_one():
+    ui, views = diagnostic()
+    assert views["scenarios"].targets == ["bronc", "lung", "asia"]
+    views["validation"].aim("tub")
+    views["validation"].validate()
+    finished(ui.workspace)
+    assert views["report"].targets == ["tub", "bronc", "lung", "asia"]
+
+
+def test_it_opens_with_a_summary(written):
+    ui, _ = diagnostic()
+    ui.evidence = {"smoke": "yes"}
+    beliefs, gap, checked = (
+        item.get_text() for item in written(ui, target=["bronc", "lung"], data=CASES)("li")
+    )
+    assert beliefs == "Given smoke = yes: P(bronc = yes) is 60.0%; P(lung = no) is 90.0%."
+    assert gap.endswith("P(bronc = yes): 60.0% for “Smoker”, and 30.0% for “Abstainer”.")
+    assert f"rightly in {bn.validate(ui.network, CASES, 'bronc').accuracy:.1%}" in checked
+
+
+def test_the_summary_says_what_rests_on_placeholders(written):
+    page = written(ASIA.with_cpt("bronc", None), target="bronc")
+    assert "is 50.0%?" in page.li.get_text() and "the table of bronc" in page.ul.get_text()
+
+
+def test_the_page_sets_the_models_title_as_one_undo_step(written):
+    ui = bn.explore(ASIA.described(title="Before"))
+    ui.screen.handle("report.retitle", {"value": " Chest clinic "})
+    assert written(ui).h1.get_text() == "Chest clinic"
+    ui.workspace.undo()
+    assert ui.network.title == "Before"
+
+
+def test_a_large_picture_is_enlarged_so_that_each_card_is_whole_and_legible_in_some_part(written):
+    places = [(240 * (at % 12), 200 * (at // 12)) for at in range(70)]
+    net = bn.Network(bn.Node(at, ["y", "n"], position=place) for at, place in enumerate(places))
+    parts = [
+        list(map(float, svg["viewbox"].split())) for svg in written(net).select(".enlarged svg")
+    ]
+    assert all(960 / width >= 0.62 and 600 / height >= 0.62 for *_, width, height in parts)
+    for x, y in places:
+        assert any(a <= x - 80 <= a + w - 160 and b <= y - 40 <= b + h - 80 for a, b, w, h in parts)
+    assert not written(bn.examples.burglary()).select(".enlarged")

@@ -5,7 +5,7 @@ from typing import Any
 
 from bnwidgets.data_pages.shared import shared
 from bnwidgets.model.following import Following
-from bnwidgets.reports.document import report_html
+from bnwidgets.reports.document import default_title, report_html
 from bnwidgets.reports.targets import usual_targets
 from bnwidgets.views.chosen import ChosenTargets
 from bnwidgets.views.view import Panel, intent
@@ -17,6 +17,7 @@ class ReportView(Panel):
     title = "Report"
     question = "Is the model sound, and how do I write it up?"
     needs_kernel = True
+    edits = True
     with_decisions = "It also gives the best policies."
     at_step = "The picture is of that step, and the targets are given for each."
     download_label = "Report (.html)"
@@ -40,6 +41,7 @@ class ReportView(Panel):
     def context(self) -> Mapping[str, Any]:
         return {
             "targets": self.targets,
+            "untitled": default_title(self.workspace),
             "validation": self._shared.validation,
             "checked": self._shared.checked,
             "quote_cases": self._quote_cases,
@@ -52,6 +54,12 @@ class ReportView(Panel):
     @intent
     def drop(self, node: str) -> None:
         self._chosen.remove(self.targets, node)
+
+    @intent
+    def retitle(self, value: str) -> None:
+        network, title = self.workspace.network, str(value).strip()
+        if title != network.title:
+            self.workspace.network = network.described(title=title)
 
     @intent
     def quote(self, value: bool) -> None:
