@@ -22,18 +22,24 @@ class Format:
     """Whether another tool's format is written with the evidence."""
     time: bool = False
     """Whether it holds networks over time. Its writer may still refuse some."""
+    passed_over: str = ""
+    """The other tool's settings, which say nothing of the model and are read with no note."""
 
     def module(self, name: str) -> ModuleType:
         return import_module(f"{self.package}.{name}", "bnwidgets.formats")
 
 
+_GENIE_SETTINGS = (
+    "GeNIe's fonts, node sizes, bar charts, windows, sample counts, format of fault names and "
+    "global ids of states are not kept. Deterministic nodes are written as tables."
+)
 NATIVE = Format(".native", "bnwidgets", (".bn.json",), time=True)
 FORMATS = [
     NATIVE,
     Format(".bif", "BIF", (".bif",)),
     Format(".hugin", "Hugin", (".net",), time=True),
     Format(".oobn", "Hugin class", (".oobn",), time=True),
-    Format(".xdsl", "GeNIe", (".xdsl",), time=True),
+    Format(".xdsl", "GeNIe", (".xdsl",), time=True, passed_over=_GENIE_SETTINGS),
     Format(".dsc", "DSC", (".dsc",)),
     Format(".uai", "UAI", (".uai",)),
     Format(".netica", "Netica", (".dne", ".dnet"), findings=True, time=True),

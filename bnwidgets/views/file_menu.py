@@ -125,7 +125,9 @@ class FileMenuView(View):
     def _write(self, file: Path) -> None:
         notes = self.workspace.write(file)
         self.workspace.drafts.bookmark(file)
-        self._report(f"Saved {file.name}.", notes, whole=formats.is_native(file))
+        self._report(
+            f"Saved {file.name}.", (*notes, *self._unkept(file.name)), whole=formats.is_native(file)
+        )
 
     @intent
     def download(self, extension: str) -> dict[str, object]:
@@ -137,8 +139,14 @@ class FileMenuView(View):
         if native and not self._home():
             self.workspace.drafts.set_aside(self.workspace.version)  # A download can be cancelled.
             self.workspace.mark_saved(File(name))
-        self._report(f"Downloaded {name}.", written.notes, whole=native)
+        self._report(f"Downloaded {name}.", (*written.notes, *self._unkept(name)), whole=native)
         return {"download": {"name": name, "text": written.data.decode()}}
+
+    def _unkept(self, name: str) -> list[str]:
+        """What a file loses on the way back to the format that it came in, beside any notes."""
+        source = registry.find_format(self.workspace.version.work.file.name)
+        same = source is registry.find_format(name)
+        return [source.passed_over] if source and same and source.passed_over else []
 
     @intent
     def convert(self, value: str) -> dict[str, object]:

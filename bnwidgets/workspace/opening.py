@@ -1,6 +1,7 @@
 """Getting a workspace from whatever a user hands to a widget."""
 
 import os
+from dataclasses import replace
 from typing import TypeAlias
 
 from bnwidgets.model.errors import NetworkError
@@ -24,7 +25,8 @@ def workspace_for(thing: Thing) -> Workspace:
         return workspace
     if isinstance(thing, str | os.PathLike):
         workspace = Workspace()
-        workspace.begin(*loading.opened(thing))
+        document, file = loading.opened(thing)
+        workspace.begin(replace(document, notes=(*_newer_save(file), *document.notes)), file)
         return workspace
     if thing is None or isinstance(thing, Network):
         return Workspace(thing)
@@ -32,3 +34,13 @@ def workspace_for(thing: Thing) -> Workspace:
         "Expected a Network, a Workspace, a fitted NaiveBayes or the path of a model file, "
         f"not {type(thing).__name__}."
     )
+
+
+def _newer_save(file: loading.File) -> list[str]:
+    """A note if the file that Save proposes for this one has been written since."""
+    if file.path is None:
+        return []
+    saved = file.path.with_name(f"{file.stem}.bn.json")
+    if not saved.is_file() or saved.stat().st_mtime <= file.path.stat().st_mtime:
+        return []
+    return [f"This is {file.name}. {saved.name}, beside it, is newer: open that for later edits."]

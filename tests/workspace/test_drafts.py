@@ -103,7 +103,8 @@ def test_recent_drafts_name_their_notebook_and_file(page, car, folder):
     page.run(car, notebook=folder / "week 1.ipynb").type("Burglary", "yes", 0.3)
     ui = page.run(cell="2")
     ui.do("drafts.browse", records=page.records())
-    assert "(5 nodes) edits to Burglary · car.bn.json · week 1.ipynb" in ui.text("draft")
+    assert "car.bn.json · noon Burglary" in ui.text("draft")
+    assert "(5 nodes) edits to Burglary · week 1.ipynb" in ui.text("draft")
 
 
 @pytest.mark.parametrize("ending", ["undone", "saved", "saved from Python", "downloaded"])

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 import bnwidgets as bn
@@ -241,3 +243,22 @@ def test_a_network_loaded_from_another_file_does_not_take_this_one(page, car, fo
     ui.workspace.network = bn.load(folder / "other.bn.json")
     ui.do("files.save")
     assert "No file yet" in ui.text("toolbar") and prior(car) == 0.001
+
+
+def test_opening_a_file_points_to_a_newer_save_beside_it(folder):
+    for name in ("x.xdsl", "x.bn.json"):
+        ASIA.save(folder / name)
+    for age, said in ((60, True), (-60, False)):
+        written = (folder / "x.bn.json").stat().st_mtime - age
+        os.utime(folder / "x.xdsl", (written, written))
+        notice = bn.explore(folder / "x.xdsl").workspace.notice.text
+        assert ("x.bn.json, beside it, is newer" in notice) == said
+    assert not bn.explore(folder / "x.bn.json").workspace.notice.text
+
+
+def test_writing_a_genie_file_again_names_the_settings_that_are_not_kept(page, folder):
+    ASIA.save(folder / "x.xdsl")
+    ui = page.run(folder / "x.xdsl")
+    for extension, said in ((".xdsl", True), (".bif", False)):
+        ui.do("files.download", extension=extension)
+        assert ("bar charts" in ui.workspace.notice.text) == said

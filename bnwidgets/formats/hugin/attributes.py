@@ -8,6 +8,7 @@ from typing import Any
 from bnwidgets.formats.hugin.structure import Structure
 from bnwidgets.formats.parsing.blocks import Block
 from bnwidgets.formats.parsing.leftovers import Leftover
+from bnwidgets.formats.parsing.properties import title_in
 
 ROLES = {"TARGET": "target", "OBSERVATION": "test"}
 """SamIam's `diagnosistype`."""
@@ -29,7 +30,6 @@ SETTINGS = re.compile(
 """Window state, styling and the choice of algorithms, in Hugin, UnBBayes and SamIam."""
 _DEFAULTS = {"excludepolicy": "include whole CPT", "iscptvalid": "true", "hr_html_desc": "0"}
 _SAMIAM_FLAG = re.compile(r"is(?:\w+variable|queryparticipant)")
-_UNTITLED = re.compile(r"(?:network|unnamed(?:bn)?|unknown)[0-9]*", re.IGNORECASE)
 
 
 def own_attributes(block: Block, name: str, leftovers: list[Leftover]) -> dict[str, str]:
@@ -71,7 +71,7 @@ def _header_text(structure: Structure, key: str) -> str:
 def description(structure: Structure, leftovers: list[Leftover]) -> dict[str, Any]:
     """The network's title, note and properties."""
     names = _header_text(structure, "label"), _header_text(structure, "name"), structure.class_name
-    title = next((name for name in names if name and not _UNTITLED.fullmatch(name)), "")
+    title = next((name for name in names if name and title_in(name)), "")
     properties: dict[str, str] = {}
     for header in structure.headers:
         properties |= own_attributes(header, "", leftovers)

@@ -15,7 +15,9 @@ _PROPERTY = re.compile(
     rf'(?P<key>{STRING}|[^="\n]{{1,60}}+(?==)|[^\s=]*+)\s*+=?\s*+(?P<value>.*)', re.DOTALL
 )
 _STRING = re.compile(STRING)
-_UNTITLED = re.compile("unknown|untitled|unnamed(bn)?|no_name|bndefault|fastprototype", re.I)
+_UNTITLED = re.compile(
+    r"(network|unknown|untitled|unnamed(bn)?|no_name|bndefault|fastprototype)[ _-]?\d*|sub\d+", re.I
+)
 _FAST = re.compile(r".*?(?:(?P<open>\+?)\[(?P<ticks>[^\[\]]*+)\]|\{(?P<values>[^{}]*+)\})")
 _END = r"(-?(?:[0-9.]++(?:e[-+]?[0-9]++)?|inf))"
 _INTERVAL = re.compile(rf"[\\']*+([\[(]){_END}[-_;]{_END}([\[\])])[\\']*+", re.IGNORECASE)

@@ -9,6 +9,7 @@ import numpy as np
 
 from bnwidgets.formats.parsing.leftovers import Leftover
 from bnwidgets.formats.parsing.markup import attribute, text_of
+from bnwidgets.formats.parsing.properties import title_in
 from bnwidgets.formats.parsing.tokens import point
 from bnwidgets.model.details import Position
 from bnwidgets.model.fields import TextBox
@@ -17,7 +18,6 @@ from bnwidgets.model.names import unused_name
 APP = "bnwidgets"
 DEFAULT_FILL = "e5f6f7"
 _COLOUR = re.compile("[0-9a-f]{6}")
-_UNTITLED = re.compile(r"(?:network|unnamed(?:bn)?)[0-9]*", re.IGNORECASE)
 _ESCAPE = re.compile(r"\\([n\\])")
 _SUBMODEL_GAP = 100
 _LEAST_HEAP = 5
@@ -45,7 +45,7 @@ class Drawing:
                 self._read_sheet(sheet, group)
         named = [view for view in views if "name" in view.attrib]
         title = attribute(named[0], "name") if named else attribute(root, "id")
-        untitled = title == "Network" if self.is_ours else _UNTITLED.fullmatch(title)
+        untitled = title == "Network" if self.is_ours else not title_in(title)
         self.description: dict[str, Any] = {
             "title": "" if untitled else title,
             "note": "\n".join(filter(None, (self._text(view.find("comment")) for view in views))),

@@ -15,6 +15,7 @@ from bnwidgets.model.kinds import ONE_COLUMN
 ROLES = {"target": "target", "observation": "test"}
 SERIAL_LABEL = re.compile("F[0-9]+")
 """GeNIe numbers every state of a diagnostic model so. Such a label is no title."""
+SERIAL_NUMBERS = "the serial numbers of states (labels such as F2)"
 
 
 def declared_node(
@@ -38,10 +39,9 @@ def declared_node(
         details["values"] = values
     labels = [attribute(state, "label") for state in listed]
     if any(labels):
-        serial = not drawing.is_ours
-        details["state_labels"] = [
-            "" if serial and SERIAL_LABEL.fullmatch(t) else t for t in labels
-        ]
+        serial = set() if drawing.is_ours else set(filter(SERIAL_LABEL.fullmatch, labels))
+        details["state_labels"] = ["" if label in serial else label for label in labels]
+        leftovers += [(SERIAL_NUMBERS, "")] * bool(serial)
     properties = properties_in(node)
     experience = properties.pop(EXPERIENCE, None)
     details, stale = with_reserved(name, states, details | {"cost": cost}, properties)

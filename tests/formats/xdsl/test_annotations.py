@@ -52,6 +52,17 @@ def test_roles_costs_and_labels_are_read_but_serial_numbers_are_no_titles():
     assert (b.role, b.ranked, b.cost, a.cost) == ("test", False, 2.5, None)
 
 
+def test_serial_numbers_are_said_to_be_left_out():
+    document = opened(cpt(inside='<state id="y" label="F2"/><state id="n" label="F3"/>'))
+    assert document.notes == ("Left out the serial numbers of states (labels such as F2).",)
+
+
+@pytest.mark.parametrize("name", ["Sub0", "Network1", "Untitled 2"])
+def test_a_name_that_a_tool_made_up_is_no_title(name):
+    assert opened(cpt(), genie=f'name="{name}"').model.title == ""
+    assert opened(cpt(), genie=f'name="{name} revisited"').model.title == f"{name} revisited"
+
+
 def test_submodels_are_groups_set_one_below_another_with_their_text_boxes():
     icon = '<node id="{}"><interior color="{}"/><position>0 0 20 20</position></node>'
     box = "<textbox><caption>Why</caption><position>30 10 90 30</position></textbox>"
