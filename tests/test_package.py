@@ -2,6 +2,8 @@ import inspect
 import re
 import subprocess
 import sys
+import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -80,3 +82,8 @@ def test_completion_offers_no_internals():
     assert not {"screen", "delivery", "snapshot", "resend"} & set(dir(canvas))
     assert {"evidence", "pin", "undo", "observe"} <= set(dir(canvas.workspace))
     assert not {"lock", "followers", "history", "touch"} & set(dir(canvas.workspace))
+
+
+def test_the_readmes_install_is_enough_to_serve():
+    project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text("utf-8"))
+    assert "bnwidgets[serve,slides]" in project["project"]["optional-dependencies"]["lab"]
