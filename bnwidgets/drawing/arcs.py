@@ -69,6 +69,7 @@ def arcs_of(dag: Dag, cards: Sequence[Card]) -> dict[tuple[int, int], Arc]:
     """Every arc, by its parent's and child's numbers.
 
     An arc that vanished behind a third card would look like two arcs, so it goes round.
+    Any `cards` past the nodes' own are only in the way.
     """
     ends = [(parent, child) for child, parents in enumerate(dag.parents) for parent in parents]
     return dict(zip(ends, _routed(tuple(ends), tuple(cards)), strict=True))

@@ -17,6 +17,7 @@ from bnwidgets.drawing.lags import lagged_arcs
 from bnwidgets.drawing.layout import placed
 from bnwidgets.drawing.lettering import card_titles
 from bnwidgets.drawing.textbook import with_tables
+from bnwidgets.drawing.texts import text_obstacles
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.earlier import lagged
 from bnwidgets.model.model import Model
@@ -115,7 +116,7 @@ def scene_of(model: Model, look: Look) -> Scene:
     boxes = [(*centres[name], height) for name, height in zip(model.nodes, heights, strict=True)]
     arcs = [
         (arc, lit.arcs.get((dag.names[parent], dag.names[child])), dag.kinds[child] == "decision")
-        for (parent, child), arc in arcs_of(dag, boxes).items()
+        for (parent, child), arc in arcs_of(dag, [*boxes, *text_obstacles(model, centres)]).items()
     ]
     earlier = lagged_arcs(dag, boxes)
     arcs += [

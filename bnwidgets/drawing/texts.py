@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bnwidgets.drawing.cards import GAP_Y, card_edges
+from bnwidgets.drawing.cards import CARD_WIDTH, GAP_Y, card_edges
 from bnwidgets.drawing.text import width_of, wrapped
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.fields import TextBox
@@ -22,6 +22,7 @@ _TYPE_SIZES = (32, 28, 24, 21, 18, 16, 14, 13)
 _PLAIN_TYPE = 16
 _NARROWEST, _WIDEST = 40, 420
 _CLEARANCE = 10
+_MOST_TILES = 12
 _RIGHT, _LEFT, _DOWN, _UP = (0, 1), (0, -1), (1, 1), (1, -1)
 """An axis, and a way along it."""
 
@@ -59,6 +60,27 @@ def text_blocks(model: Model, positions: Mapping[str, Position]) -> list[Block]:
             centre = float(left + width / 2), float(top + height / 2)
             blocks[at], top = blocks[at]._replace(centre=centre), top + height + _CLEARANCE
     return blocks
+
+
+def text_obstacles(
+    model: Model, positions: Mapping[str, Position]
+) -> list[tuple[float, float, float]]:
+    """The text boxes as rows of cards, for arcs to go round. One that lies on a card is none."""
+    found: list[tuple[float, float, float]] = []
+    cards = card_edges(model, positions) if model.texts else np.empty((0, 4))
+    for block in text_blocks(model, positions):
+        (x, y), (width, height) = block.centre, block.size
+        reach = np.array([max(width, CARD_WIDTH), height]) / 2
+        on_cards = (cards[:, :2] < block.centre + reach) & (cards[:, 2:] > block.centre - reach)
+        if not on_cards.all(axis=1).any() and width <= _MOST_TILES * CARD_WIDTH:
+            side = reach[0] - CARD_WIDTH / 2
+            middles = np.linspace(x - side, x + side, int(width // CARD_WIDTH) + 1).tolist()
+            found += [(middle, y, min(height, _written_height(block))) for middle in middles]
+    return found
+
+
+def _written_height(block: Block) -> float:
+    return LEADING * block.type_size * len(block.lines)
 
 
 def placed_texts(model: Model, positions: Mapping[str, Position]) -> list[TextBox]:

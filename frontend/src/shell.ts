@@ -95,12 +95,14 @@ export function mountShell(root: HTMLElement, host: Host): void {
 
 /** Scroll the region, and not the page, to an element that has newly asked for it. */
 function reveal(region: HTMLElement, before: Element | null): void {
-  const element = region.querySelector("[data-reveal]");
+  const element = region.querySelector<HTMLElement>("[data-reveal]");
   if (!element || element === before) return;
   const [inner, outer] = [element.getBoundingClientRect(), region.getBoundingClientRect()];
   // The status line rides at the edge of the screen, and hides whatever is below it.
   const status = region.closest(".bnw")?.querySelector(".bnw-status")?.getBoundingClientRect();
   const edge = status && status.top > outer.top + 120 ? status.top : outer.bottom;
+  // While the region's own foot is off the screen, its last element needs room to rise into.
+  if (edge < outer.bottom - 1) element.style.marginBottom = `${outer.bottom - edge}px`;
   const hidden = Math.max(inner.bottom - Math.min(outer.bottom, edge) + 32, 0);
   region.scrollTop += Math.min(hidden, inner.top - outer.top - 44);
 }

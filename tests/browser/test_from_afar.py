@@ -126,3 +126,29 @@ def test_no_arrowhead_lies_under_a_grown_chip(ui):
     zoom_out(ui).get_by_role("button", name="Zoom out").click()
     assert ui.locator(".bnw-card[style*=min-height]").count()
     assert stage(ui).evaluate(covered) == 0
+
+
+WIDE = """bn.Network([
+    bn.Node(at, ["y", "n"], [0] * (at > 0), position=(300 * (at % 13), 190 * (at // 13)),
+        label="Presence of encephalopathy" if at % 13 in (0, 12) else ["Age", "Edema"][at % 2])
+    for at in range(52)
+])"""
+OUTSIDE = """(parts, of) => parts.filter(part => {
+    const [a, b] = [part, part.parentElement.closest(of)].map(each => each.getBoundingClientRect());
+    return a.left < b.left - 1 || a.right > b.right + 1 || a.top < b.top - 1;
+}).length"""
+
+
+def test_a_wide_network_opens_whole_in_even_type_and_many_tags_keep_to_their_chips(lab):
+    ui = lab.show(f"ui = bn.explore({WIDE}); ui")
+    expect(stage(ui)).to_have_attribute("data-detail", "far")
+    assert ui.locator(".bnw-card").evaluate_all(OUTSIDE, ".bnw-stage") == 0
+    sizes = ui.locator(".bnw-card-head").evaluate_all(
+        "heads => heads.map(head => parseFloat(getComputedStyle(head.firstChild).fontSize))"
+    )
+    assert sizes.count(max(sizes)) >= len(sizes) * 2 // 3
+    lab.run("ui.selection = '0'")
+    ui.get_by_role("tab", name="Independence").click()
+    tags = ui.locator(".bnw-card-tag:not(:empty)")
+    expect(tags).to_have_count(52)
+    assert tags.evaluate_all(OUTSIDE, ".bnw-card") == 0

@@ -11,9 +11,11 @@ import bnwidgets as bn
 from bnwidgets.drawing import layout
 from bnwidgets.drawing.cards import card_edges
 from bnwidgets.drawing.groups import group_frames
+from bnwidgets.drawing.scene import Look, scene_of
 from bnwidgets.drawing.text import width_of
 from bnwidgets.drawing.texts import text_blocks
 from bnwidgets.publish.figures import to_svg, to_tikz
+from bnwidgets.views.canvas.parts import graph_part
 
 
 def node(name, x, y, **details):
@@ -130,3 +132,14 @@ def test_tikz_shows_the_same_as_text():
     words = re.findall(r"\\node.*?\) \{(.*)\};", code)
     assert {r"R\&D", r"100\% made up", r"\$Ill\_", "Ends"} <= set(words)
     assert r"\input" not in code and "red,189;green,189;blue,189" in code
+
+
+def test_arcs_go_round_text_boxes_on_the_canvas_and_in_figures():
+    ends = (
+        bn.Node("A", ["y", "n"], position=(0, 0)),
+        bn.Node("B", ["y", "n"], "A", position=(0, 600)),
+    )
+    net = bn.Network(ends, texts=[bn.TextBox("The author's note " * 9, (0, 300), (400, 90))])
+    ((arc, *_),) = scene_of(net, Look()).arcs
+    assert max(abs(x) for x, _ in arc.points) > 200
+    assert graph_part(net, {"A": (0, 0), "B": (0, 600)})["detours"]["0,1"] == arc.points

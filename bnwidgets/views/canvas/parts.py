@@ -8,7 +8,7 @@ from bnwidgets.drawing.groups import group_frames
 from bnwidgets.drawing.lags import lagged_arcs
 from bnwidgets.drawing.lettering import card_titles, words_of
 from bnwidgets.drawing.numbers import shortened
-from bnwidgets.drawing.texts import text_blocks
+from bnwidgets.drawing.texts import text_blocks, text_obstacles
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.dag import Dag
 from bnwidgets.model.document import DraftRows
@@ -71,7 +71,7 @@ def graph_part(
                 model.members, card_titles(model.members), model.dag.parents, strict=True
             )
         ],
-        "detours": detours(model.dag, boxes),
+        "detours": detours(model.dag, [*boxes, *text_obstacles(model, positions)]),
         "card": {
             "width": cards.CARD_WIDTH,
             "header": cards.HEADER_HEIGHT,

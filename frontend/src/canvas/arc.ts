@@ -87,10 +87,9 @@ export class Arrow {
 }
 
 /** A course, as `follow` takes it, cut short so that its head stays outside a grown chip. */
-function shortOf({ box, growth }: Card, points: Point[]): Point[] {
+function shortOf({ outline, growth }: Card, points: Point[]): Point[] {
   if (!growth) return points;
-  const [left, top] = [box.left - growth.left, box.top - growth.top];
-  const [right, bottom] = [box.right + growth.right, box.bottom + growth.bottom];
+  const { left, top, right, bottom } = outline;
   const inside = ([x, y]: Point) => x > left && x < right && y > top && y < bottom;
   const [kept, [end]] = [points.slice(0, -2), points.slice(-1) as [Point]];
   let aim = end;

@@ -81,7 +81,11 @@ function mountFrame(region: HTMLElement, host: Host): HTMLElement {
     const { camera, stage, world, extent } = scene;
     if (!stage.clientWidth) return;
     const wasWhole = !!extent && within(extent, camera.view);
+    const [across, down] = camera.room;
     camera.measure();
+    // A status line that gains or loses a line must move nothing.
+    const clear = wasWhole && (camera.view.bottom - extent.bottom) * camera.zoom >= camera.foot;
+    const slight = clear && camera.room[0] === across && Math.abs(camera.room[1] - down) < 40;
     const main = region.parentElement;
     if (world.hidden && extent && main && !host.unrolled) {
       const beside = region.offsetWidth < main.clientWidth;
@@ -99,7 +103,7 @@ function mountFrame(region: HTMLElement, host: Host): HTMLElement {
     world.hidden = false;
     // A notice below the stage must not cut off cards that were in view.
     const cut = wasWhole && !!extent && extent.bottom > camera.view.bottom;
-    if (!camera.chosen || cut) scene.fit();
+    if (cut || !(camera.chosen || slight)) scene.fit();
   });
   resizes.observe(scene.stage);
   // A view that was chosen for the cell does not suit the whole screen, nor the other way round.

@@ -233,6 +233,14 @@ export class Card {
     });
   }
 
+  /** Its box as it is drawn, which for a chip may have grown. */
+  get outline(): Box {
+    const { box, growth } = this;
+    if (!growth) return box;
+    const [left, top] = [box.left - growth.left, box.top - growth.top];
+    return { left, top, right: box.right + growth.right, bottom: box.bottom + growth.bottom };
+  }
+
   place(at: Point): void {
     this.at = at;
     const { left, top } = this.box;

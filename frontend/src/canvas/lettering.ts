@@ -76,16 +76,22 @@ function roomAround(boxes: Box[]): Box[] {
   return all.map(({ room }) => room);
 }
 
-/** A chip whose title would be smaller than `wanted` grows into the free room around it. */
-function letterChip(card: Card, room: Box, wanted: number): void {
-  const { words, box } = card;
+/** A chip's box, what its title cannot use of that, and the type that fits it as it is and grown. */
+function chip({ words, box, node }: Card, room: Box, wanted: number) {
   const [width, height] = [box.right - box.left, box.bottom - box.top];
-  const [side, foot] = [pays(card.node) ? POINTS : card.node.role ? 18 : 8, STRIP + 4];
+  const [side, foot] = [pays(node) ? POINTS : node.role ? 18 : 8, STRIP + 4];
   const own = largest(words, width - side, height - foot, 1.3 * wanted);
   const [widest, tallest] = [width + room.left + room.right, height + room.top + room.bottom];
-  const size = largest(words, widest - side, tallest - foot, wanted);
+  const best = Math.max(largest(words, widest - side, tallest - foot, wanted), own);
+  return { width, height, side, foot, widest, tallest, own, best, room };
+}
+
+/** A chip whose title would be smaller than `usual` grows into the free room around it. */
+function letterChip(card: Card, measures: ReturnType<typeof chip>, usual: number): void {
+  const { width, height, side, foot, widest, tallest, own, best, room } = measures;
+  const [{ words }, size] = [card, Math.min(best, usual)];
   if (size <= own) {
-    card.letter(own);
+    card.letter(size);
     return;
   }
   let line = width - side;
@@ -103,7 +109,11 @@ export function letter(cards: Card[], others: Box[], pixel: number, far: boolean
   if (far) {
     const rooms = roomAround([...cards.map((card) => card.box), ...others]);
     const wanted = Math.min(10 * pixel, 60);
-    for (const [at, card] of cards.entries()) letterChip(card, rooms[at] as Box, wanted);
+    const chips = cards.map((card, at) => [card, chip(card, rooms[at] as Box, wanted)] as const);
+    // One size for most of them, so that none looks more important for having a short title.
+    const sizes = chips.map(([, { best }]) => best).sort((a, b) => a - b);
+    const usual = sizes[Math.floor(sizes.length / 3)] ?? wanted;
+    for (const [card, measures] of chips) letterChip(card, measures, usual);
     return;
   }
   const most = Math.min(Math.max(12 * pixel, 13), 22);

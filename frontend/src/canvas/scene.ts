@@ -21,6 +21,7 @@ import { Picture } from "./lens/picture";
 import { letter } from "./lettering";
 import { Notes } from "./notes";
 
+const FEW_TAGS = 8;
 const FEW = 16;
 const MOST_AT_ONCE = 60;
 /** Room below a fitted drawing for the list of changes, the line on utility and placeholders, and the step. */
@@ -246,6 +247,7 @@ export class Scene {
       put(element, name, value);
       this.unmark.push(() => put(element, name, false));
     };
+    if (marks.nodes.length > FEW_TAGS) set(this.stage, "data-crowded", "");
     for (const [name, tone, tag] of marks.nodes) {
       const card = this.named.get(name);
       card?.mark(tone, tag);
@@ -279,8 +281,14 @@ export class Scene {
 
   fit(): void {
     const { extent } = this;
-    if (extent) this.camera.fit(extent);
-    else this.camera.show(0, 0, 1);
+    if (!extent) {
+      this.camera.show(0, 0, 1);
+      return;
+    }
+    this.camera.fit(extent);
+    // Only now is it known how far the chips grow.
+    const grown = this.shown.filter(({ growth }) => growth).map((card) => card.outline);
+    if (grown.length) this.camera.fit(around([extent, ...grown]));
   }
 
   /** Bring a new card into view, without pushing out others that were all there. */

@@ -57,7 +57,7 @@ export function layOut(table: Table, room: number, font: string): Layout {
     widest(
       table.states.slice(0, 200).flatMap((state) => state.split(/[ _-]/)),
       110,
-    ) + PADDING;
+    ) + 2;
   const column = Math.floor(clamp(readable, word, 220));
   return { parents, upright, labels, column, stuck: labels + column <= room ? labels : 0 };
 }
