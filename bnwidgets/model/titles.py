@@ -15,14 +15,10 @@ Conditions = Mapping[str, Finding]
 _NONE: Conditions = MappingProxyType({})
 
 
-def do_text(name: str, state: Finding) -> str:
-    return f"do({finding_text(name, state)})"
-
-
 def conditions(given: Conditions = _NONE, do: Conditions = _NONE) -> list[tuple[str, str]]:
     """Each finding and then each intervention, as its node and its text."""
     seen = [(name, finding_text(name, value)) for name, value in given.items()]
-    return seen + [(name, do_text(name, state)) for name, state in do.items()]
+    return seen + [(name, f"do({finding_text(name, state)})") for name, state in do.items()]
 
 
 def assumed(given: Conditions = _NONE, do: Conditions = _NONE) -> str:

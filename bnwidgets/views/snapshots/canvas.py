@@ -12,7 +12,6 @@ from bnwidgets.drawing.scene import ARC, OBSERVED, TONES, Look
 from bnwidgets.drawing.svg import MAX_ARCS, MAX_NODES, network_svg
 from bnwidgets.drawing.texts import text_blocks
 from bnwidgets.model.earlier import base
-from bnwidgets.model.evidence import finding_text
 from bnwidgets.model.names import listing
 from bnwidgets.model.titles import Titles
 from bnwidgets.network import Network
@@ -76,10 +75,11 @@ def _highlight(marks: Marks) -> Highlight:
 
 
 def _captions(workspace: Workspace, marks: Marks, legend: str) -> list[str]:
-    given = Titles(workspace.network.dag).assumed(workspace.evidence, workspace.interventions)
+    titles = Titles(workspace.network.dag)
+    given = titles.assumed(workspace.evidence, workspace.interventions)
     lists = {
-        "Outlined": [f"{name} ({mark.tag})" for name, mark in marks.nodes.items() if mark.tag],
-        "Pointed at": [finding_text(*state) for state in marks.states.items()],
+        "Outlined": [f"{titles(n)} ({mark.tag})" for n, mark in marks.nodes.items() if mark.tag],
+        "Pointed at": [titles.finding(*state) for state in marks.states.items()],
     }
     lines = [f"{what}: {listing(items, _MOST_LISTED)}." for what, items in lists.items() if items]
     caveat = workspace.sampled.text if workspace.sampled else workspace.beliefs.problem

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from bnwidgets import examples
-from bnwidgets.drawing.html import render
+from bnwidgets.drawing.html import render, titled
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.following import Following
 from bnwidgets.model.kinds import NOUNS
@@ -70,7 +70,8 @@ class TapView(CanvasView):
             "examples": examples.NETWORKS,
             "max_nodes": MAX_NODES,
         }
-        toolbar = partial(render, "cytoscape", workspace=workspace, **fixed, **context)
+        wording = titled(workspace.network.dag)
+        toolbar = partial(render, "cytoscape", workspace=workspace, **wording, **fixed, **context)
         inputs = workspace.document, workspace.selection, *context.values()
         return {"toolbar": self.memo("toolbar", inputs, toolbar)}
 
