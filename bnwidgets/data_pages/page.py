@@ -83,6 +83,7 @@ class DataPanel(Panel):
             raise NetworkError(self._refusal[2]) from None
 
     def _load(self, file: Upload | Path) -> None:
+        last = self.dataset
         try:
             self.shared.load(file)
         except TooLargeError:  # Its advice is to read in chunks, which no control does.
@@ -90,9 +91,10 @@ class DataPanel(Panel):
                 f"{file.name} is too large for the memory here. Save fewer of its rows or columns."
             ) from None
         self.loaded()
-        if earlier := list(self.shared.earlier):
-            notice = f"Loaded {file.name}. {earlier[-1]} is kept, in the menu of files."
-            self.workspace.update(notice=notice)
+        if last and last.name in self.shared.earlier:
+            self.workspace.update(notice=f"{last.name} is kept, in the menu of files.")
+        elif last:
+            self.workspace.update(notice=f"This takes the place of the earlier {last.name}.")
 
     def loaded(self) -> None:
         self._uploaded = self.shared.edition

@@ -162,3 +162,12 @@ def test_axe_finds_no_serious_violation_with_a_table_loaded(lab, theme):
         ui.get_by_role(role, name=name).click()
         lab.settle()
     assert not found
+
+
+def test_an_empty_canvas_leads_to_a_data_file_where_there_is_a_page_for_it(lab):
+    ui = lab.show("bn.explore()")
+    ui.get_by_role("button", name="Or from a data file").click()
+    expect(ui.get_by_text("Upload data")).to_be_visible()
+    ui = lab.show("bn.explore(tabs=['table'])").last
+    expect(ui).to_contain_text("Double-click anywhere")
+    expect(ui.get_by_role("button", name="Or from a data file")).to_have_count(0)

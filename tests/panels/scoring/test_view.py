@@ -60,3 +60,5 @@ def test_new_cases_keep_the_training_table_and_a_failed_row_names_its_value():
     assert "Go back to cases.csv" in tab.text("learning")
     tab.do("learning.switch", value="cases.csv")
     assert "cases.csv 50 rows" in tab.text("learning")
+    tab.do("scoring.upload", filename="cases.csv", data=b"xray\nyes\n")
+    assert "takes the place of the earlier cases.csv" in tab.workspace.notice.text
