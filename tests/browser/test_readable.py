@@ -124,6 +124,7 @@ ui = bn.explore(net); ui.workspace.selection = "Cost"; ui""")
     hands.open_page(small, ui, "Data", "Learn tables")
     ui.get_by_placeholder("or name a file").fill("costs.csv")
     small.page.keyboard.press("Enter")
+    ui.get_by_text("Counts and formulas").click()
     expect(ui.get_by_role("table", name="Counts of Cost")).to_be_visible()
     counts = ui.locator(".bnw-learning-scroll").first
     assert counts.evaluate("box => box.scrollWidth <= box.clientWidth")
