@@ -152,7 +152,7 @@ class JointView(JointEditor):
             "problem": problem,
             "remark": "" if self._typing else placeholder_remark(network, joint.names),
             "down": range(down),
-            "level_if_wide": _width(joint, down, upright=False) <= _WIDE_ROOM,
+            "level_if_wide": _width(joint.titled, down, upright=False) <= _WIDE_ROOM,
             "across": range(down, len(shape)),
             "values": joint.table.ravel().tolist(),
             "given": conditions,
