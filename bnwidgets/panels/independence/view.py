@@ -12,7 +12,7 @@ from bnwidgets.independence.blanket import idle_members, markov_blanket
 from bnwidgets.independence.equivalence import reversible_arcs
 from bnwidgets.independence.separation import Question, node_numbers
 from bnwidgets.independence.trails import d_connected
-from bnwidgets.independence.verdict import MOST_PATHS, VERDICTS, Path, Verdict
+from bnwidgets.independence.verdict import MOST_PATHS, VERDICTS, Verdict
 from bnwidgets.model.arguments import Names
 from bnwidgets.model.document import Evidence
 from bnwidgets.model.errors import NetworkError
@@ -22,8 +22,8 @@ from bnwidgets.model.refusals import (
     ACROSS_STEPS,
     refuse,
 )
-from bnwidgets.model.titles import Titles
 from bnwidgets.network import Network, editing
+from bnwidgets.panels.independence.marking import blanket_marks, path_marks
 from bnwidgets.panels.independence.offline import separation_data
 from bnwidgets.panels.independence.sides import heading, numbers_context
 from bnwidgets.views.marks import Mark, Marks, Tone, path_tones
@@ -227,16 +227,14 @@ class IndependenceView(PagedPanel, SectionedPanel):
         if self._section == "arcs":
             return Marks(arcs=dict.fromkeys(self._reversible(), "first"))
         if self._section == "blanket" and (name := self._centre) is not None:
-            roles = self._graph.markov_blanket(name).roles
-            nodes = {member: Mark("shaded", ", ".join(role)) for member, role in roles.items()}
-            return Marks(nodes | {name: Mark("first", "blanket of")})
+            return blanket_marks(self._graph, name)
         verdict = self.verdict()
         if not self.picks["x"]:
             return Marks()
         if verdict is None:
             return Marks(dict.fromkeys(self._influenced(), Mark("shaded", "influenced")))
         if self._lit:
-            lit = (_path_marks(p, self.titles) for p in verdict.paths if p.nodes == self._lit)
+            lit = (path_marks(p, self.titles) for p in verdict.paths if p.nodes == self._lit)
             return next(lit, Marks())
         return Marks(
             arcs=path_tones([*verdict.paths[:_MOST_MARKED], *filter(None, [verdict.witness])])
@@ -343,13 +341,3 @@ def _checked(slot: str) -> str:
     if slot not in SLOTS:
         raise NetworkError(f"There is no slot {slot!r}.")
     return slot
-
-
-def _path_marks(path: Path, titles: Titles) -> Marks:
-    nodes = {}
-    for junction in path.junctions:
-        tone: Tone = "open" if junction.open else "blocked"
-        nodes[junction.node] = Mark(tone, f"{junction.kind}, {tone}")
-        if junction.decider not in (None, *path.nodes):
-            nodes[str(junction.decider)] = Mark("given", f"opens {titles(junction.node)}")
-    return Marks(nodes, dict.fromkeys(path.arcs, "open" if path.open else "blocked"), dim=True)
