@@ -63,7 +63,7 @@ def fault_states(network: Model) -> list[tuple[int, int]]:
         raise NetworkError(
             "No node is a target, so there is nothing to diagnose. Give each fault or disease "
             "that role, as in net.with_node(net[name].replace(role='target')), or set its Role "
-            "in Details on the canvas."
+            "in Actions › Details on the canvas."
         )
     faults = []
     for at in targets:

@@ -20,6 +20,20 @@ const STEPS: Record<string, number> = { ArrowUp: -1, ArrowDown: 1, PageUp: -8, P
 
 const folded = (text = "") => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
+/** For a typed sentence: the choices that share its words' stems, the rare ones counting most. */
+function nearest(choices: Choice[], sentence: string): Choice[] {
+  const words = (text: string) => text.match(/[\p{L}\d]+/gu) ?? [];
+  const scores = new Map<Choice, number>();
+  for (const word of words(sentence)) {
+    const shares = ({ text, hint = "" }: Choice) =>
+      words(folded(`${text} ${hint}`)).some((own) => own.startsWith(word.slice(0, 6)));
+    const found = choices.filter(shares);
+    for (const each of found)
+      scores.set(each, (scores.get(each) ?? 0) + word.length / found.length);
+  }
+  return [...scores].sort((a, b) => b[1] - a[1]).map(([choice]) => choice);
+}
+
 /** The options that hold every word typed: whole matches first, then those that start so. */
 function matching(menu: HTMLSelectElement, typed: string): Choice[] {
   const choices = [...menu.options]
@@ -32,6 +46,7 @@ function matching(menu: HTMLSelectElement, typed: string): Choice[] {
     return [...choices.filter(({ text }) => text === typed), number];
   }
   const wanted = folded(typed);
+  if ("sentences" in menu.dataset) return nearest(choices, wanted);
   const rank = ({ text, hint }: Choice) => {
     const names = [folded(text), folded(hint)];
     return [

@@ -21,7 +21,7 @@ def test_a_click_adds_no_tool_and_marks_no_card(lab):
 
 def test_a_question_opens_its_page_by_mouse_and_by_keys(lab):
     ui = lab.show(BURGLARY)
-    pick(ui.get_by_label("Ask a question"), "markov")
+    pick(ui.get_by_label("Ask a question"), "Find the Markov blankets of Flu")
     canvas.header(ui, "JohnCalls").click()
     expect(ui.get_by_label("Node whose blanket is shown")).to_have_value("JohnCalls")
     lab.page.keyboard.press("ControlOrMeta+k")

@@ -218,3 +218,13 @@ def test_a_form_remembers_what_was_typed_through_closing_renaming_and_a_new_pare
     workspace.network = workspace.network.without_edge("Cold", "X")
     editor.do("open_form", kind="noisy")
     assert "0.35" not in editor.part["form"]
+
+
+def test_with_nothing_selected_the_table_is_the_last_one_shown_or_the_first():
+    workspace = bn.Workspace(bn.examples.burglary())
+    screen = Screen(workspace, [TableView(workspace)])
+    for selection, shown in [((), "Burglary"), ("Alarm", "Alarm"), ((), "Alarm")]:
+        workspace.selection = selection
+        assert json.loads(screen.parts()["grid"])["table"]["node"] == shown
+    workspace.network = workspace.network.without_node("Alarm")
+    assert json.loads(screen.parts()["grid"])["table"]["node"] == "Burglary"

@@ -47,6 +47,7 @@ class TableView(DefiningView):
     def follow(self, following: Following) -> None:
         # A name that is gone is kept, so that undoing a deletion brings its table back.
         self.pinned = self.pinned and (following.name_or_old(self.pinned))
+        self._showing = self._showing and following.name(self._showing)
         for sheet in self._sheets.values():
             sheet.name = following.name_or_old(sheet.name)
         self._sheets = {sheet.name: sheet for sheet in self._sheets.values()}
@@ -70,7 +71,7 @@ class TableView(DefiningView):
 
     def parts(self) -> Mapping[str, object]:
         network = self.workspace.network
-        chosen = self.pinned, *reversed(self.workspace.selection), self.workspace.interest
+        chosen = self.pinned, *reversed(self.workspace.selection), self._showing
         node = next(filter(None, (*chosen, *network.nodes[:1])), None)
         if node != self._showing:
             self._showing, self._centre = node, (0, 0)

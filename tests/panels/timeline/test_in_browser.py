@@ -23,6 +23,7 @@ def test_umbrellas_are_clicked_typed_and_uploaded(lab):
     expect(rain).to_contain_text("82.0%")
     table = {"name": "days.csv", "mimeType": "text/csv", "buffer": b"Umbrella\n" + b"no\n" * 500}
     ui.get_by_label("Upload observations").set_input_files(table)
+    expect(cell(ui, "Umbrella", 0)).to_have_text("no")
     cell(ui, "Umbrella", 0).press("End")
     expect(cell(ui, "Umbrella", 499)).to_have_text("no")
 
