@@ -54,7 +54,7 @@ export function wireTimeline(panel: HTMLElement, host: Host): void {
     if (!cell || event.ctrlKey || event.metaKey || event.altKey) return;
     const { name: node, states, titles } = nodeOf(cell);
     const [key, span] = [event.key.toLowerCase(), cell.parentElement?.childElementCount ?? 1];
-    const far = Number.MAX_SAFE_INTEGER;
+    const far = 1e9;
     const by = {
       arrowleft: -1,
       arrowright: 1,
