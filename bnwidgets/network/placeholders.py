@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,8 @@ from bnwidgets.drawing.numbers import significant
 from bnwidgets.independence.separation import node_numbers
 from bnwidgets.inference import placeholders as measure
 from bnwidgets.model.arrays import Floats
-from bnwidgets.model.errors import warn
+from bnwidgets.model.diagram import by_chance
+from bnwidgets.model.errors import TooLargeError, warn
 from bnwidgets.model.evidence import Findings, read_findings
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import counted, listing, state_text
@@ -91,9 +93,22 @@ def decision_remark(solved: Induction, every_table: bool = False) -> str:
         for node, rows in placeholders(solved.model).items()
         if every_table or node in used
     }
+    if not every_table:
+        weights = _reached(solved.model, weights)
     if not weights:
         return ""
     return f"The expected utilities may rest on placeholder rows: {_named(solved.model, weights)}."
+
+
+def _reached(model: Model, weights: Mapping[int, Floats]) -> dict[int, Floats]:
+    """Less the rows that no decisions lead to, as for the result of a test that was not done."""
+    left = dict(weights)
+    for node, rows in weights.items():
+        if not rows.all():
+            with suppress(TooLargeError):
+                chances = inference.joint(by_chance(model), model.dag.parents[node], {})
+                left[node] = rows * (chances > 0)
+    return {node: rows for node, rows in left.items() if rows.any()}
 
 
 def time_remark(uses: Iterable[tuple[SharedTable, Floats]], answer: str = "These beliefs") -> str:
