@@ -101,7 +101,9 @@ def test_the_examples_show_the_same_cards_tables_and_rules(sealed):
         check_worths(page["beliefs"], live["beliefs"])
         assert settled(page["grid"]) == settled(live["grid"] | {"form": None})
         assert words(page["status"]) == words(live["status"])
-        panel = words(DecideView(workspace).html()).removeprefix(" ".join(SECTIONS.values()))
+        panel = words(DecideView(workspace).html()).removeprefix(
+            " ".join(each.title for each in SECTIONS.values())
+        )
         assert words(page["panel"]) == panel.split("Estimate the marginals")[0].strip()
 
 
