@@ -18,6 +18,7 @@ from bnwidgets.model.arrays import Floats
 from bnwidgets.model.diagram import by_chance
 from bnwidgets.model.errors import TooLargeError, warn
 from bnwidgets.model.evidence import Findings, read_findings
+from bnwidgets.model.interventions import origin
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import counted, listing, state_text
 from bnwidgets.model.placeholders import flags, notable, placeholders
@@ -93,8 +94,9 @@ def decision_remark(solved: Induction, every_table: bool = False) -> str:
         for node, rows in placeholders(solved.model).items()
         if every_table or node in used
     }
-    if not every_table:
-        weights = _reached(solved.model, weights)
+    uncut, forced = origin(solved.model)
+    if all(uncut[name].kind == "decision" for name in forced):  # Other settings may lead anywhere.
+        weights = _reached(uncut, weights)
     if not weights:
         return ""
     return f"The expected utilities may rest on placeholder rows: {_named(solved.model, weights)}."
