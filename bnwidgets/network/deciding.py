@@ -30,7 +30,7 @@ from bnwidgets.model.names import as_names, listing
 from bnwidgets.model.titles import assumed
 from bnwidgets.network import labelled
 from bnwidgets.network.explanation import Explanation
-from bnwidgets.network.placeholders import decision_remark, warn_of
+from bnwidgets.network.placeholders import decision_remark, warn_of_decisions
 
 _MOST_SHOWN = 16
 
@@ -103,7 +103,7 @@ class Deciding(Model):
         """
         model, findings = _problem(self, given, do)
         solved = Induction(model, findings)
-        warn_of(decision_remark(solved))
+        warn_of_decisions(solved)
         return Solution(model, solved)
 
     def expected_utilities(
@@ -119,7 +119,7 @@ class Deciding(Model):
         """
         node = decision_at(self, decision)
         solved = Induction(*_problem(self, given, do))
-        warn_of(decision_remark(solved))
+        warn_of_decisions(solved)
         values = expected_utilities(solved, node)
         return labelled.joint(self.dag, [node], values).rename("expected utility")
 
@@ -133,7 +133,7 @@ class Deciding(Model):
         """
         seen, decision = tuple(map(self.dag.find, as_names(node))), decision_at(self, before)
         solved = Induction(*_problem(self, given, do))
-        warn_of(decision_remark(solved, every_table=True))
+        warn_of_decisions(solved, every_table=True)
         return value_of_observing(solved, seen, decision)
 
     def switch_points(
@@ -162,7 +162,7 @@ class Deciding(Model):
         """
         at, parameter = decision_at(self, decision), Parameter.of(self, node, cell)
         solved = Induction(*_problem(self, given, do))
-        warn_of(decision_remark(solved))
+        warn_of_decisions(solved)
         low, high = parameter.usual_range if between is None else _two_numbers(between)
         found = Sweep(solved, parameter, low, high).stretches(at)
         names = Wording(self.dag.names, self.dag.states)

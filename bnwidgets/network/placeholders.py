@@ -87,19 +87,31 @@ def warn_of_marginals(model: Model, findings: Findings) -> None:
 
 def decision_remark(solved: Induction, every_table: bool = False) -> str:
     """The remark on expected utilities, which compare options however unlikely their rows are."""
+    return _utilities_remark(solved.model, _rows_in_play(solved, every_table))
+
+
+def warn_of_decisions(solved: Induction, every_table: bool = False) -> None:
+    """A warning interrupts, so it also leaves out the rows that cannot be reached."""
+    weights, (uncut, forced) = _rows_in_play(solved, every_table), origin(solved.model)
+    if all(uncut[name].kind == "decision" for name in forced):  # Other settings may lead anywhere.
+        weights = _reached(uncut, weights)
+    warn_of(_utilities_remark(solved.model, weights))
+
+
+def _rows_in_play(solved: Induction, every_table: bool) -> dict[int, Floats]:
     used = {node for stage in solved.stages for term in stage.terms for node in term.cpts}
     used.update(solved.model.dag.utilities)
-    weights = {
+    return {
         node: rows.astype(float)
         for node, rows in placeholders(solved.model).items()
         if every_table or node in used
     }
-    uncut, forced = origin(solved.model)
-    if all(uncut[name].kind == "decision" for name in forced):  # Other settings may lead anywhere.
-        weights = _reached(uncut, weights)
+
+
+def _utilities_remark(model: Model, weights: Mapping[int, Floats]) -> str:
     if not weights:
         return ""
-    return f"The expected utilities may rest on placeholder rows: {_named(solved.model, weights)}."
+    return f"The expected utilities may rest on placeholder rows: {_named(model, weights)}."
 
 
 def _reached(model: Model, weights: Mapping[int, Floats]) -> dict[int, Floats]:
