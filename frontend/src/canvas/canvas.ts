@@ -77,6 +77,7 @@ function mountFrame(region: HTMLElement, host: Host): HTMLElement {
 
   // Cards stay hidden until there is a size to fit them to, so they are laid out only once.
   scene.world.hidden = true;
+  let frameHeight = 0;
   const resizes = new ResizeObserver(() => {
     const { camera, stage, world, extent } = scene;
     if (!stage.clientWidth) return;
@@ -85,7 +86,10 @@ function mountFrame(region: HTMLElement, host: Host): HTMLElement {
     camera.measure();
     // A status line that gains or loses a line must move nothing.
     const clear = wasWhole && (camera.view.bottom - extent.bottom) * camera.zoom >= camera.foot;
-    const slight = clear && camera.room[0] === across && Math.abs(camera.room[1] - down) < 40;
+    const fromOutside = frameHeight !== frame.clientHeight;
+    frameHeight = frame.clientHeight;
+    const slight =
+      fromOutside && clear && camera.room[0] === across && Math.abs(camera.room[1] - down) < 40;
     const main = region.parentElement;
     if (world.hidden && extent && main && !host.unrolled) {
       const beside = region.offsetWidth < main.clientWidth;
