@@ -9,7 +9,7 @@ import numpy as np
 from bnwidgets import inference
 from bnwidgets.analysis.information import value_of_information
 from bnwidgets.analysis.most_probable import unknown_nodes
-from bnwidgets.decisions.acting import situation
+from bnwidgets.decisions.acting import with_best_policies
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.dag import Dag
 from bnwidgets.model.errors import NetworkError
@@ -69,7 +69,7 @@ def fault_states(network: Model) -> list[tuple[int, int]]:
     for at in targets:
         node = network.members[at]
         if node.faults is None:
-            prior = inference.joint(situation(network, None, None)[0], [at], {})
+            prior = inference.joint(with_best_policies(network, None, None)[0], [at], {})
             normal = np.flatnonzero(prior >= prior.max() - _ROUNDING)[-1]
             faults += [(at, state) for state in range(len(prior)) if state != normal]
         else:

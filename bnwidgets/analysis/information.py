@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bnwidgets import inference
-from bnwidgets.decisions.acting import following_policies, situation
+from bnwidgets.decisions.acting import following_policies, with_best_policies
 from bnwidgets.decisions.induction import Induction
 from bnwidgets.independence.separation import Question
 from bnwidgets.independence.trails import d_connected
@@ -87,7 +87,7 @@ def _differs(after: Floats, before: Floats) -> NDArray[np.bool_]:
 def ranking(network: Model, target: Name, given: object, do: object) -> list[tuple[str, float]]:
     """The nodes that are neither observed nor set, with their bits, the most informative first."""
     require_states(network[target])
-    (model, findings), forced = situation(network, given, do), read_findings(network, do)
+    (model, findings), forced = with_best_policies(network, given, do), read_findings(network, do)
     bits = value_of_information(model, model.dag.find(target), findings)
     named = [
         (model.nodes[node], bits[node])

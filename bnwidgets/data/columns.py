@@ -23,7 +23,7 @@ from bnwidgets.model.names import as_names, as_text
 from bnwidgets.model.node import Node
 from bnwidgets.model.numeric import why_no_state
 
-Bins = int | Mapping[str, int | Sequence[float]] | None
+BinsLike = int | Mapping[str, int | Sequence[float]] | None
 """The most intervals for any column; or by column, that number or the cut points."""
 
 
@@ -86,7 +86,7 @@ class Column:
         return self.bins.find_all(self.levels.numbers)
 
 
-def uses_named(bins: Bins = None, categorical: Iterable[object] = ()) -> dict[str, Use]:
+def uses_named(bins: BinsLike = None, categorical: Iterable[object] = ()) -> dict[str, Use]:
     """The uses that the options `bins`, if it is a dict, and `categorical` ask for."""
     uses = {}
     wishes: Mapping[str, Any] = bins if isinstance(bins, Mapping) else {}

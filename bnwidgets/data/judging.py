@@ -107,7 +107,7 @@ def stray_text(table: Table, levels: Levels) -> Remark | None:
     place = table.place(values.first_row(stray), name)
     return Remark(
         f"Column {name!r} holds numbers, but {place} has {first}"
-        + f", and later rows have {listing(later)}" * bool(later)
+        + (f", and later rows have {listing(later)}" if later else "")
         + ". Correct such cells, or mark them as missing.",
         "missing",
         (name,),
@@ -145,7 +145,7 @@ def merged_by_parsing(table: Table, at: int) -> list[str]:
 def advice_on_keeping(table: Table, levels: Levels) -> str:
     if _awaits_parsing(table, levels):
         return "To read its text as numbers, pass bn.read_data(df) in place of the DataFrame."
-    return f"To keep it, pass categorical=[{levels.values.name!r}]." * bool(len(levels))
+    return f"To keep it, pass categorical=[{levels.values.name!r}]." if len(levels) else ""
 
 
 def _awaits_parsing(table: Table, levels: Levels) -> bool:

@@ -28,7 +28,7 @@ _OTHER = {".": ",", ",": "."}
 
 def _pattern(mark: str) -> re.Pattern[str]:
     whole = rf"[1-9][0-9]{{0,2}}(?:[{_OTHER[mark]}{_GAPS}'’][0-9]{{3}})+|[0-9]+"
-    whole += r"|[1-9][0-9]?(?:,[0-9][0-9])+,[0-9]{3}" * (mark == ".")  # Lakhs and crores.
+    whole += r"|[1-9][0-9]?(?:,[0-9][0-9])+,[0-9]{3}" if mark == "." else ""  # Lakhs and crores.
     digits = rf"(?:(?:{whole})(?:[{mark}][0-9]*)?|[{mark}][0-9]+)(?:[eE][-+]?[0-9]+)?"
     return re.compile(
         rf"(?P<sign>[-+−]?)(?:(?P<before>[{CURRENCIES}])[{_GAPS}]?(?P<late>[-−]?))?"

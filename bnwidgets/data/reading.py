@@ -68,8 +68,8 @@ def read_data(
     else:
         table = read_table(path, options)
     table.find(table.names)
-    for problem in table.problems.values():
-        raise ReadingError(problem)
+    if table.problems:
+        raise ReadingError(next(iter(table.problems.values())))
     pass_on(table.remarks + table.cell_remarks)
     return table.frame
 

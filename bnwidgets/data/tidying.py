@@ -140,7 +140,9 @@ def _not_available(readings: dict[str, Reading], notation: Notation) -> Iterator
     found = {mark for reading in readings.values() for mark in reading.not_available}
     for marks in filter(None, (found - notation.missing, found & notation.missing)):
         names = tuple(name for name, r in readings.items() if marks.intersection(r.not_available))
-        where = f"the text column{'s' * (len(names) > 1)} {listing(map(repr, names), most=40)}"
+        where = (
+            f"the text column{'s' if len(names) > 1 else ''} {listing(map(repr, names), most=40)}"
+        )
         if marks <= notation.missing:
             text = f"Read the unquoted NA as missing, as R writes it, in {where}."
             advice = f"Where it is a state, use bn.read_data(..., keep=[{names[0]!r}])."

@@ -50,7 +50,7 @@ def weights_of(table: Table, weights: object, first_row: int = 0) -> Floats | No
             f"The weight in {table.place(int(wrong[0]), name, first_row)} is "
             f"{'blank' if pd.isna(cell) else repr(as_text(cell))}; it must be a number, 0 or more."
         )
-        raise ReadingError(Remark(text, "use", (name,) * bool(name)))
+        raise ReadingError(Remark(text, "use", (name,) if name else ()))
     return numbers
 
 

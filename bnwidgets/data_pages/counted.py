@@ -18,7 +18,7 @@ from bnwidgets.model.experience import row_experience
 from bnwidgets.model.fields import Before, Counted
 from bnwidgets.model.model import with_fields
 from bnwidgets.model.node import Node
-from bnwidgets.model.placeholders import flags
+from bnwidgets.model.placeholders import placeholder_rows
 from bnwidgets.network import Network
 
 
@@ -80,7 +80,11 @@ def tables_before(network: Network, rows: str) -> dict[str, Node]:
 def _before(was: Node, now: Node) -> Before:
     if not (was.gate or filled_rows(was).any()):
         return Before(_exact_digest(now))
-    parts = was.cpt, np.flatnonzero(flags(was)), () if was.experience is None else was.experience
+    parts = (
+        was.cpt,
+        np.flatnonzero(placeholder_rows(was)),
+        () if was.experience is None else was.experience,
+    )
     return Before(_exact_digest(now), *(tuple(np.ravel(part).tolist()) for part in parts))
 
 

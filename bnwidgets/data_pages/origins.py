@@ -8,7 +8,7 @@ import numpy as np
 
 from bnwidgets.data import Cases
 from bnwidgets.data_pages.counted import having_counted, records_like, tables_before
-from bnwidgets.learning.counting import family_of, node_counts
+from bnwidgets.learning.counting import family_numbers, node_counts
 from bnwidgets.learning.estimate import filled_rows
 from bnwidgets.learning.prior import Prior
 from bnwidgets.model.choices import Choices
@@ -188,7 +188,7 @@ def _recognised(network: Network, cases: Cases, known: dict[str, _Origin]) -> di
             found.append(node)
             pseudocounts.append(added.max())
             continue
-        has_blanks = (cases.codes[list(family_of(network.dag, at))] < 0).any()
+        has_blanks = (cases.codes[list(family_numbers(network.dag, at))] < 0).any()
         if has_blanks and (rests > counts.sum(axis=-1) - _NOISE).all():
             unclear.append((node, rests.sum()))
     if pseudocounts:  # EM leaves no exact counts, but no more cases than there are.

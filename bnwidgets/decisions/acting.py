@@ -11,7 +11,7 @@ from bnwidgets.model.interventions import under, with_origin
 from bnwidgets.model.model import M
 
 
-def situation(model: M, given: object, do: object) -> tuple[M, Findings]:
+def with_best_policies(model: M, given: object, do: object) -> tuple[M, Findings]:
     """An ordinary model, after the interventions and decisions, and the evidence as weights."""
     model, findings = under(model, given, do)
     if not model.dag.has_choices:

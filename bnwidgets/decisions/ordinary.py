@@ -1,10 +1,8 @@
 """Ordinary networks that stand in for a decision network. They have no utilities."""
 
-from collections.abc import Iterable
-
 import numpy as np
 
-from bnwidgets.decisions.acting import situation
+from bnwidgets.decisions.acting import with_best_policies
 from bnwidgets.decisions.expectation import spread
 from bnwidgets.decisions.induction import Induction
 from bnwidgets.model.arrays import Floats
@@ -13,14 +11,10 @@ from bnwidgets.model.diagram import by_chance
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.evidence import Findings, read_findings
 from bnwidgets.model.interventions import with_origin
-from bnwidgets.model.kinds import require_states
 from bnwidgets.model.limits import check_table_size
-from bnwidgets.model.model import M, Model, with_members
+from bnwidgets.model.model import M, with_members
 from bnwidgets.model.names import listing
-from bnwidgets.model.refusals import (
-    ACROSS_STEPS,
-    refuse,
-)
+from bnwidgets.model.refusals import ACROSS_STEPS, refuse
 
 
 def without_utilities(acting: M, dag: Dag) -> M:
@@ -31,26 +25,12 @@ def without_utilities(acting: M, dag: Dag) -> M:
     return with_origin(with_members(acting, kept), acting)
 
 
-def at_best(model: M, given: object, do: object) -> tuple[M, Findings]:
-    """As `situation`, but with no utilities, and so numbered anew."""
-    acting, findings = situation(model, given, do)
+def chance_nodes_only(model: M, given: object, do: object) -> tuple[M, Findings]:
+    """As `with_best_policies`, but with no utilities, and so numbered anew."""
+    acting, findings = with_best_policies(model, given, do)
     if (plain := without_utilities(acting, model.dag)) is acting:
         return plain, findings
     return plain, {plain.dag.index[model.nodes[at]]: weights for at, weights in findings.items()}
-
-
-def variable_numbers(model: Model, names: Iterable[object]) -> list[int]:
-    """The numbers of some nodes, none of which may be a utility."""
-    nodes = list(map(model.dag.find, names))
-    if model.dag.has_choices:
-        for node in nodes:
-            require_states(model.members[node])
-    return nodes
-
-
-def variables(model: Model, names: Iterable[object]) -> list[str]:
-    """Their names, where some may have been given by their labels."""
-    return [model.nodes[node] for node in variable_numbers(model, names)]
 
 
 def as_drawn(model: M, given: object = None) -> M:

@@ -107,6 +107,6 @@ def policy_text(wording: Wording, decision: int, rules: tuple[Rule, ...]) -> str
     """The rules in one line, such as "no if Result = diffuse; otherwise yes"."""
     texts = rule_texts(wording, decision, rules)
     return "; ".join(
-        f"{option} if {when}" if rule.when else f"{when} " * (len(rules) > 1) + option
+        f"{option} if {when}" if rule.when else (f"{when} " if len(rules) > 1 else "") + option
         for rule, (when, option) in zip(rules, texts, strict=True)
     )

@@ -158,7 +158,9 @@ def _require_room(dag: Dag, stage: Stage) -> None:
         what = "The expected utility"
         if stage.decision is not None:
             seen = listing((repr(dag.names[node]) for node in stage.requisite), 3)
-            what = f"The policy of {dag.names[stage.decision]!r}" + f", given {seen}," * bool(seen)
+            what = f"The policy of {dag.names[stage.decision]!r}" + (
+                f", given {seen}," if seen else ""
+            )
         raise TooLargeError(
             f"{what} needs a table of {count_text(cells)} cells; the limit is "
             f"{limits.table_cells:,}. Let the decisions see less, or raise bn.limits.table_cells."

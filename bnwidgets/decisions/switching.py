@@ -44,7 +44,7 @@ class Parameter:
     def of(cls, model: Model, name: object, cell: Mapping[str, object]) -> "Parameter":
         """`cell` has a state of each parent and, unless it is a utility, of the node itself."""
         labels = parameter_labels(model, node := model.dag.find(name))
-        needed = [*labels.parents, *[labels.name] * (len(labels.states) > 1)]
+        needed = [*labels.parents, *([labels.name] if len(labels.states) > 1 else [])]
         if not isinstance(cell, Mapping) or not {*needed} <= {*cell} <= {*needed, labels.name}:
             raise NetworkError(
                 f"A cell of {labels.name!r} is a dict with a state of each of: "

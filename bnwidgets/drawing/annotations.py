@@ -85,7 +85,7 @@ def card_marks(node: Node, states: bool = True) -> Iterator[Shape]:
 def stars(node: Node, face: Face, pad: float, ink: str) -> Iterator[Shape]:
     """One before each best figure. It is drawn, since few fonts have one."""
     top = header_height(node.title) + 14
-    figures = [*(line.figure * line.best for line in face.lines), face.best]
+    figures = [*((line.figure if line.best else "") for line in face.lines), face.best]
     for row in (row for row, figure in enumerate(figures) if figure):
         x, y = CARD_WIDTH - pad - width_of(figures[row], 12) - STAR / 2, top + ROW_HEIGHT * row
         yield Shape(ink, tuple((round(x + dx, 1), round(y + dy, 1)) for dx, dy in _STAR))

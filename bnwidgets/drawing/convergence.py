@@ -41,7 +41,11 @@ def convergence_chart(runs: Sequence[Simulated], state: int, label: str) -> Mark
         return " ".join(f"{x(count)},{y(value)}" for count, value in pairs if not math.isnan(value))
 
     lines = [
-        (TITLES[run.method] + " (trapped)" * run.trapped, points(curve), *_STROKES[run.method])
+        (
+            TITLES[run.method] + (" (trapped)" if run.trapped else ""),
+            points(curve),
+            *_STROKES[run.method],
+        )
         for run, curve in zip(runs, curves, strict=True)
     ]
     across = [(x(10**power), f"{10**power:,}") for power in range(len(str(n)))]

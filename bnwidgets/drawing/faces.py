@@ -58,7 +58,7 @@ def face_of(
     marked = [line._replace(figure=line.figure and f"{line.figure}?") for line in face.lines]
     if face.best:
         return Face(marked, face.foot, f"{face.best}?")
-    return Face(marked, face.foot + "?" * face.foot[-1:].isdigit())
+    return Face(marked, face.foot + ("?" if face.foot[-1:].isdigit() else ""))
 
 
 def _worth(node: Node, outlook: Outlook | None) -> Face:

@@ -7,7 +7,7 @@ from pathlib import Path
 import jinja2
 from markupsafe import Markup
 
-from bnwidgets.drawing.lettering import words_of
+from bnwidgets.drawing.lettering import unbroken_parts
 from bnwidgets.drawing.maths import mathml
 from bnwidgets.drawing.numbers import (
     cases_text,
@@ -65,7 +65,7 @@ def hover(op: str, /, **args: object) -> Markup:
 
 def wrappable(text: str) -> Markup:
     """A name that a narrow column may wrap between its words, as in TenThousand."""
-    return Markup("<wbr>").join(words_of(text))
+    return Markup("<wbr>").join(unbroken_parts(text))
 
 
 @cache

@@ -69,8 +69,8 @@ def by_graphviz(sizes: Points, arcs: Ints, paths: Sequence[Path]) -> Points | No
                 yield f"{first} [width={inches(size.real)} height={inches(size.imag)}]"
 
     effort = "nslimit=2 nslimit1=2 mclimit=0.5" if len(sizes) > 100 else "mclimit=2"
-    packing = f"pack={GAP_X}" * (len(sizes) >= _PACKED_FROM)
-    packing += " packmode=array" * (len(sizes) - len(np.unique(arcs[:, 1])) > _MOST_FITTED)
+    packing = f"pack={GAP_X}" if len(sizes) >= _PACKED_FROM else ""
+    packing += " packmode=array" if len(sizes) - len(np.unique(arcs[:, 1])) > _MOST_FITTED else ""
     source = [
         f"digraph {{ splines=none nodesep={inches(GAP_X)} ranksep={inches(GAP_Y)}",
         f'{effort} {packing} node [shape=box fixedsize=true label=""]',

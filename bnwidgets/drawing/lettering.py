@@ -35,10 +35,10 @@ def _shortened(title: str) -> str:
 
 
 @lru_cache(maxsize=8192)
-def words_of(title: str) -> tuple[str, ...]:
+def unbroken_parts(title: str) -> tuple[str, ...]:
     """A title in the pieces that a line may not break, each with the space that follows it.
 
-    >>> words_of("CellSize of HBsAg_level")
+    >>> unbroken_parts("CellSize of HBsAg_level")
     ('Cell', 'Size ', 'of ', 'HBsAg_', 'level')
     """
     return tuple(
@@ -62,7 +62,7 @@ def _humps(word: str) -> Iterator[str]:
 def title_lines(title: str, room: float, size: float) -> list[str]:
     """A title in bold lines of `room` pixels. A word that is wider has a line to itself."""
     lines = [""]
-    for word in words_of(_shortened(title) if len(title) > 3 * _LONGEST else title):
+    for word in unbroken_parts(_shortened(title) if len(title) > 3 * _LONGEST else title):
         if lines[-1] and _width(lines[-1] + word, size) > room:
             lines.append("")
         lines[-1] += word

@@ -35,7 +35,11 @@ def network_svg(model: Model, look: Look = _PLAIN_LOOK) -> str:
     True
     """
     n_arcs = len(model.edges)
-    what = "decision" if model.dag.has_choices else "dynamic " * model.dag.is_temporal + "Bayesian"
+    what = (
+        "decision"
+        if model.dag.has_choices
+        else ("dynamic " if model.dag.is_temporal else "") + "Bayesian"
+    )
     summary = f"A {what} network with {counted(len(model), 'node')} and {counted(n_arcs, 'arc')}"
     if not len(model):
         return notice_svg("An empty network. Open it with bn.explore to add nodes.")
@@ -103,7 +107,7 @@ def _point(point: Position) -> str:
 def _arc(arc: Arc, tone: Tone | None, informs: bool) -> str:
     head = f'<polygon points="{" ".join(map(_point, arc.head))}"/>'
     if tone is None:
-        return _line(arc, ARC, _DASHED * informs) + head
+        return _line(arc, ARC, _DASHED if informs else "") + head
     line = _line(arc, TONES[tone], _DASHED * (informs or tone == "blocked"))
     return f'<g fill="{TONES[tone]}" stroke-width="3.5">{line}{head}</g>'
 
@@ -133,7 +137,9 @@ def _plate(plate: Plate) -> str:
         f'height="{bottom - top:.1f}" {ground}/>'
     ]
     for (x, y), text, size, bold, quiet in plate.words:
-        style = ' font-weight="bold"' * bold + f' fill="{scene.QUIET}"' * quiet
+        style = (' font-weight="bold"' if bold else "") + (
+            f' fill="{scene.QUIET}"' if quiet else ""
+        )
         # Held to its estimated length, a line stays on its ground in any font.
         length = width_of(" ".join(text.split()), size) * (BOLD_WIDTH if bold else 1)
         style += f' textLength="{length:.1f}" lengthAdjust="spacingAndGlyphs"'
@@ -223,7 +229,7 @@ def _row(line: Line, start: tuple[int, int], colour: str) -> str:
     span = f'x="{PAD // 2 + length * begin:g}" {box} width="{length * (end - begin):.1f}"'
     return (
         f'<rect x="{PAD // 2}" {box} width="{length}" fill="{scene.TRACK}"/>'
-        + f'<rect {span} fill="{scene.LOSS if line.loss else colour}"/>' * int(end > begin)
+        + (f'<rect {span} fill="{scene.LOSS if line.loss else colour}"/>' if end > begin else "")
         + _words(line, start)
     )
 
@@ -232,7 +238,7 @@ def _words(line: Line, start: tuple[int, int]) -> str:
     (x, top), right = start, CARD_WIDTH - PAD
     title = _label(line.title, top + 15, right - x - line.figure_room, 12, f'x="{x}"')
     figure = f'<text x="{right}" y="{top + 15}" text-anchor="end">{escaped(line.figure)}</text>'
-    return title + figure * bool(line.figure)
+    return title + (figure if line.figure else "")
 
 
 def _chip(card: scene.Card) -> str:

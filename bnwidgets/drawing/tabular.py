@@ -11,7 +11,7 @@ from bnwidgets.model.earlier import lag, lagged
 from bnwidgets.model.errors import TooLargeError
 from bnwidgets.model.model import Model
 from bnwidgets.model.node import Node
-from bnwidgets.model.placeholders import flags
+from bnwidgets.model.placeholders import placeholder_rows
 from bnwidgets.model.steps import steps_text, versions
 
 MOST_CELLS = 50_000
@@ -45,14 +45,14 @@ def _parts(model: Model, node: Node, steps: str) -> Iterator[str]:
     heading, given, cases, columns = _labels(model, node)
     heading += steps and f", {steps.lower()}"
     table = node.cpt.reshape(len(cases), len(columns))
-    unfilled = flags(node).ravel().tolist() if node.has_rows else [False] * len(cases)
+    unfilled = placeholder_rows(node).ravel().tolist() if node.has_rows else [False] * len(cases)
     written = _number if node.kind == "chance" else _amount
     for top, left in product(
         range(0, len(cases), _PAGE_ROWS), range(0, len(columns), _PAGE_STATES)
     ):
         down, across = slice(top, top + _PAGE_ROWS), slice(left, left + _PAGE_STATES)
         states = columns[across]
-        marks = ["?" * flag for flag in unfilled[down]]
+        marks = [("?" if flag else "") for flag in unfilled[down]]
         rows = zip(cases[down], table[down, across].tolist(), marks, strict=True)
         count = len(given) + len(states)
         lines = [
@@ -90,7 +90,7 @@ def _decision(model: Model, node: Node) -> str:
 
 def _row(cells: Sequence[str]) -> str:
     # The braces keep a state such as "(0, 10]" from being read as an option of the rule above.
-    return "{}" * cells[0].startswith("(") + " & ".join(cells) + r" \\"
+    return ("{}" if cells[0].startswith("(") else "") + " & ".join(cells) + r" \\"
 
 
 def _amount(utility: float) -> str:

@@ -17,7 +17,7 @@ from bnwidgets.model.earlier import lag, lagged
 from bnwidgets.model.errors import TooLargeError
 from bnwidgets.model.model import Model
 from bnwidgets.model.node import Node, Position
-from bnwidgets.model.placeholders import flags
+from bnwidgets.model.placeholders import placeholder_rows
 from bnwidgets.model.steps import steps_text, versions
 
 MOST_NODES, MOST_CELLS = 60, 2000
@@ -79,7 +79,7 @@ def _tables(model: Model, node: Node) -> Iterator[_Table]:
         given = [lagged(model[parent].title, lag(parent)) for parent in table.parents]
         title = node.title
         if node.kind == "chance":
-            title = f"P({title}{' | ' * bool(given)}{', '.join(given)})"
+            title = f"P({title}{' | ' if given else ''}{', '.join(given)})"
         title += f", {steps_text(node, start).lower()}" if node.starts else ""
         rows = [[clipped(t, _LONGEST, _SIZE) for t in row] for row in _rows(model, table, given)]
         yield _Table(clipped(title, 2 * _LONGEST, _SIZE), rows)
@@ -91,11 +91,11 @@ def _rows(model: Model, node: Node, given: list[str]) -> Iterator[list[str]]:
     if node.kind == "sum":
         given, cases, columns = ["utility"], [(each,) for each in given], ["weight"]
     written = probability_text if node.kind == "chance" else utility_text
-    unfilled = flags(node).ravel().tolist() if node.has_rows else [False] * len(cases)
+    unfilled = placeholder_rows(node).ravel().tolist() if node.has_rows else [False] * len(cases)
     yield [*given, *columns]
     values = node.cpt.reshape(len(cases), len(columns)).tolist()
     for case, row, flag in zip(cases, values, unfilled, strict=True):
-        yield [*case, *(written(p) + "?" * flag for p in row)]
+        yield [*case, *(written(p) + ("?" if flag else "") for p in row)]
 
 
 def _extent(tables: Sequence[_Table]) -> complex:

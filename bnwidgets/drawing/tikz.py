@@ -109,7 +109,7 @@ class _Pen:
     def arc(self, arc: Arc, tone: Tone | None, informs: bool) -> str:
         colour, head = f"bn{tone or 'arc'}", " -- ".join(self.at(*point) for point in arc.head)
         style = f"line width={self.length(3.5 if tone else 1.75)}"
-        style += ",dashed" * (informs or tone == "blocked")
+        style += ",dashed" if informs or tone == "blocked" else ""
         return rf"\draw[{colour},{style}] {self.course(arc)}; \fill[{colour}] {head} -- cycle;"
 
     def box(self, style: str, x: float, y: float, width: float, height: float, r: float) -> str:
@@ -117,7 +117,9 @@ class _Pen:
         return rf"\path[{style},rounded corners={self.length(min(r, width / 2))}] {corners};"
 
     def text(self, text: str, at: Position, size: float, style: str, bold: bool = False) -> str:
-        font = rf"\sffamily\fontsize{{{self.length(size)}}}{{0pt}}\selectfont" + r"\bfseries" * bold
+        font = rf"\sffamily\fontsize{{{self.length(size)}}}{{0pt}}\selectfont" + (
+            r"\bfseries" if bold else ""
+        )
         return rf"\node[{style},font={font}] at {self.at(*at)} {{{escape(text)}}};"
 
     def name(
@@ -134,7 +136,9 @@ class _Pen:
             left, top, right, bottom = plate.edges
             yield self.box("fill=bntrack,draw=bnframe", left, top, right - left, bottom - top, 12)
         for at, text, size, bold, quiet in plate.words:
-            yield self.text(text, at, size, "anchor=base west" + ",text=bnquiet" * quiet, bold)
+            yield self.text(
+                text, at, size, "anchor=base west" + (",text=bnquiet" if quiet else ""), bold
+            )
 
     def tag(self, middle: Position, text: str) -> Iterator[str]:
         left, top, right, bottom = scene.tag_edges(middle, text)
@@ -158,7 +162,7 @@ class _Pen:
         room, colours = CARD_WIDTH - 2 * PAD - indent, scene.colours_of(card.node, card.observed)
         if card.tone:
             style = f"draw=bn{card.tone},line width={self.length(2.5)}"
-            style += ",dashed" * (card.tone == "blocked")
+            style += ",dashed" if card.tone == "blocked" else ""
             yield self.box(style, -HALO, -HALO, CARD_WIDTH + 2 * HALO, height + 2 * HALO, 12)
         yield self.outline(card, f"fill={_named(colours.header)}")
         head = header_height(card.node.title)

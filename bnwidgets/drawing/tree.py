@@ -160,7 +160,7 @@ def tree_latex(tree: Tree) -> str:
         line = rf"\line({'1,0' if width else '0,-1'}){{{width or height:.1f}}}"
         parts.append(put(x, y, rf"\linethickness{{{1.4 if bold else 0.3}pt}}{line}"))
     for x, y, text, bold, _ in layout.texts:
-        words = r"\bfseries " * bold + escape(text)
+        words = (r"\bfseries " if bold else "") + escape(text)
         parts.append(put(x, y, rf"\makebox(0,0)[l]{{{words}}}"))
     for x, y, width, fork in layout.boxes:
         size = f"({width:.1f},{_BOX})"

@@ -102,6 +102,6 @@ def trellis_latex(trellis: Trellis) -> str:
         for x, y, _, bold in layout.boxes
     ]
     for x, y, text, bold in (*layout.texts, *layout.boxes):
-        words = r"\bfseries " * bold + escape(text)
+        words = (r"\bfseries " if bold else "") + escape(text)
         parts.append(rf"\put({x:.1f},{top - y:.1f}){{\makebox(0,0){{{words}}}}}")
     return picture(parts, layout.width, top, unit)

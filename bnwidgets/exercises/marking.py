@@ -31,7 +31,7 @@ class Marking(NamedTuple):
 
 def marking(score: float, faults: Sequence[str], praise: str) -> Marking:
     """The first few faults, or else the praise."""
-    rest = ["There is more to look at after these."] * (len(faults) > _MOST_SENTENCES)
+    rest = ["There is more to look at after these."] if len(faults) > _MOST_SENTENCES else []
     return Marking(score, "\n".join([*faults[:_MOST_SENTENCES], *rest]) or praise)
 
 
@@ -95,8 +95,8 @@ def _parent_faults(found: Comparison) -> Iterator[str]:
     lacking = {child for _, child in found.missing} | {parent for parent, _ in found.reversed}
     surplus = {child for _, child in found.extra + found.reversed}
     for node in found.mine.members:
-        faults = ["lacks an arc into it"] * (node.name in lacking)
-        faults += ["has an arc into it that does not belong"] * (node.name in surplus)
+        faults = ["lacks an arc into it"] if node.name in lacking else []
+        faults += ["has an arc into it that does not belong"] if node.name in surplus else []
         if faults:
             yield f"{node.title} {listing(faults)}. {_ASK[node.kind]}"
 

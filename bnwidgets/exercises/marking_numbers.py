@@ -11,7 +11,7 @@ from bnwidgets.exercises.namesakes import state_order
 from bnwidgets.model.arrays import Bools, Floats
 from bnwidgets.model.names import counted, listing, state_text
 from bnwidgets.model.node import Node
-from bnwidgets.model.placeholders import flags
+from bnwidgets.model.placeholders import placeholder_rows
 
 _TWO_DECIMALS, _SHARE = 0.005, 0.05
 
@@ -78,7 +78,7 @@ def _table_fault(
 ) -> str:
     if not own.has_rows:
         return f"Look again at the weights of {own.title}."
-    if not (filled := wrong & ~flags(own)).any():
+    if not (filled := wrong & ~placeholder_rows(own)).any():
         return f"The table of {own.title} has {counted(int(wrong.sum()), 'row')} still to fill in."
     row = tuple(np.argwhere(filled)[0])
     parents = zip((found.mine[name] for name in own.parents), row, strict=True)
@@ -89,4 +89,4 @@ def _table_fault(
     swapped = near(np.sort(own.cpt[row]), np.sort(right[row]), tolerance).all()
     fault = "has the right numbers under the wrong states" if swapped else "does not fit the story"
     others = int(wrong.sum()) - 1
-    return f"{place} {fault}." + f" Look at {counted(others, 'other row')} too." * bool(others)
+    return f"{place} {fault}." + (f" Look at {counted(others, 'other row')} too." if others else "")

@@ -25,7 +25,7 @@ def namesakes(mine: Titles, theirs: Titles) -> dict[str, str]:
         groups: dict[str, tuple[set[str], set[str]]] = defaultdict(lambda: (set(), set()))
         for side, (titles, done) in enumerate([(mine, pairs), (theirs, taken)]):
             for name in (name for name in titles if name not in done):
-                for text in filter(None, [name, titles[name] * labels]):
+                for text in filter(None, [name, titles[name] if labels else ""]):
                     groups[_SPACING.sub("", folded(text))][side].add(name)
         for own, other in groups.values():
             if len(own) == len(other) == 1 and min(own) not in pairs and taken.isdisjoint(other):

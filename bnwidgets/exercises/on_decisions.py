@@ -68,8 +68,8 @@ def _an_option(examiner: Examiner) -> Exercise | None:
         ),
     ]
     prompt = f"What is the expected utility of {assumed(chosen)}"
-    prompt += f", given {assumed(known)}" * bool(known)
-    prompt += ", with later decisions taken at their best" * (time + 1 < len(order)) + "?"
+    prompt += f", given {assumed(known)}" if known else ""
+    prompt += (", with later decisions taken at their best" if time + 1 < len(order) else "") + "?"
     steps = term_by_term(solved, assumed(known | chosen))
     return _exercise(examiner, prompt, solved, solved.expected_utility, distractors, steps)
 

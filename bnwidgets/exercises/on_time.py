@@ -45,7 +45,7 @@ def filtering(examiner: Examiner) -> Exercise | None:
         (1 - answer, f"That is the probability of {node.name} ≠ {state}."),
     ]
     story = [f"{assumed(seen)} at step {at}" for at, seen in enumerate(rows) if seen]
-    prompt = f"You see {'; '.join(story)}. " * bool(story)
+    prompt = f"You see {'; '.join(story)}. " if story else ""
     prompt += f"What is the probability that {node.name} = {state} at step {step}?"
     steps, wrong = run(rows).explain().steps, distinct(answer, distractors)
     return examiner.exercise(

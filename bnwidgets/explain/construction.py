@@ -17,7 +17,7 @@ from bnwidgets.model.limits import check_table_size
 from bnwidgets.model.model import M, Model, with_members
 from bnwidgets.model.names import as_names, first_repeat, listing, suggestion
 from bnwidgets.model.node import Node
-from bnwidgets.model.placeholders import flags, placeholders, resting_rows
+from bnwidgets.model.placeholders import placeholder_rows, placeholders, resting_rows
 
 _MOST_SEARCHED = 10
 _MOST_SEARCHED_CELLS = 2**13
@@ -56,7 +56,9 @@ def reordered(model: M, order: Sequence[int]) -> M:
         if joint[joint > 0].min() < _TINY:
             logs = inference.log_joint(model, scope, {})
         if sorted(candidates) == sorted(dag.parents[node]):
-            resting = flags(old).transpose(list(map(dag.parents[node].index, candidates)))
+            resting = placeholder_rows(old).transpose(
+                list(map(dag.parents[node].index, candidates))
+            )
         elif not below_placeholders.isdisjoint(scope):
             measured += 1
             filled = (
@@ -81,9 +83,11 @@ def _old_or_new(old: Node, new: Node, marked: Bools) -> Node:
     if set(old.parents) == set(new.parents):
         axes = list(map(new.parents.index, old.parents))
         agree = np.isclose(old.cpt, new.cpt.transpose([*axes, -1]), rtol=1e-12, atol=0).all(axis=-1)
-        if (agree | flags(new).transpose(axes)).all() and not (old.gate and marked.any()):
-            return old.replace(unfilled=flags(old) | marked.transpose(axes))
-    return new.replace(unfilled=flags(new) | marked)
+        if (agree | placeholder_rows(new).transpose(axes)).all() and not (
+            old.gate and marked.any()
+        ):
+            return old.replace(unfilled=placeholder_rows(old) | marked.transpose(axes))
+    return new.replace(unfilled=placeholder_rows(new) | marked)
 
 
 def _boundaries(model: Model, order: Sequence[int]) -> list[list[int]]:

@@ -60,7 +60,7 @@ def opening(problem: Problem) -> list[Step]:
     text = (
         f"Query: {listing(problem.titles(problem.targets))}. "
         f"Evidence: {listing(problem.titles(list(problem.findings))) or 'none'}. "
-        + f"Set from outside: {listing(forced)}. " * bool(problem.forced)
+        + (f"Set from outside: {listing(forced)}. " if problem.forced else "")
         + f"Hidden: {listing(problem.titles(hidden)) or 'none'}."
     )
     relevant = {*problem.relevant, *problem.set_aside}

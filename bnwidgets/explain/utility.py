@@ -59,7 +59,7 @@ class _Working:
         def symbols(term: Term) -> Formula:
             chance = Call(self.named(term.hidden, {}), self.named(sorted(term.kept), {}))
             sums = [Sum(name) for name in self.titles(term.hidden)]
-            return *sums, *[chance] * bool(sums), self.worth(term.source, term.scope, {})
+            return *sums, *([chance] if sums else []), self.worth(term.source, term.scope, {})
 
         terms = joined("+", map(symbols, stage.terms[:MOST_ROWS]), len(stage.terms))
         return self.expected(stage, {}), "=", *(terms or [Payoff(0)])

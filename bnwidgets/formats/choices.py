@@ -148,7 +148,7 @@ def _with_utilities(model: Model, tables: Mapping[int, Floats]) -> Model:
 def _arcs(model: Model, parents: Mapping[int, Sequence[int]]) -> str:
     names = model.nodes
     arcs = [f"{names[parent]} → {names[at]}" for at, own in parents.items() for parent in own]
-    return f"the arc{'s' * (len(arcs) > 1)} {listing(arcs, 4)}"
+    return f"the arc{'s' if len(arcs) > 1 else ''} {listing(arcs, 4)}"
 
 
 def _some(names: Sequence[str]) -> str:

@@ -113,7 +113,9 @@ def held_and_lost(file: Path, findings: bool = False) -> tuple[Document | None, 
         return held, ""
     extras = format_.module("writer").unwritten(data, file.name)
     loses_findings = bool(held.evidence) and not (findings and format_.findings)
-    return held, listing(dict.fromkeys([*extras, *["its findings"] * loses_findings]), 12)
+    return held, listing(
+        dict.fromkeys([*extras, *(["its findings"] if loses_findings else [])]), 12
+    )
 
 
 def serialise(document: Model | Document, filename: str) -> bytes:

@@ -73,7 +73,7 @@ def _arguments(node: Node, dag: Dag) -> Iterator[str]:
 def _parent(parent: str) -> str:
     if not lag(parent):
         return _literal(parent)
-    return f"bn.earlier({_literal(base(parent))}{f', {lag(parent)}' * (lag(parent) > 1)})"
+    return f"bn.earlier({_literal(base(parent))}{f', {lag(parent)}' if lag(parent) > 1 else ''})"
 
 
 def _starts(node: Node, dag: Dag) -> Iterator[str]:

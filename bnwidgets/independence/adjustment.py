@@ -125,7 +125,9 @@ def _n_disjoint_paths(
         if leaving:
             onward = [(other, 0) for other in graph[node].difference(side, removed)]
         else:
-            onward = [(node, 1)] * (node in shared or (node, 0) not in flow.get((node, 1), ()))
+            onward = (
+                [(node, 1)] if node in shared or (node, 0) not in flow.get((node, 1), ()) else []
+            )
         return onward + flow.get(place, [])
 
     n_paths = 0

@@ -9,12 +9,7 @@ import numpy as np
 from bnwidgets.inference import gibbs
 from bnwidgets.inference.estimates import FEW, estimates
 from bnwidgets.inference.queries import joint
-from bnwidgets.inference.sampling import (
-    Samples,
-    rejection_sample,
-    require_rows,
-    weighted_sample,
-)
+from bnwidgets.inference.sampling import Samples, rejection_sample, require_rows, weighted_sample
 from bnwidgets.inference.traps import trap_text, zeros
 from bnwidgets.model.arrays import Codes, Floats, Ints
 from bnwidgets.model.errors import NetworkError, TooLargeError

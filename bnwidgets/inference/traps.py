@@ -55,8 +55,9 @@ def zeros(model: Model, findings: Findings) -> Iterator[Zeros]:
 
 def trap_text(model: Model, tables: list[int]) -> str:
     names = listing([model.dag.titles[node] for node in tables], 4)
+    noun = "tables" if len(tables) > 1 else "table"
     return (
-        f"Gibbs sampling is trapped by zeros in the table{'s' * (len(tables) > 1)} of {names}. "
+        f"Gibbs sampling is trapped by zeros in the {noun} of {names}. "
         "Changing one node at a time, it cannot reach every possible case, so it will never "
         "converge. Use likelihood weighting."
     )

@@ -27,12 +27,12 @@ def family_counts(
     return np.bincount(cells, repeats, size)[:size].astype(np.float64).reshape(shape)
 
 
-def family_of(dag: Dag, node: int) -> tuple[int, ...]:
+def family_numbers(dag: Dag, node: int) -> tuple[int, ...]:
     """The nodes along the axes of a CPT."""
     return (*dag.parents[node], node)
 
 
 def node_counts(dag: Dag, node: int, codes: Codes, repeats: Floats | None = None) -> Floats:
     """`family_counts` for one node, from codes of shape `(nodes, rows)`."""
-    family = family_of(dag, node)
+    family = family_numbers(dag, node)
     return family_counts([codes[at] for at in family], [dag.sizes[at] for at in family], repeats)

@@ -10,7 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
-from bnwidgets.learning.counting import family_of
+from bnwidgets.learning.counting import family_numbers
 from bnwidgets.model.arrays import Codes, Floats, Ints
 from bnwidgets.model.dag import Dag
 
@@ -38,7 +38,7 @@ class Gaps:
         lengths = self._n_fillings[gaps]
         within = np.arange(lengths.sum()) - (lengths.cumsum() - lengths).repeat(lengths)
         cells = np.zeros(len(within), np.intp)
-        for member in family_of(blanks.dag, node):
+        for member in family_numbers(blanks.dag, node):
             size, states = blanks.dag.sizes[member], blanks.codes[member, rows].repeat(lengths)
             strides = blanks.strides[blanks.numbers[member, rows]].repeat(lengths)
             cells = cells * size + np.where(states < 0, within // strides % size, states)
@@ -76,7 +76,7 @@ class _Blanks:
         self.numbers[nodes, rows] = np.arange(len(nodes))
         anchors, links = {}, [np.empty((2, 0), np.intp)]
         for node in range(len(dag)):
-            family = self.numbers[list(family_of(dag, node))]
+            family = self.numbers[list(family_numbers(dag, node))]
             anchor = family.max(axis=0)
             if (at := np.flatnonzero(anchor >= 0)).size:
                 anchors[node] = at, anchor[at]

@@ -9,7 +9,7 @@ from bnwidgets import inference
 from bnwidgets.data import Table
 from bnwidgets.data.cases import MISSING, UNKNOWN_VALUE
 from bnwidgets.data.matching import positions_for
-from bnwidgets.learning.counting import family_of
+from bnwidgets.learning.counting import family_numbers
 from bnwidgets.learning.progress import Report
 from bnwidgets.learning.rows import as_weights, distinct_rows, region_of
 from bnwidgets.model.arguments import Names
@@ -76,7 +76,7 @@ def predicted(model: Model, target: int, codes: Codes) -> Floats:
     blanket |= {parent for node in blanket for parent in model.dag.parents[node]}
     # Where zeros could make a row impossible, blanks near them need the engine to find that out.
     risky = [node for node, table in enumerate(model.tables) if not table.all()]
-    near_zeros = {member for node in risky for member in family_of(model.dag, node)}
+    near_zeros = {member for node in risky for member in family_numbers(model.dag, node)}
     easy = codes[sorted((blanket | near_zeros) - {target})].min(axis=0, initial=0) >= 0
     if easy.any():
         answer[easy] = from_blanket(model, target, codes.compress(easy, axis=1))
@@ -94,7 +94,7 @@ def from_blanket(model: Model, target: int, codes: Codes) -> Floats:
     logs = np.zeros((dag.sizes[target], codes.shape[1]))
     with np.errstate(divide="ignore", invalid="ignore"):
         for node in (target, *dag.children[target]):
-            family = family_of(dag, node)
+            family = family_numbers(dag, node)
             table = np.moveaxis(np.log(model.tables[node]), family.index(target), 0)
             others = [codes[member] for member in family if member != target]
             cells = cell_numbers(others, table.shape[1:]) if others else [0]
@@ -115,7 +115,7 @@ def _irrelevant_filled(dag: Dag, codes: Codes, nodes: set[int]) -> Codes:
         children = nodes.union(*(dag.children[node] for node in nodes))
         nodes = set()
         for child in sorted(children):
-            family = np.array(family_of(dag, child))
+            family = np.array(family_numbers(dag, child))
             new = joined[family].any(axis=0) & blank[family] & ~joined[family]
             joined[family] |= new
             nodes.update(family[new.any(axis=1)].tolist())
@@ -134,7 +134,7 @@ def _by_inference(model: Model, target: int, codes: Codes) -> Floats:
 
 def _selects_zero(model: Model, node: int, codes: Codes) -> Bools:
     """The rows that show the node's whole family, in a cell of probability 0."""
-    family, table = codes[list(family_of(model.dag, node))], model.tables[node]
+    family, table = codes[list(family_numbers(model.dag, node))], model.tables[node]
     zero: Bools = (table == 0).take(cell_numbers(list(family), table.shape), mode="clip")
     zero &= family.min(axis=0) >= 0
     return zero

@@ -93,8 +93,8 @@ def checked_edges(edges: object, option: str = "edges") -> list[tuple[str, str]]
 
 def check_ends(nodes: Sequence[Node], edges: Sequence[Sequence[str]]) -> None:
     names = dict.fromkeys(node.name for node in nodes)
-    for name in (name for edge in edges for name in edge if name not in names):
-        raise DataError(f"The data has no column {name!r}. {suggestion(name, names)}")
+    if absent := [name for edge in edges for name in edge if name not in names]:
+        raise DataError(f"The data has no column {absent[0]!r}. {suggestion(absent[0], names)}")
 
 
 def with_edges(nodes: Sequence[Node], edges: Sequence[tuple[str, str]]) -> list[Node]:

@@ -1,6 +1,6 @@
 """A decision network taken apart: what is left to chance, what is seen when, and what it pays."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from heapq import heappop, heappush
@@ -10,6 +10,7 @@ import numpy as np
 
 from bnwidgets.model.arrays import Floats, frozen
 from bnwidgets.model.dag import Dag, Scope
+from bnwidgets.model.kinds import require_states
 from bnwidgets.model.model import M, Model, holding
 from bnwidgets.model.node import Node, unchecked_copy
 
@@ -44,10 +45,24 @@ def decision_order(dag: Dag) -> Order:
     return Order(tuple(decisions), tuple(declared))
 
 
-def with_states(model: Model) -> tuple[str, ...]:
+def all_but_utilities(model: Model) -> tuple[str, ...]:
     """The names of all but the utilities."""
     gone = set(model.dag.utilities)
     return tuple(n for at, n in enumerate(model.nodes) if at not in gone) if gone else model.nodes
+
+
+def variable_numbers(model: Model, names: Iterable[object]) -> list[int]:
+    """The numbers of some nodes, none of which may be a utility."""
+    nodes = list(map(model.dag.find, names))
+    if model.dag.has_choices:
+        for node in nodes:
+            require_states(model.members[node])
+    return nodes
+
+
+def variables(model: Model, names: Iterable[object]) -> list[str]:
+    """Their names, where some may have been given by their labels."""
+    return [model.nodes[node] for node in variable_numbers(model, names)]
 
 
 def utility_weights(model: Model) -> dict[int, float]:

@@ -258,7 +258,7 @@ class Model:
     def __repr__(self) -> str:
         return (
             f"<{type(self).__name__}: {len(self):,} nodes, {len(self.edges):,} arcs, "
-            f"{self.n_parameters:,} parameters{', over time' * self.dag.is_temporal}>"
+            f"{self.n_parameters:,} parameters{', over time' if self.dag.is_temporal else ''}>"
         )
 
 

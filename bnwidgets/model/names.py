@@ -104,7 +104,7 @@ def counted(count: int, noun: str) -> str:
     >>> counted(1, "row"), counted(1200, "row")
     ('1 row', '1,200 rows')
     """
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"{count:,} {noun}{'s' if count != 1 else ''}"
 
 
 def nearest(wrong: str, known: Collection[str], likeness: float = 0.6) -> str | None:

@@ -288,7 +288,8 @@ class Node:
 
     def __repr__(self) -> str:
         parents = f", parents={list(self.parents)}" if self.parents else ""
-        return f"Node({self.name!r}, {list(self.states)}{parents}{', static=True' * self.static})"
+        static = ", static=True" if self.static else ""
+        return f"Node({self.name!r}, {list(self.states)}{parents}{static})"
 
 
 def _holds_gate(node: Node) -> bool:

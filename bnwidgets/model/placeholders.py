@@ -18,19 +18,19 @@ def placeholders(model: Model) -> Mapping[int, Bools]:
     return model._placeholders
 
 
-def flags(node: Node) -> Bools:
+def placeholder_rows(node: Node) -> Bools:
     """For each row of a network's node, whether it is a placeholder."""
     return np.zeros(node.cpt.shape[:-1], dtype=bool) if node.unfilled is None else node.unfilled
 
 
 def filled_part(node: Node) -> Floats:
     """The table with 0 in its placeholder rows."""
-    return node.cpt * ~flags(node)[..., None]
+    return node.cpt * ~placeholder_rows(node)[..., None]
 
 
 def unfilled_rows(model: Model, node: int) -> Bools:
-    """`flags`, by the node's number."""
-    return flags(model.members[node])
+    """`placeholder_rows`, by the node's number."""
+    return placeholder_rows(model.members[node])
 
 
 def emptied(model: Model, nodes: Collection[int]) -> Model:

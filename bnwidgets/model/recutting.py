@@ -20,7 +20,7 @@ from bnwidgets.model.intervals import Bins, Interval
 from bnwidgets.model.limits import check_table_size
 from bnwidgets.model.names import listing
 from bnwidgets.model.node import Node
-from bnwidgets.model.placeholders import flags
+from bnwidgets.model.placeholders import placeholder_rows
 from bnwidgets.model.transformations import regated
 
 _FLOOR = 1e-200
@@ -135,7 +135,7 @@ def with_shared_rows(child: Node, axis: int, shares: Floats, weights: Floats | N
     cases = row_experience(child)
     return child.replace(
         cpt=back(table),
-        unfilled=back((last(flags(child).astype(float)) @ shares) + novel) > 0,
+        unfilled=back((last(placeholder_rows(child).astype(float)) @ shares) + novel) > 0,
         experience=None if cases is None else back(last(cases) @ shares),
     )
 

@@ -8,10 +8,7 @@ from bnwidgets.model.earlier import base, lag, lagged, read_parent
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.names import suggestion
 from bnwidgets.model.node import Node
-from bnwidgets.model.refusals import (
-    NO_STEPS,
-    refuse,
-)
+from bnwidgets.model.refusals import NO_STEPS, refuse
 from bnwidgets.model.steps import all_parents, with_parents_renamed, with_starts
 from bnwidgets.model.table import Family
 

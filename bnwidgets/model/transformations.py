@@ -15,11 +15,8 @@ from bnwidgets.model.kinds import with_parents
 from bnwidgets.model.limits import check_table_size
 from bnwidgets.model.model import M, Model, with_members
 from bnwidgets.model.node import Node, unchecked_copy
-from bnwidgets.model.placeholders import filled_part, flags, resting_rows
-from bnwidgets.model.refusals import (
-    NO_STEPS,
-    refuse,
-)
+from bnwidgets.model.placeholders import filled_part, placeholder_rows, resting_rows
+from bnwidgets.model.refusals import NO_STEPS, refuse
 from bnwidgets.model.steps import (
     all_parents,
     all_versions,
@@ -131,7 +128,7 @@ def without_parents(
     over = tuple(axes)
     table = _average(node, over, weights).squeeze(over)
     if node.kind == "utility" or ignores(node, over) or (node.unfilled is None and filled is None):
-        unfilled = flags(node).all(axis=over)
+        unfilled = placeholder_rows(node).all(axis=over)
     else:
         weights = np.ones(node.cpt.shape[:-1]) if weights is None else weights
         shares = _normalised(weights, over)[0]
@@ -222,7 +219,7 @@ def with_own_states(node: Node, states: Sequence[str]) -> Node:
         return regated(node, gate_edits.with_own_states(node.gate, states))
     check_table_size(node.name, (*node.cpt.shape[:-1], len(states)))
     padded = np.concatenate([node.cpt, np.zeros_like(node.cpt[..., :1])], axis=-1)
-    table, unfilled = padded[..., _sources(node.states, states)], flags(node)
+    table, unfilled = padded[..., _sources(node.states, states)], placeholder_rows(node)
     if not set(node.states) <= set(states):
         table, emptied = _normalised(table, -1)
         unfilled = unfilled | emptied
@@ -249,7 +246,7 @@ def _with_axis_states(
     shape = child.cpt.shape
     check_table_size(child.name, (*shape[:axis], len(states), *shape[axis + 1 :]))
     table = np.concatenate([child.cpt, _average(child, (axis,), weights)], axis)
-    unfilled = flags(child)
+    unfilled = placeholder_rows(child)
     unfilled = np.concatenate([unfilled, np.ones_like(unfilled.take([0], axis))], axis)
     sources = _sources(old, states)
     if (cases := row_experience(child)) is not None:

@@ -252,7 +252,8 @@ class NaiveBayes:
         NaiveBayes(pseudocount=2)
         """
         known = self.get_params()
-        for name in params.keys() - known.keys():
+        if unknown := params.keys() - known.keys():
+            name = min(unknown)
             raise NetworkError(f"NaiveBayes has no parameter {name!r}. {suggestion(name, known)}")
         vars(self).update(params)
         return self

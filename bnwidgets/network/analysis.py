@@ -11,14 +11,12 @@ import pandas as pd
 from bnwidgets import inference
 from bnwidgets.analysis import information, sensitivity
 from bnwidgets.analysis.most_probable import MostProbable, most_probable, unknown_nodes
-from bnwidgets.decisions.acting import situation
-from bnwidgets.decisions.ordinary import (
-    at_best,
-    variables,
-)
+from bnwidgets.decisions.acting import with_best_policies
+from bnwidgets.decisions.ordinary import chance_nodes_only
 from bnwidgets.model import numeric
 from bnwidgets.model.arguments import EvidenceLike, InterventionsLike, Name, Names
 from bnwidgets.model.arrays import Floats
+from bnwidgets.model.diagram import variables
 from bnwidgets.model.evidence import named_position, read_findings
 from bnwidgets.model.interventions import intervened
 from bnwidgets.model.kinds import require_states
@@ -41,7 +39,7 @@ class Analysis(Model):
         >>> best.states, round(best.probability, 4)
         ({'Cloudy': 'yes', 'Sprinkler': 'no', 'Rain': 'yes'}, 0.5007)
         """
-        model, findings = at_best(self, given, do)
+        model, findings = chance_nodes_only(self, given, do)
         if targets is None:
             nodes = unknown_nodes(model, findings)
         else:
@@ -63,7 +61,7 @@ class Analysis(Model):
         """
         at = self.dag.find(name)
         numeric.require_moments(node := self.members[at])
-        model, findings = situation(self, given, do)
+        model, findings = with_best_policies(self, given, do)
         found = numeric.moments(node, inference.joint(model, [at], findings))
         placeholders.warn_of(placeholders.answer_remark(model, [at], findings))
         return pd.Series(found._asdict(), name=node.name)
@@ -89,7 +87,7 @@ class Analysis(Model):
         node = self.dag.find(target)
         at = named_position(self.members[node], state)
         sensitivity.require_room(self, range(len(self)))
-        model, findings = situation(self, given, do)
+        model, findings = with_best_policies(self, given, do)
         found = sensitivity.sensitivity_functions(
             model, node, at, findings, read_findings(self, do)
         )
@@ -117,7 +115,7 @@ class Analysis(Model):
         Name: bits, dtype: float64
         """
         bits = dict(information.ranking(self, target, given, do))
-        placeholders.warn_of_marginals(*situation(self, given, do))
+        placeholders.warn_of_marginals(*with_best_policies(self, given, do))
         names = pd.Index(list(bits), dtype="str", name="node")
         return pd.Series(list(bits.values()), names, dtype=float, name="bits")
 
@@ -135,7 +133,7 @@ class Analysis(Model):
         Alarm     0.373 -0.373
         """
         require_states(self[target])
-        node, (model, findings) = self.dag.find(target), situation(self, given, do)
+        node, (model, findings) = self.dag.find(target), with_best_policies(self, given, do)
         now = inference.joint(model, [node], findings)
         without = information.without_each_finding(intervened(self, do), node, findings)
         placeholders.warn_of(placeholders.impact_remark(model, node, findings))
@@ -155,7 +153,7 @@ class Analysis(Model):
         >>> print(round(bn.examples.burglary().arc_strengths()["Alarm", "JohnCalls"], 2))
         0.85
         """
-        model, findings = situation(self, given, do)
+        model, findings = with_best_policies(self, given, do)
         strengths = information.arc_strengths(model, findings, self.dag.decisions)
         placeholders.warn_of(placeholders.arcs_remark(model, findings))
         ends = [[self.nodes[arc[end]] for arc in strengths] for end in (0, 1)]

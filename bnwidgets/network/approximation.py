@@ -11,10 +11,7 @@ from bnwidgets.model.arguments import Seed
 from bnwidgets.model.evidence import read_findings
 from bnwidgets.model.limits import whole_number
 from bnwidgets.model.model import Model
-from bnwidgets.model.refusals import (
-    NO_STEP_JOINT,
-    refuse,
-)
+from bnwidgets.model.refusals import NO_STEP_JOINT, refuse
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -61,7 +58,10 @@ def error_text(error: float) -> str:
 
 def summary(found: Estimates) -> str:
     """The label that goes wherever the estimates do."""
-    return (
+    label = (
         f"Approximate, by likelihood weighting. Largest 95% error {error_text(found.largest_error)}"
         f" points; effective sample size {found.effective_size:,.0f} of {found.n:,}."
-    ) + " So few samples count that the errors may be larger still." * (found.effective_size < FEW)
+    )
+    if found.effective_size < FEW:
+        return f"{label} So few samples count that the errors may be larger still."
+    return label

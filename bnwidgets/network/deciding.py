@@ -10,9 +10,7 @@ import pandas as pd
 
 from bnwidgets.decisions.acting import following_policies, require_allowed
 from bnwidgets.decisions.induction import Induction
-from bnwidgets.decisions.ordinary import (
-    without_utilities,
-)
+from bnwidgets.decisions.ordinary import without_utilities
 from bnwidgets.decisions.rules import Wording, policy_text
 from bnwidgets.decisions.switching import Parameter, Sweep
 from bnwidgets.decisions.worth import expected_utilities, value_of_observing

@@ -10,7 +10,7 @@ import pandas as pd
 from bnwidgets import inference
 from bnwidgets.analysis import diagnosis
 from bnwidgets.analysis.diagnosis import Fault, RankedTest
-from bnwidgets.decisions.acting import situation
+from bnwidgets.decisions.acting import with_best_policies
 from bnwidgets.model.arguments import EvidenceLike, InterventionsLike
 from bnwidgets.model.dag import Dag
 from bnwidgets.model.model import Model
@@ -69,7 +69,7 @@ class Diagnosing(Model):
         """
         refuse(self.dag, over_time=ONE_MOMENT)
         faults = diagnosis.fault_states(self)
-        model, findings = situation(self, given, do)
+        model, findings = with_best_policies(self, given, do)
         beliefs = inference.marginals(model, findings)
         found = _labelled(
             self.dag,

@@ -59,7 +59,7 @@ class Edit(Generic[M]):
         return self.model
 
 
-class Weights:
+class Averaging:
     """Weights for averaging a child's rows: the joint of its parents, or even if too large."""
 
     def __init__(self, model: Model) -> None:
@@ -157,7 +157,7 @@ def add_arc(model: M, parent: Name, child: Name) -> Edit[M]:
 
 
 def remove_arc(model: M, parent: Name, child: Name) -> Edit[M]:
-    parent, node, weights = parent_named(model, parent), model[child], Weights(model)
+    parent, node, weights = parent_named(model, parent), model[child], Averaging(model)
     if parent not in all_parents(node):
         raise NetworkError(f"There is no arc {parent} → {node.name}.")
     edited = model.replacing([weights.without(node, lambda each: each == parent)])
@@ -165,7 +165,9 @@ def remove_arc(model: M, parent: Name, child: Name) -> Edit[M]:
     if node.gate:
         kept = f" The leak of {node.name} took over the average effect of {parent}."
     elif node.kind != "chance":
-        kept = f" The utilities of {node.name} were averaged over {parent}." * node.has_rows
+        kept = (
+            f" The utilities of {node.name} were averaged over {parent}." if node.has_rows else ""
+        )
     elif model.dag.has_lagged_arcs:
         kept = f" The rows of {node.name} were averaged evenly over {parent}."
         if len(edited[node.name].starts) < len(node.starts):
@@ -200,14 +202,14 @@ def lost_gates(old: Model, new: Model) -> str:
 
 def remove_nodes(model: M, names: Iterable[Name]) -> Edit[M]:
     gone = dict.fromkeys(model[name].name for name in names)
-    weights = Weights(model)
+    weights = Averaging(model)
     kept, averaged, gated = [], list[str](), list[str]()
     for node in model.members:
         if node.name in gone:
             continue
         if not gone.keys().isdisjoint(map(base, all_parents(node))):
             node = weights.without(node, lambda parent: base(parent) in gone)
-            (gated if node.gate else averaged).extend([node.name] * node.has_rows)
+            (gated if node.gate else averaged).extend([node.name] if node.has_rows else [])
         kept.append(node)
     summary = f"Deleted {listing(gone, 3)}."
     if averaged:
@@ -277,7 +279,7 @@ def _require_shared_state(old: Node, states: Sequence[str]) -> None:
 def _children_following(model: Model, old: Node, states: Sequence[str]) -> tuple[list[Node], str]:
     if tuple(states) == old.states:
         return [], ""
-    weights, children = Weights(model), []
+    weights, children = Averaging(model), []
     grows = not set(states) <= set(old.states)
 
     def follow(child: Node) -> Node:
@@ -297,10 +299,12 @@ def _states_summary(old: Node, states: Sequence[str], children: Sequence[Node]) 
     sentences, own = [], old.has_rows
     if removed:
         sentences.append(
-            f"Removed {listing(removed)} from {old.name}{' and rescaled its rows' * own}."
+            f"Removed {listing(removed)} from {old.name}{' and rescaled its rows' if own else ''}."
         )
     if added:
-        sentences.append(f"Added {listing(added)} to {old.name}{' with probability 0' * own}.")
+        sentences.append(
+            f"Added {listing(added)} to {old.name}{' with probability 0' if own else ''}."
+        )
     children = [child for child in children if child.has_rows]
     if added and (names := listing((child.name for child in children if child.gate), 3)):
         sentences.append(f"It has no effect on {names} yet.")

@@ -9,10 +9,7 @@ from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.model import M
 from bnwidgets.model.names import listing
 from bnwidgets.model.node import Node
-from bnwidgets.model.refusals import (
-    NO_STEPS,
-    refuse,
-)
+from bnwidgets.model.refusals import NO_STEPS, refuse
 from bnwidgets.model.steps import (
     at_step,
     regular_step,
@@ -23,13 +20,13 @@ from bnwidgets.model.steps import (
     with_starts,
     without_starts,
 )
-from bnwidgets.network.editing import Edit, Weights, parent_named
+from bnwidgets.network.editing import Averaging, Edit, parent_named
 
 
 def set_lag(model: M, parent: Name, child: Name, steps: int) -> Edit[M]:
     """Have an arc come from so many steps before, which may be none. Its table is kept."""
     refuse(model.dag, with_decisions=NO_STEPS)
-    old, node, weights = parent_named(model, parent), model[child], Weights(model)
+    old, node, weights = parent_named(model, parent), model[child], Averaging(model)
     if old not in node.parents:
         raise NetworkError(f"The later steps have no arc {old} → {node.name}.")
     if (new := lagged(base(old), steps)) in node.parents:

@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from bnwidgets.data import discover, read_table
-from bnwidgets.data.columns import Bins, uses_named
+from bnwidgets.data.columns import BinsLike, uses_named
 from bnwidgets.data.remarks import pass_on
 from bnwidgets.data.weights import Weights
 from bnwidgets.inference.sampling import generator
@@ -20,7 +20,7 @@ from bnwidgets.learning import em, states, structure, support
 from bnwidgets.learning.baum_welch import fit_sequences
 from bnwidgets.learning.chunks import Data, is_whole, rereadable
 from bnwidgets.learning.constraints import Constraints
-from bnwidgets.learning.counting import family_of, node_counts
+from bnwidgets.learning.counting import family_numbers, node_counts
 from bnwidgets.learning.prior import Experience, Prior
 from bnwidgets.learning.progress import progress_line
 from bnwidgets.learning.sequences import read_sequences
@@ -32,11 +32,7 @@ from bnwidgets.model.fields import FitReport
 from bnwidgets.model.kinds import require_chance
 from bnwidgets.model.model import M, Model, with_fields
 from bnwidgets.model.names import as_names, suggestion
-from bnwidgets.model.refusals import (
-    NOT_LEARNED,
-    refuse,
-    require_separate_cases,
-)
+from bnwidgets.model.refusals import NOT_LEARNED, refuse, require_separate_cases
 from bnwidgets.network import labelled
 from bnwidgets.network.editing import lost_gates
 
@@ -205,7 +201,7 @@ class Learning(Model):
         """
         require_separate_cases(self.dag, NOT_LEARNED)
         node, unseen = self.dag.find(name), node_names(self, hidden)
-        family = list(family_of(self.dag, node))
+        family = list(family_numbers(self.dag, node))
         outside = set(self.nodes) - {self.nodes[at] for at in family}
         tally = tally_data(self, data, outside | unseen, weights)
         if n_blank := tally.repeats[(tally.incomplete[family] < 0).any(axis=0)].sum():
@@ -233,7 +229,7 @@ def learned_nodes(
     edges: Edges | None,
     constraints: Constraints,
     settings: em.Settings,
-    bins: Bins,
+    bins: BinsLike,
     categorical: Names,
     weights: Weights,
 ) -> Learning:

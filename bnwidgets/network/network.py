@@ -10,10 +10,10 @@ from typing import Self
 import pandas as pd
 
 from bnwidgets import inference
-from bnwidgets.data.columns import Bins
+from bnwidgets.data.columns import BinsLike
 from bnwidgets.data.weights import Weights
-from bnwidgets.decisions.acting import situation
-from bnwidgets.decisions.ordinary import at_best, variable_numbers
+from bnwidgets.decisions.acting import with_best_policies
+from bnwidgets.decisions.ordinary import chance_nodes_only
 from bnwidgets.explain import construction
 from bnwidgets.learning import em
 from bnwidgets.learning.chunks import Data
@@ -28,6 +28,7 @@ from bnwidgets.model.arguments import (
     Names,
     TableLike,
 )
+from bnwidgets.model.diagram import variable_numbers
 from bnwidgets.model.errors import NetworkError, warn
 from bnwidgets.model.evidence import read_event
 from bnwidgets.model.interventions import intervened, origin
@@ -94,7 +95,7 @@ class Network(
         >>> print(f"{beliefs['Burglary', 'yes']:.6f}")
         0.373551
         """
-        model, findings = at_best(self, given, do)
+        model, findings = chance_nodes_only(self, given, do)
         values = inference.marginals(model, findings)
         placeholders.warn_of_marginals(model, findings)
         return labelled.marginals(model.dag, values)
@@ -119,7 +120,7 @@ class Network(
         if len(set(nodes)) < len(nodes):
             twice = first_repeat([self.nodes[node] for node in nodes])
             raise NetworkError(f"The query names {twice!r} twice; name it once.")
-        model, findings = situation(self, given, do)
+        model, findings = with_best_policies(self, given, do)
         table = inference.joint(model, nodes, findings)
         placeholders.warn_of(placeholders.answer_remark(model, nodes, findings))
         return labelled.joint(self.dag, nodes, table)
@@ -148,7 +149,7 @@ class Network(
         >>> round(bn.examples.burglary().log_probability({"Burglary": "yes"}), 4)
         -6.9078
         """
-        model, findings = situation(self, given, do)
+        model, findings = with_best_policies(self, given, do)
         asked = read_event(self, event)
         log = inference.log_probability(model, asked, findings)
         placeholders.warn_of(placeholders.event_remark(model, asked, findings))
@@ -331,7 +332,7 @@ def learn(
     forbidden: Edges = (),
     tiers: Iterable[Names] = (),
     max_parents: int | None = None,
-    bins: Bins = None,
+    bins: BinsLike = None,
     categorical: Names = (),
     weights: Weights = None,
     max_iterations: int = em.MAX_ITERATIONS,

@@ -42,8 +42,9 @@ def read_observations(model: Model, given: StepsLike, steps: object, do: StepsLi
             f"There are {rows:,} rows, but `steps` is {count:,}. It counts all the steps, so to "
             f"predict {count:,} more, pass steps={rows + count}."
         )
-    for node in unsure:
-        raise NetworkError(f"An intervention on {model.nodes[node]!r} must set it to one state.")
+    if unsure:
+        name = model.nodes[min(unsure)]
+        raise NetworkError(f"An intervention on {name!r} must set it to one state.")
     require_memory(count * (8 * len(model) + 8))
     codes, times = _padded(seen, count), np.arange(count)
     keep_static_once(model.dag, codes, times)

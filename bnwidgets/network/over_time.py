@@ -238,7 +238,7 @@ class OverTime:
             strongest = smoothed[states].max().nlargest(_SHOWN_STATES).index
             for state in states[states.isin(strongest)]:
                 columns |= {(f"{name} = {state}", k): f[state] for k, f in frames.items()}
-        shown = f"; the first {_SHOWN_STEPS} are shown" * (self.steps > _SHOWN_STEPS)
+        shown = f"; the first {_SHOWN_STEPS} are shown" if self.steps > _SHOWN_STEPS else ""
         heading = f"{counted(self.steps, 'step')}, log-likelihood {self.log_likelihood:.6g}{shown}"
         return heading, pd.DataFrame({key: c.head(_SHOWN_STEPS) for key, c in columns.items()})
 

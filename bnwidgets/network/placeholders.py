@@ -21,7 +21,7 @@ from bnwidgets.model.evidence import Findings, read_findings
 from bnwidgets.model.interventions import origin
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import counted, listing, state_text
-from bnwidgets.model.placeholders import flags, notable, placeholders
+from bnwidgets.model.placeholders import notable, placeholder_rows, placeholders
 from bnwidgets.model.titles import Titles
 from bnwidgets.temporal.tables import SharedTable
 
@@ -131,7 +131,11 @@ def time_remark(uses: Iterable[tuple[SharedTable, Floats]], answer: str = "These
     if not notable(sum(rows.sum() for _, rows in used)):
         return ""
     texts = [
-        f"{counted(int(np.count_nonzero(rows)), 'row')} of " * (not flags(table.member).all())
+        (
+            f"{counted(int(np.count_nonzero(rows)), 'row')} of "
+            if not placeholder_rows(table.member).all()
+            else ""
+        )
         + table.title
         for table, rows in used
     ]
@@ -226,7 +230,7 @@ def _named(model: Model, weights: Mapping[int, Floats]) -> str:
     named: list[tuple[float, int, int | None]] = []
     count = 0
     for node, rows in weights.items():
-        if flags(model.members[node]).all():
+        if placeholder_rows(model.members[node]).all():
             named.append((1.0, node, None))
             count += 1
         else:
@@ -236,7 +240,7 @@ def _named(model: Model, weights: Mapping[int, Floats]) -> str:
             count += int(np.count_nonzero(rows))
     named.sort(key=lambda entry: -round(entry[0], 9))
     texts = [_row_text(model, node, row) for _, node, row in named[:_MOST_NAMED]]
-    return listing(texts + [f"{count - len(texts):,} more"] * (count > len(texts)))
+    return listing(texts + ([f"{count - len(texts):,} more"] if count > len(texts) else []))
 
 
 def _row_text(model: Model, node: int, row: int | None) -> str:

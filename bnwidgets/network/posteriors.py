@@ -19,10 +19,7 @@ from bnwidgets.model.errors import ImpossibleEvidenceError
 from bnwidgets.model.evidence import read_findings
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import as_text, counted, listing, state_text
-from bnwidgets.model.refusals import (
-    NO_JOINT,
-    require_separate_cases,
-)
+from bnwidgets.model.refusals import NO_JOINT, require_separate_cases
 from bnwidgets.network.placeholders import prediction_remark
 
 _MOST_CAUSES = 20
@@ -89,7 +86,7 @@ def predictions(
             f"{why} at index {listing(map(repr, rows.tolist()), 20)}"
             for why, rows in islice(groups.items(), _MOST_CAUSES)
         )
-        listed += "; and more" * (len(groups) > _MOST_CAUSES)
+        listed += "; and more" if len(groups) > _MOST_CAUSES else ""
         remarks.append(Remark(f"No prediction for {counted(int(failed.sum()), 'row')}: {listed}."))
     return Predictions(frames, problems, tuple(remarks))
 
@@ -119,7 +116,7 @@ def _impossible(model: Model, row: Codes, labels: pd.Index) -> ImpossibleEvidenc
         inference.marginals(model, read_findings(model, given))
     except ImpossibleEvidenceError as error:
         conflict = error.conflict
-    more = f" So do {len(labels) - 1:,} more." * (len(labels) > 1)
+    more = f" So do {len(labels) - 1:,} more." if len(labels) > 1 else ""
     return ImpossibleEvidenceError(
         f"The row with index {labels[:1].tolist()[0]!r} has probability 0, because of "
         f"{listing(state_text(name, given[name]) for name in conflict)}.{more} Correct or blank "

@@ -8,7 +8,7 @@ from typing import Self
 
 import pandas as pd
 
-from bnwidgets.decisions.ordinary import as_drawn, at_best, variables
+from bnwidgets.decisions.ordinary import as_drawn, chance_nodes_only
 from bnwidgets.explain import comparison, construction, factorisation
 from bnwidgets.explain.factors import Problem
 from bnwidgets.explain.formula import Step
@@ -18,17 +18,12 @@ from bnwidgets.independence.adjustment import adjustment_sets, unmeasured
 from bnwidgets.independence.blanket import Blanket, markov_blanket
 from bnwidgets.independence.verdict import Verdict
 from bnwidgets.model.arguments import EvidenceLike, InterventionsLike, Name, Names
+from bnwidgets.model.diagram import variables
 from bnwidgets.model.evidence import read_event, read_findings
 from bnwidgets.model.kinds import require_states
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import as_names, target_names
-from bnwidgets.model.refusals import (
-    ACROSS_STEPS,
-    NO_ADJUSTMENT,
-    NO_JOINT,
-    NO_STEP_JOINT,
-    refuse,
-)
+from bnwidgets.model.refusals import ACROSS_STEPS, NO_ADJUSTMENT, NO_JOINT, NO_STEP_JOINT, refuse
 from bnwidgets.network import labelled
 from bnwidgets.network.editing import Edit, lost_gates
 from bnwidgets.network.explanation import Explanation
@@ -145,7 +140,7 @@ class Reasoning(Model):
         0.284172 18 multiplications and 6 additions
         """
         names = variables(self, target_names(targets))
-        model, findings = at_best(self, given, do)
+        model, findings = chance_nodes_only(self, given, do)
         nodes = separation.node_numbers(model.dag, names)
         problem = Problem(model, nodes, findings)
         first = separation.node_numbers(

@@ -9,7 +9,7 @@ from bnwidgets.model.names import counted, listing
 from bnwidgets.model.node import Node
 from bnwidgets.model.placeholders import is_blank
 from bnwidgets.model.transformations import tabulated
-from bnwidgets.network.editing import Edit, Weights, lost_gates
+from bnwidgets.network.editing import Averaging, Edit, lost_gates
 
 
 def set_intervals(model: M, name: str, bins: Bins) -> Edit[M]:
@@ -28,7 +28,7 @@ def set_intervals(model: M, name: str, bins: Bins) -> Edit[M]:
         )
     if old.bins is None:
         return Edit(_cut_anew(model, old, bins), summary)
-    shares, weights = recutting.shares_between(old.bins, bins), Weights(model)
+    shares, weights = recutting.shares_between(old.bins, bins), Averaging(model)
     new = recutting.with_shared_states(tabulated(model, [name])[name], bins, shares)
     children = []
     for child in _children_with_rows(model, name):

@@ -5,9 +5,7 @@ from __future__ import annotations
 import numpy as np
 import pandas as pd
 
-from bnwidgets.decisions.ordinary import (
-    at_best,
-)
+from bnwidgets.decisions.ordinary import chance_nodes_only
 from bnwidgets.inference.sampling import generator, posterior_sample
 from bnwidgets.inference.simulation import Method, simulated
 from bnwidgets.learning.baum_welch import seen_counts
@@ -49,7 +47,7 @@ class Sampling(Model):
         (100, 8)
         """
         n = whole_number("The number of rows", n, least=0)
-        model, findings = at_best(self, given, do)
+        model, findings = chance_nodes_only(self, given, do)
         if steps is not None or self.dag.is_temporal:
             if findings:
                 raise NetworkError(
@@ -80,7 +78,7 @@ class Sampling(Model):
         ({'yes': 0.3, 'no': 0.7}, True)
         """
         require_states(self[target])
-        model, findings = at_best(self, given, do)
+        model, findings = chance_nodes_only(self, given, do)
         node = model.dag.find(target)
         n = whole_number("The number of samples", n, least=1)
         run = simulated(model, findings, node, method, n, generator(seed))
@@ -104,7 +102,7 @@ class Sampling(Model):
         >>> print(f"{rain.estimate:.2f} ± {rain.error:.3f}")
         0.30 ± 0.003
         """
-        model, findings = at_best(self, given, do)
+        model, findings = chance_nodes_only(self, given, do)
         found = approximation.weighted(model, given, n, seed)
         placeholders.warn_of_marginals(model, findings)
         columns = {"estimate": found.values, "low": found.low, "high": found.high}

@@ -11,9 +11,9 @@ import pandas as pd
 from bnwidgets import inference
 from bnwidgets.decisions.acting import following_policies
 from bnwidgets.decisions.induction import Induction
-from bnwidgets.decisions.ordinary import variables
 from bnwidgets.model.arguments import EvidenceLike, Names
 from bnwidgets.model.arrays import Floats
+from bnwidgets.model.diagram import variables
 from bnwidgets.model.document import Scenario, checked_scenarios
 from bnwidgets.model.errors import (
     ImpossibleEvidenceError,
@@ -91,7 +91,7 @@ class Comparing(Model):
             cells[:, column] = np.concatenate(outcome.beliefs)
             said += [f"In the scenario {name!r}: {text}" for text in outcome.remarks if text][:1]
         if said:
-            more = [f"And so for {len(said) - 5:,} more."] * (len(said) > 5)
+            more = [f"And so for {len(said) - 5:,} more."] if len(said) > 5 else []
             warn("\n".join([*said[:5], *more]))
         index = pd.MultiIndex.from_tuples(rows, names=["node", "state"])
         return pd.DataFrame(cells, index, pd.Index(list(checked), name="scenario"))

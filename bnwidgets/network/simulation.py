@@ -68,10 +68,11 @@ class Simulation:
         run = self._run
         if run.problem:
             return run.problem
+        doubt = "" if run.converged else " So few samples count that it may be larger still."
         return (
             f"By {METHODS[run.method]}. Samples: {worth_text(run)}. Largest 95% error "
-            f"{error_text(run.errors.max())} points."
-        ) + " So few samples count that it may be larger still." * (not run.converged)
+            f"{error_text(run.errors.max())} points.{doubt}"
+        )
 
     def _by_state(self, values: Floats) -> pd.Series:
         return labelled.joint(self._run.model.dag, [self._run.target], values.copy())

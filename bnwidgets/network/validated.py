@@ -181,7 +181,7 @@ class Validation:
         misses = self.misses(n)
         seen = [node.name for node in self._nodes if any(node.name in m.evidence for m in misses)]
         fields = ["actual", "predicted", "probability", "cases"]
-        fields += ["place"] * (self._names.lines is not None or self._names.ids is not None)
+        fields += ["place"] if self._names.lines is not None or self._names.ids is not None else []
         return pd.DataFrame(
             [[*(getattr(m, f) for f in fields), *map(m.evidence.get, seen)] for m in misses],
             pd.Index([miss.label for miss in misses]),

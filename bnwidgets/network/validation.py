@@ -27,10 +27,7 @@ from bnwidgets.model.arrays import Floats
 from bnwidgets.model.errors import DataError, NetworkError
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import as_names, counted, listing
-from bnwidgets.model.refusals import (
-    NO_JOINT,
-    require_separate_cases,
-)
+from bnwidgets.model.refusals import NO_JOINT, require_separate_cases
 from bnwidgets.network.learning import Learning, node_names, smoothing
 from bnwidgets.network.placeholders import prediction_remark
 from bnwidgets.network.validated import Validation

@@ -8,8 +8,8 @@ from typing import Any
 
 from bnwidgets.data import Source
 from bnwidgets.data_pages.shared import shared
-from bnwidgets.decisions.ordinary import variables
 from bnwidgets.model.arguments import FilePath, Names
+from bnwidgets.model.diagram import variables
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.names import as_names, listing
 from bnwidgets.model.paths import as_path

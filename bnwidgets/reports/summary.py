@@ -22,7 +22,7 @@ def summary(
     said = [*_beliefs(workspace, targets, titles), *_widest_gap(targets, compared, titles)]
     if validation:
         accuracy, baseline = percents([validation.measures.accuracy, validation.measures.baseline])
-        doubts = " See the doubts under Validation." * bool(validation.remarks)
+        doubts = " See the doubts under Validation." if validation.remarks else ""
         said.append(
             f"{titles(validation.target)} is predicted rightly in {accuracy} of cases, by "
             f"{validation.method}. Always guessing its commonest state gets {baseline}.{doubts}"
@@ -39,7 +39,7 @@ def _beliefs(workspace: Workspace, targets: Sequence[Node], titles: Titles) -> I
     for node in targets:
         own = dict(zip(node.states, values[dag.offsets[dag.find(node.name)] :], strict=False))
         state = max(node.faults or node.states, key=own.__getitem__)
-        mark = "?" * (node.name in resting)
+        mark = "?" if node.name in resting else ""
         parts.append(f"{titles.query({node.name: state})} is {percent(own[state])}{mark}")
     given = titles.assumed(workspace.evidence, workspace.interventions)
     opening = f"Given {given}" if given else "With nothing observed"
@@ -68,5 +68,5 @@ def _widest_gap(targets: Sequence[Node], compared: Compared, titles: Titles) -> 
         resting = any(answered[row][1].remarks[at] for row in (most, least))
         yield (
             f"The scenarios differ most on {event}: {high} for “{answered[most][0]}”, and {low} "
-            f"for “{answered[least][0]}”.{' That rests on placeholder rows.' * resting}"
+            f"for “{answered[least][0]}”.{' That rests on placeholder rows.' if resting else ''}"
         )

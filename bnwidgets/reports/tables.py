@@ -10,7 +10,7 @@ from bnwidgets.model.experience import row_experience
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import counted
 from bnwidgets.model.node import Node
-from bnwidgets.model.placeholders import flags
+from bnwidgets.model.placeholders import placeholder_rows
 from bnwidgets.model.steps import steps_text, versions
 from bnwidgets.model.structure import family_of
 from bnwidgets.model.titles import Titles
@@ -82,7 +82,7 @@ def _table(model: Model, node: Node, most: int, when: str) -> Printed:
         given = f" | {', '.join(family.parents)}" if node.parents else ""
         caption = f"P({family.name}{given})" if node.kind == "chance" else "Utilities"
     written = probability_text if node.kind == "chance" else _amount
-    marked = flags(node).ravel() if not gate else np.zeros(len(numbers), bool)
+    marked = placeholder_rows(node).ravel() if not gate else np.zeros(len(numbers), bool)
     cases = row_experience(node)
     rows = [
         Row(

@@ -67,9 +67,11 @@ def first_that_fits(
 
 def _too_entangled(model: Model, interface: Interface, steps: int) -> TooLargeError:
     names = listing(dict.fromkeys(model.nodes[node] for node, _ in interface.members))
-    handed = f" Each hands on {count_text(interface.size)} joint states, of {names}." * bool(names)
+    handed = (
+        f" Each hands on {count_text(interface.size)} joint states, of {names}." if names else ""
+    )
     most = MOST_NODES // len(model)
-    shorter = f" Up to {most:,} steps may work by unrolling." * (steps > most > 0)
+    shorter = f" Up to {most:,} steps may work by unrolling." if steps > most > 0 else ""
     return TooLargeError(
         f"{steps:,} steps of this network need more than the limit of "
         f"{bytes_text(limits.memory)} of memory.{handed}{shorter} Use fewer steps, remove some "
@@ -84,7 +86,7 @@ def _impossible(model: Model, observations: Observations, step: int) -> Impossib
         given[dag.names[node]] = finding_of(dag.states[node], weights)
     seen = listing((Titles(dag).finding(*finding) for finding in given.items()), 16)
     verdict = "are impossible together" if len(given) > 1 else "is impossible"
-    after = ", after the steps before it" * bool((observations.codes[:, :step] >= 0).any())
+    after = ", after the steps before it" if (observations.codes[:, :step] >= 0).any() else ""
     return ImpossibleStepError(
         f"At step {step:,}, {seen} {verdict}{after}. Steps count from 0. Correct or clear an "
         "observation, or change the zeros in the tables that give it probability 0.",

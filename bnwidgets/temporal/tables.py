@@ -29,7 +29,7 @@ class SharedTable(NamedTuple):
     def title(self) -> str:
         if not self.is_start:
             return f"the table of {self.node_title}"
-        step = f" for step {self.steps.start}" * (self.steps.start > 0)
+        step = f" for step {self.steps.start}" if self.steps.start > 0 else ""
         return f"the initial table of {self.node_title}{step}"
 
     def serves(self, times: Ints) -> Bools:

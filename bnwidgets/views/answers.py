@@ -6,11 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from bnwidgets import inference
-from bnwidgets.decisions.acting import situation
-from bnwidgets.decisions.ordinary import (
-    variables,
-)
+from bnwidgets.decisions.acting import with_best_policies
 from bnwidgets.model.arrays import Floats
+from bnwidgets.model.diagram import variables
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.evidence import Findings, read_findings
 from bnwidgets.model.interventions import checked_interventions
@@ -55,7 +53,7 @@ def answer_to(
                 step.supposing(given, checked_interventions(network, do)), nodes
             )
         else:
-            table, caveat = _joint(*situation(network, given, do), nodes)
+            table, caveat = _joint(*with_best_policies(network, given, do), nodes)
     except NetworkError as error:
         return Answer(heading, error=error.with_traceback(None))
     values = table.ravel()
@@ -80,8 +78,8 @@ def _at_step(step: ChosenStep, nodes: Sequence[int]) -> tuple[Floats, str]:
     if len(nodes) == 1:
         beliefs = step.timeline.beliefs(step.world.nodes[nodes[0]], step.smoothed)
         return beliefs[step.step], step.timeline.result.remark
-    world = step.ordinary.world
-    return _joint(world, read_findings(world, step.ordinary.evidence), nodes)
+    world = step.unrolled.world
+    return _joint(world, read_findings(world, step.unrolled.evidence), nodes)
 
 
 def marginal_rows(

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from bnwidgets.decisions.ordinary import variables
 from bnwidgets.model.arguments import Names
-from bnwidgets.model.diagram import with_states
+from bnwidgets.model.diagram import all_but_utilities, variables
 from bnwidgets.model.following import Following
 from bnwidgets.model.names import as_names
 from bnwidgets.workspace.workspace import Workspace
@@ -23,7 +22,7 @@ class ChosenTargets:
 
     @property
     def names(self) -> list[str]:
-        present = set(with_states(self._workspace.network))
+        present = set(all_but_utilities(self._workspace.network))
         return [name for name in self._names if name in present]
 
     def follow(self, following: Following) -> None:

@@ -13,7 +13,7 @@ from bnwidgets.workspace.workspace import Workspace
 AT_BEST = "Open decisions are taken at their best."
 
 
-def as_drawn(model: Model) -> Wording:
+def card_wording(model: Model) -> Wording:
     """The words on the cards. A file's names, such as T1, may stand nowhere on the canvas."""
     return Wording(model.dag.titles, model.dag.state_titles)
 

@@ -82,7 +82,7 @@ class RecoveryView(View):
         """The browser has deleted this record, or with `undo` has put it back."""
         others = [each for each in self._shown if each["id"] != record["id"]]
         self._discarded = None if undo else record
-        self._shown = sorted([*others, *[record] * undo], key=lambda each: -each["time"])
+        self._shown = sorted([*others, *([record] if undo else [])], key=lambda each: -each["time"])
 
     @intent
     def restore(self, record: Record, data: bytes = b"") -> Mapping[str, object]:
@@ -92,7 +92,7 @@ class RecoveryView(View):
         except NetworkError as error:
             raise NetworkError(f"That draft cannot be restored. {error}") from None
         drafts = self.workspace.drafts
-        superseded = [record["id"]] * drafts.is_earlier_work(record)
+        superseded = [record["id"]] if drafts.is_earlier_work(record) else []
         notice = "Restored the draft. Undo goes back to what was here."
         self.workspace.open(document, self._file_of(record), notice, restored=True)
         self.close()

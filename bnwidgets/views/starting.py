@@ -14,7 +14,7 @@ from bnwidgets.workspace.workspace import Workspace
 
 
 def start(workspace: Workspace, document: Document, file: File, notice: str) -> None:
-    way_back = " Undo goes back to your unsaved work." * workspace.version.unsaved
+    way_back = " Undo goes back to your unsaved work." if workspace.version.unsaved else ""
     workspace.open(document, file, notice + way_back)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any
 
-from bnwidgets.model.diagram import with_states
+from bnwidgets.model.diagram import all_but_utilities
 from bnwidgets.model.document import Query
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.evidence import named_position, pinned_state
@@ -27,7 +27,7 @@ def node_of_interest(
     One whose state is known has nothing to show, and so comes last.
     """
     network, known = workspace.network, workspace.evidence | workspace.interventions
-    states = dict.fromkeys(with_states(network))
+    states = dict.fromkeys(all_but_utilities(network))
     asked = [workspace.interest, *(query.targets[0] for query in workspace.queries)]
     wanted = [name for name in asked if name in states and name not in avoid]
     uncertain = (name for name in wanted if pinned_state(known.get(name, ())) is None)

@@ -28,7 +28,7 @@ def tornado(
     workspace: Workspace, target: Node, target_state: str, reach: float = REACH
 ) -> dict[str, Any]:
     """The variables of a chart, in which each cell is moved by up to `reach`."""
-    world = workspace.situation.acting
+    world = workspace.situation.with_policies
     node, state = world.dag.find(target.name), target.states.index(target_state)
     findings = read_findings(world, workspace.evidence)
     fixed = {*read_findings(world, workspace.interventions), *workspace.network.dag.decisions}

@@ -77,7 +77,7 @@ def sampled_beliefs(situation: Situation, n: int) -> Sampled:
     more = 10 * n if 10 * n <= MOST_SAMPLES else 0
     try:
         # One seed, so that the same evidence always shows the same numbers.
-        estimates = weighted(situation.acting, situation.evidence, n, seed=0)
+        estimates = weighted(situation.with_policies, situation.evidence, n, seed=0)
     except NetworkError as error:
         return Sampled(None, str(error), more)
     return Sampled(estimates, summary(estimates), more)

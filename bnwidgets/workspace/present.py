@@ -93,9 +93,9 @@ class Present(traitlets.HasTraits):
 
     @property
     def situation(self) -> Situation:
-        """The world under the evidence, solved. Its `acting` is what questions are put to.
+        """The world under the evidence, solved. Its `with_policies` is what questions are put to.
 
-        Over time it is the chosen step, and they are put to its `ordinary` instead.
+        Over time it is the chosen step, and they are put to its `unrolled` instead.
         """
         if self.network.dag.is_temporal:
             moment = self.network, self.timeline, self.step, self.smoothed

@@ -6,9 +6,7 @@ from functools import cached_property
 from bnwidgets import inference
 from bnwidgets.decisions.acting import following_policies
 from bnwidgets.decisions.induction import Induction
-from bnwidgets.decisions.ordinary import (
-    without_utilities,
-)
+from bnwidgets.decisions.ordinary import without_utilities
 from bnwidgets.decisions.outlook import Outlook, outlook_of
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.errors import NetworkError
@@ -32,7 +30,7 @@ class Situation:
         return ""
 
     @cached_property
-    def ordinary(self) -> "Situation":
+    def unrolled(self) -> "Situation":
         """Itself or, over time, the steps unrolled, with all the `evidence` that bears on one.
 
         There the chosen step's nodes keep their names and numbers, and others follow as Rain_3.
@@ -41,7 +39,7 @@ class Situation:
 
     def marginals(self) -> Floats:
         return inference.marginals(
-            self.acting, read_findings(self.acting, self.evidence), _PATIENCE
+            self.with_policies, read_findings(self.with_policies, self.evidence), _PATIENCE
         )
 
     @cached_property
@@ -49,29 +47,31 @@ class Situation:
         return Induction(self.world, read_findings(self.world, self.evidence))
 
     @cached_property
-    def acting(self) -> Network:
+    def with_policies(self) -> Network:
         """An ordinary network, numbered alike, with any policies as tables."""
         if not self.world.dag.has_choices:
             return self.world
         return following_policies(self.world, self.solved)
 
     @cached_property
-    def plain(self) -> Network:
+    def without_utilities(self) -> Network:
         """The same without the utilities, and so numbered anew."""
-        return without_utilities(self.acting, self.world.dag)
+        return without_utilities(self.with_policies, self.world.dag)
 
     @cached_property
     def outlook(self) -> Outlook | None:
         """None where there are only chance nodes, or the beliefs have a problem to tell."""
         try:
-            return outlook_of(self.solved, self.acting) if self.world.dag.has_choices else None
+            return (
+                outlook_of(self.solved, self.with_policies) if self.world.dag.has_choices else None
+            )
         except NetworkError:
             return None
 
     @cached_property
     def resting(self) -> tuple[list[str], str]:
         """The nodes whose numbers rest on placeholder rows, and a legend for their mark."""
-        nodes, legend = resting_beliefs(self.acting, self.evidence)
+        nodes, legend = resting_beliefs(self.with_policies, self.evidence)
         dag = self.world.dag
         if not dag.utilities or not (remark := decision_remark(self.solved)):
             return nodes, legend

@@ -169,7 +169,7 @@ class Timeline:
 
 
 class ChosenStep(Situation):
-    """One step of a timeline. Questions about it are put to `ordinary`."""
+    """One step of a timeline. Questions about it are put to `unrolled`."""
 
     def __init__(self, network: Network, timeline: Timeline, step: int, smoothed: bool) -> None:
         super().__init__(network, findings_at(network, timeline.observations, step, smoothed))
@@ -201,11 +201,11 @@ class ChosenStep(Situation):
         return np.concatenate(list(rows))
 
     @cached_property
-    def acting(self) -> Network:
+    def with_policies(self) -> Network:
         raise NetworkError("This needs an ordinary network, and this one runs over time.")
 
     @cached_property
-    def ordinary(self) -> Situation:
+    def unrolled(self) -> Situation:
         network, observations = self.world, self.timeline.observations
         steps = max(self.step + 1, len(observations) * self.smoothed)
         if steps * len(network) > MOST_UNROLLED:

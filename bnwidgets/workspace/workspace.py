@@ -393,6 +393,8 @@ def _last_step(document: Document) -> int:
 def _checked_network(network: object) -> Network:
     if not isinstance(network, Network):
         path = isinstance(network, str | os.PathLike)
-        advice = " To open a file with its evidence, use bn.explore(path).workspace." * path
+        advice = (
+            " To open a file with its evidence, use bn.explore(path).workspace." if path else ""
+        )
         raise NetworkError(f"Expected a bn.Network, not {type(network).__name__}.{advice}")
     return network

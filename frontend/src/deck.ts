@@ -101,7 +101,11 @@ async function show(at: number, newBeat = 0, backwards = false): Promise<void> {
     counter.textContent = `${place + 1} / ${slides.length}`;
   }
   stage.style.setProperty("--progress", String(place / Math.max(slides.length - 1, 1)));
-  history.replaceState(null, "", `#${place + 1}`);
+  try {
+    history.replaceState(null, "", `#${place + 1}`);
+  } catch {
+    // Safari refuses to change the address too often, as when a key is held down.
+  }
 }
 
 async function advance(by: 1 | -1): Promise<void> {
@@ -114,8 +118,7 @@ async function advance(by: 1 | -1): Promise<void> {
 
 /** Moves wait their turn, so that none is lost while a frame loads. */
 const queued = (move: () => void | Promise<void>) => () => {
-  // Safari refuses to change the address too often, as when a key is held down.
-  moves = moves.then(move).catch(() => {});
+  moves = moves.then(move).catch(reportError);
 };
 const [forward, back] = [queued(() => advance(1)), queued(() => advance(-1))];
 

@@ -6,7 +6,7 @@ import pytest
 
 import bnwidgets as bn
 from bnwidgets.drawing.cards import card_height
-from bnwidgets.drawing.lettering import card_titles, words_of
+from bnwidgets.drawing.lettering import card_titles, unbroken_parts
 from bnwidgets.drawing.scene import Look
 from bnwidgets.drawing.svg import network_svg
 from bnwidgets.drawing.tikz import network_tikz
@@ -34,10 +34,10 @@ def test_no_two_titles_are_alike(labels):
 
 
 def test_lines_break_between_words_of_any_style():
-    assert words_of("UniformityOfCellSize") == ("Uniformity", "Of", "Cell", "Size")
-    assert words_of("max_speed t-1") == ("max_", "speed ", "t-", "1")
-    assert words_of("hyperbilirubinemia") == ("hyperbilirubinemia",)
-    assert len(words_of("天气" * 10)) == 20
+    assert unbroken_parts("UniformityOfCellSize") == ("Uniformity", "Of", "Cell", "Size")
+    assert unbroken_parts("max_speed t-1") == ("max_", "speed ", "t-", "1")
+    assert unbroken_parts("hyperbilirubinemia") == ("hyperbilirubinemia",)
+    assert len(unbroken_parts("天气" * 10)) == 20
 
 
 @pytest.mark.parametrize("states", [True, False])

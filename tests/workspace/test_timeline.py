@@ -120,8 +120,8 @@ def test_the_ordinary_network_of_a_step_has_its_beliefs(forced, smoothed):
     workspace.update(observations=[*SEEN, {"Rain": {"yes": 0.3, "no": 1}}], smoothed=smoothed)
     for step in range(workspace.steps):
         workspace.step = step
-        ordinary = workspace.situation.ordinary
-        assert ordinary.acting.nodes[:3] == workspace.network.nodes
+        ordinary = workspace.situation.unrolled
+        assert ordinary.with_policies.nodes[:3] == workspace.network.nodes
         assert ordinary.marginals()[:6] == pytest.approx(workspace.beliefs.values)
 
 

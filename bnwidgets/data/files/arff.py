@@ -58,7 +58,7 @@ def read(file: Upload, options: Options) -> Table:
         raise DataError(f"{file.name} has no rows of data under an @data line.")
     weighted = any(row[-1] != "1" for row in rows)
     name = unused_name("weight", [attribute.name for attribute in attributes])
-    attributes += [_Attribute(name, "numeric")] * weighted
+    attributes += [_Attribute(name, "numeric")] if weighted else []
     cells = np.array(rows, object)
     columns = {at: _column(file.name, a, cells[:, at], numbers) for at, a in enumerate(attributes)}
     frame = pd.DataFrame(columns).set_axis([attribute.name for attribute in attributes], axis=1)

@@ -81,7 +81,7 @@ def unread(outline: Outline) -> list[str]:
 
 def never_written(outline: Outline, text: str) -> list[str]:
     """The same, and the comments in the file's `text`."""
-    return unread(outline) + ["comments"] * (outline.scanner.text != text)
+    return unread(outline) + (["comments"] if outline.scanner.text != text else [])
 
 
 def _by_name(outline: Outline) -> dict[str, Variable]:

@@ -74,7 +74,9 @@ def outline_of(text: str, filename: str) -> Outline:
             prose.append(found)
         elif kind == ("close" if in_network else "network"):
             in_network = not in_network
-            outline.name = outline.name or (unquoted(found.replace(HYPHEN, "")) * in_network)
+            outline.name = outline.name or (
+                unquoted(found.replace(HYPHEN, "")) if in_network else ""
+            )
         elif kind == "end" and not in_network and not _starts_a_block(last_line):
             outline.properties.append(Property("note", "\n".join(prose)))
             return outline

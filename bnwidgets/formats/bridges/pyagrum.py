@@ -7,11 +7,7 @@ from typing import Any
 from bnwidgets.formats.bridges import peer, refuse_time, without_gates
 from bnwidgets.formats.choices import PYAGRUM, with_forbidden
 from bnwidgets.formats.parsing.assembly import notes_on
-from bnwidgets.formats.parsing.properties import (
-    Property,
-    network_description,
-    pyagrum_bins,
-)
+from bnwidgets.formats.parsing.properties import Property, network_description, pyagrum_bins
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.document import Document
 from bnwidgets.model.errors import NetworkError, warn

@@ -84,7 +84,7 @@ def _described(scanner: Scanner, name: str, at: int, scale: float = 1) -> Variab
             block.properties.append(property_in(match["property"]))
         elif kind == "value" and match["key"].lower() == "type":
             other = re.split(r"\W", match["value"])[0].lower()
-            refuse_other_kinds([(other, name, at)] * (other != "discrete"), scanner)
+            refuse_other_kinds([(other, name, at)] if other != "discrete" else [], scanner)
             raise scanner.error(f"List the states of {name!r} in its own block.", match.start())
         elif kind == "value":
             block.properties.append(_attribute(match["key"], match["value"].strip(), scale))

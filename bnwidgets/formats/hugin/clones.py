@@ -18,7 +18,7 @@ from bnwidgets.model.errors import FormatError
 from bnwidgets.model.model import Model, with_members
 from bnwidgets.model.names import unused_name
 from bnwidgets.model.node import Node
-from bnwidgets.model.placeholders import flags
+from bnwidgets.model.placeholders import placeholder_rows
 from bnwidgets.model.steps import start_of, with_starts, without_starts
 
 _STATIC = (
@@ -82,7 +82,7 @@ def _summed(start: Node, model: Model, clones: Mapping[str, Earlier], unfilled: 
     axes = [at for at, parent in enumerate(start.parents) if parent in clones]
     prior = inference.joint(model, [model.dag.index[start.parents[at]] for at in axes], {})
     table = np.tensordot(prior, start.cpt, (list(range(len(axes))), axes))
-    marks = flags(start).any(axis=tuple(axes)) | unfilled
+    marks = placeholder_rows(start).any(axis=tuple(axes)) | unfilled
     parents = [parent for parent in start.parents if parent not in clones]
     return Node(start.name, start.states, parents, table, unfilled=marks)
 

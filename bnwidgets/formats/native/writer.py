@@ -18,7 +18,7 @@ from bnwidgets.model.earlier import base, lag
 from bnwidgets.model.fields import Counted
 from bnwidgets.model.gates.gate import Gate
 from bnwidgets.model.node import Node
-from bnwidgets.model.placeholders import flags
+from bnwidgets.model.placeholders import placeholder_rows
 from bnwidgets.model.structure import family_of
 from bnwidgets.model.table import Family
 
@@ -145,7 +145,9 @@ def _row_texts(node: Node, family: Family, drafts: Mapping[int, Row]) -> Iterato
     labels = product(*([_json(state) for state in states] for states in family.parent_states))
     rows = table_text(node.cpt, ", ", "\n").split("\n")
     cases = node.experience.ravel().tolist() if isinstance(node.experience, np.ndarray) else None
-    for at, (label, row, unfilled) in enumerate(zip(labels, rows, flags(node).flat, strict=True)):
+    for at, (label, row, unfilled) in enumerate(
+        zip(labels, rows, placeholder_rows(node).flat, strict=True)
+    ):
         given = f'"given": [{", ".join(label)}], ' if label else ""
         mark = ', "unfilled": true' if unfilled else ""
         mark += f', "experience": {cases[at]}' if cases else ""

@@ -49,7 +49,7 @@ def parse(data: bytes, filename: str) -> Document:
 
 def read(file: Structure) -> tuple[Document, list[Leftover]]:
     scanner, net, parts = file.scanner, file.net, file.parts
-    losses: list[Leftover] = [("the comments", "")] * file.has_remarks
+    losses: list[Leftover] = [("the comments", "")] if file.has_remarks else []
     sets = memberships(net, [part.name for part in parts], losses)
     # A constant that a table depends on is a node like any other, with its value as a finding.
     parents = {name for part in parts if part.kind != "constant" for name in part.parents}
@@ -118,7 +118,11 @@ def _node(
         losses.append(("the table from before the disconnection", name))
     if text_of(block, "equation"):
         stale = block.value("eqndirty").upper() == "TRUE"
-        what = "the equation (" + "newer than the table, and " * stale + "kept only as a property)"
+        what = (
+            "the equation ("
+            + ("newer than the table, and " if stale else "")
+            + "kept only as a property)"
+        )
         losses.append((what, name))
     kind, table = _KINDS[part.kind], table_of(part, states, losses) if connected else None
     known = _NODE_FIELDS if kind == "chance" else _NODE_FIELDS - {"numcases"}

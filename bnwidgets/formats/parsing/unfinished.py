@@ -68,7 +68,7 @@ def unfilled_notice(model: Model, starts: bool = True) -> tuple[str, ...]:
     names = [
         repr(node.name)
         for node in model.members
-        if any(each.unfilled is not None for each in (node, *node.starts * starts))
+        if any(each.unfilled is not None for each in (node, *(node.starts if starts else ())))
     ]
     text = f"Rows of {listing(names)} have no numbers in the file, and are unfilled."
     return (text,) if names else ()

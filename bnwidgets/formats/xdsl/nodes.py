@@ -41,13 +41,13 @@ def declared_node(
     if any(labels):
         serial = set() if drawing.is_ours else set(filter(SERIAL_LABEL.fullmatch, labels))
         details["state_labels"] = ["" if label in serial else label for label in labels]
-        leftovers += [(SERIAL_NUMBERS, "")] * bool(serial)
+        leftovers += [(SERIAL_NUMBERS, "")] if serial else []
     properties = properties_in(node)
     experience = properties.pop(EXPERIENCE, None)
     details, stale = with_reserved(name, states, details | {"cost": cost}, properties)
     if experience is not None:
         details["experience"] = _experience(node, experience, len(states))
-        stale += [f"the outdated property {EXPERIENCE!r}"] * (details["experience"] is None)
+        stale += [f"the outdated property {EXPERIENCE!r}"] if details["experience"] is None else []
     leftovers += [(what, name) for what in stale]
     parents = parents_in(node)
     table_at, table = table_of(node, markup)

@@ -53,7 +53,7 @@ def by_order(model: Model, anchors: Collection[str]) -> tuple[Model, list[str]]:
         ):
             versions = [each.replace(parents=given) for each, given in pairs]
         else:
-            tabled += [node.name] * any(gates)
+            tabled += [node.name] if any(gates) else []
             versions = [_over(at_step(node, t), given, model) for t, given in enumerate(wanted)]
         last = versions.pop()
         table = last.as_written

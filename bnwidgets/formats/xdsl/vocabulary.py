@@ -77,7 +77,7 @@ def unread(markup: Markup) -> list[Leftover]:
     """Each element and attribute that the reader passes over. GeNIe's licence note is not one."""
     found: list[Leftover] = []
     _note_unread(markup.root, "smile", "", found)
-    return found + [("the XML comments", "")] * bool(_COMMENT.search(markup.data))
+    return found + ([("the XML comments", "")] if _COMMENT.search(markup.data) else [])
 
 
 def _note_unread(element: Element, kind: str, owner: str, found: list[Leftover]) -> None:

@@ -11,7 +11,7 @@ from bnwidgets.model.following import Following
 from bnwidgets.model.names import state_position
 from bnwidgets.model.titles import Titles
 from bnwidgets.panels.decide.chart import chart_of
-from bnwidgets.views.deciding import as_drawn
+from bnwidgets.views.deciding import card_wording
 from bnwidgets.views.typed import typed_number
 from bnwidgets.workspace.workspace import Workspace
 
@@ -99,7 +99,7 @@ class Varying:
     def answer(self, solved: Induction, decision: int) -> dict[str, Any]:
         parameter = self._parameter()
         sweep = Sweep(solved, parameter, *self._ends(parameter))
-        stretches, wording = sweep.stretches(decision), as_drawn(self._workspace.network)
+        stretches, wording = sweep.stretches(decision), card_wording(self._workspace.network)
         return {
             "stretches": [
                 (start, stop, policy_text(wording, decision, rules))

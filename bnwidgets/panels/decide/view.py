@@ -15,7 +15,7 @@ from bnwidgets.model.names import as_text
 from bnwidgets.network.deciding import decision_at, decision_steps, order_note
 from bnwidgets.network.placeholders import decision_remark
 from bnwidgets.panels.decide.varying import Varying
-from bnwidgets.views.deciding import as_drawn
+from bnwidgets.views.deciding import card_wording
 from bnwidgets.views.marks import Mark, Marks
 from bnwidgets.views.offline import Data, Offline, stepping
 from bnwidgets.views.paging import PagedPanel
@@ -178,7 +178,7 @@ class DecideView(PagedPanel, WorkingPanel, SectionedPanel):
 
 
 def _policies(solved: Induction) -> list[dict[str, Any]]:
-    dag, wording, policies = solved.model.dag, as_drawn(solved.model), []
+    dag, wording, policies = solved.model.dag, card_wording(solved.model), []
     for decision in solved.order.decisions:
         try:
             rules, refusal = rule_texts(wording, decision, rules_of(solved, decision)), ""

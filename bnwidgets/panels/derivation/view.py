@@ -4,9 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from bnwidgets.decisions.ordinary import (
-    variables,
-)
 from bnwidgets.explain.derivation import MOST_ROWS, Derivation
 from bnwidgets.explain.elimination import elimination_cost, full_order
 from bnwidgets.explain.enumeration import enumeration_cost
@@ -14,6 +11,7 @@ from bnwidgets.explain.factors import Problem
 from bnwidgets.explain.formula import Step
 from bnwidgets.explain.methods import checked_method, derive
 from bnwidgets.independence.separation import node_numbers
+from bnwidgets.model.diagram import variables
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.evidence import read_findings
 from bnwidgets.model.following import Following
@@ -59,8 +57,8 @@ class DerivationView(TargetedPanel, WorkingPanel):
 
     def _problem(self) -> Problem:
         variables(self.workspace.network, self._targets)
-        situation = self.workspace.situation.ordinary
-        network = situation.plain
+        situation = self.workspace.situation.unrolled
+        network = situation.without_utilities
         findings = read_findings(network, situation.evidence)
         return Problem(network, node_numbers(network.dag, self._targets), findings)
 

@@ -16,10 +16,7 @@ from bnwidgets.views.deciding import AT_BEST
 from bnwidgets.views.offline import Data, Offline, is_quick
 from bnwidgets.views.search import matches, nearly_matches, spelt_out, typed_finding, words_of
 from bnwidgets.views.view import Panel, intent
-from bnwidgets.workspace.findings import (
-    set_finding,
-    toggle_observed,
-)
+from bnwidgets.workspace.findings import set_finding, toggle_observed
 from bnwidgets.workspace.workspace import Workspace
 
 PAGE = 12
@@ -72,7 +69,7 @@ class DiagnoseView(Panel):
     def _case(self) -> Mapping[str, Any]:
         workspace = self.workspace
         network, beliefs = workspace.network, workspace.beliefs.required()
-        world = workspace.situation.acting
+        world = workspace.situation.with_policies
         findings = read_findings(world, workspace.evidence)
         states = self.memo("faults", [network], lambda: diagnosis.fault_states(network))
         faults = diagnosis.ranked_faults(network.dag, states, beliefs)

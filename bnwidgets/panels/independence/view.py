@@ -3,10 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from bnwidgets.decisions.ordinary import (
-    as_drawn,
-    variables,
-)
+from bnwidgets.decisions.ordinary import as_drawn
 from bnwidgets.independence import separation
 from bnwidgets.independence.blanket import idle_members, markov_blanket
 from bnwidgets.independence.equivalence import reversible_arcs
@@ -14,14 +11,12 @@ from bnwidgets.independence.separation import Question, node_numbers
 from bnwidgets.independence.trails import d_connected
 from bnwidgets.independence.verdict import MOST_PATHS, VERDICTS, Verdict
 from bnwidgets.model.arguments import Names
+from bnwidgets.model.diagram import variables
 from bnwidgets.model.document import Evidence
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.evidence import pinned_state
 from bnwidgets.model.following import Following
-from bnwidgets.model.refusals import (
-    ACROSS_STEPS,
-    refuse,
-)
+from bnwidgets.model.refusals import ACROSS_STEPS, refuse
 from bnwidgets.network import Network, editing
 from bnwidgets.panels.independence.marking import blanket_marks, path_marks
 from bnwidgets.panels.independence.offline import separation_data

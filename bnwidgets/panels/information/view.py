@@ -34,7 +34,7 @@ class InformationView(TargetedPanel, PagedPanel):
         workspace = self.workspace
         asked = workspace.network, target.name, workspace.evidence, workspace.interventions
         if step := workspace.chosen_step:
-            asked = step.ordinary.world, target.name, Evidence(step.ordinary.evidence), Evidence()
+            asked = step.unrolled.world, target.name, Evidence(step.unrolled.evidence), Evidence()
         tests = {workspace.network.nodes[node] for node in tests_of(workspace.network)}
         ranking = self.memo("ranking", self.inputs(), lambda: information.ranking(*asked))
         return [(name, bits) for name, bits in ranking if name in tests]
@@ -48,8 +48,8 @@ class InformationView(TargetedPanel, PagedPanel):
         return {**super().context(), "thick": self._thick}
 
     def answer(self, target: Node) -> Mapping[str, Any]:
-        situation = self.workspace.situation.ordinary
-        world = situation.acting
+        situation = self.workspace.situation.unrolled
+        world = situation.with_policies
         node, findings = world.dag.find(target.name), read_findings(world, situation.evidence)
         now = inference.joint(world, [node], findings)
         useful = [(name, bits) for name, bits in self._ranking(target) if bits > 0]
@@ -80,8 +80,8 @@ class InformationView(TargetedPanel, PagedPanel):
         return self.memo("marks", [self._thick, *self.inputs()], self._marks)
 
     def _marks(self) -> Marks:
-        situation = self.workspace.situation.ordinary
-        world, nodes, strengths = situation.acting, {}, {}
+        situation = self.workspace.situation.unrolled
+        world, nodes, strengths = situation.with_policies, {}, {}
         if self.target is not None:
             best = [name for name, bits in self._ranking(self.target)[:1] if bits > 0]
             nodes = dict.fromkeys(best, Mark("second", "observe next"))

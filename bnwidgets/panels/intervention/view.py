@@ -11,11 +11,7 @@ from bnwidgets.model.earlier import base
 from bnwidgets.model.errors import ImpossibleEvidenceError, NetworkError, PrematureEvidenceError
 from bnwidgets.model.following import Following
 from bnwidgets.model.node import Node
-from bnwidgets.model.refusals import (
-    ACROSS_STEPS,
-    NO_ADJUSTMENT,
-    refuse,
-)
+from bnwidgets.model.refusals import ACROSS_STEPS, NO_ADJUSTMENT, refuse
 from bnwidgets.model.titles import Conditions
 from bnwidgets.panels.intervention.confounding import Confounding
 from bnwidgets.views.answers import answer_to
@@ -26,9 +22,7 @@ from bnwidgets.views.sections import Section, SectionedPanel
 from bnwidgets.views.targeted import TargetedPanel, node_of_interest
 from bnwidgets.views.typed import picked_state
 from bnwidgets.views.view import Panel, intent, quiet_intent
-from bnwidgets.workspace.findings import (
-    toggle_intervention,
-)
+from bnwidgets.workspace.findings import toggle_intervention
 
 MOST_STATES = 40
 SECTIONS = {

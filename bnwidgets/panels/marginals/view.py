@@ -8,7 +8,7 @@ import numpy as np
 from bnwidgets.inference.placeholders import resting_marginals
 from bnwidgets.model.arguments import Names
 from bnwidgets.model.arrays import Floats
-from bnwidgets.model.diagram import with_states
+from bnwidgets.model.diagram import all_but_utilities
 from bnwidgets.model.evidence import read_findings
 from bnwidgets.model.following import Following
 from bnwidgets.model.placeholders import placeholders
@@ -48,7 +48,9 @@ class MarginalsView(PagedPanel):
         self._chosen.follow(following)
 
     def names(self) -> Sequence[str]:
-        return self._chosen.names if self._chosen.made else with_states(self.workspace.network)
+        return (
+            self._chosen.names if self._chosen.made else all_but_utilities(self.workspace.network)
+        )
 
     def _found(self) -> list[str]:
         network, words = self.workspace.network, words_of(self._search)

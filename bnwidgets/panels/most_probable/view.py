@@ -61,8 +61,8 @@ class MostProbableView(PagedPanel):
         workspace, world, names = self.workspace, self.workspace.world, self._chosen.names
 
         def answer() -> tuple[list[_Row], str, str]:
-            situation = workspace.situation.ordinary
-            plain = situation.plain
+            situation = workspace.situation.unrolled
+            plain = situation.without_utilities
             findings = read_findings(plain, situation.evidence)
             unknown = (node for node in unknown_nodes(plain, findings) if node < len(world))
             nodes = node_numbers(plain.dag, names) or tuple(unknown)
@@ -73,8 +73,8 @@ class MostProbableView(PagedPanel):
         return self.memo("answer", [workspace.question, *names], answer)
 
     def _rows(self, states: Mapping[str, str]) -> list[_Row]:
-        situation = self.workspace.situation.ordinary
-        world = situation.plain
+        situation = self.workspace.situation.unrolled
+        world = situation.without_utilities
         dag, findings = world.dag, read_findings(world, situation.evidence)
         every = None
         if len(states) > _FEW_TARGETS:

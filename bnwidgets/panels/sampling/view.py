@@ -69,7 +69,9 @@ class SamplingView(TargetedPanel):
     def _problem(self, prior: bool = False) -> tuple[Model, Findings]:
         """For the prior, the policies too are those that hold with no evidence."""
         situation = Situation(self.workspace.world, {}) if prior else self.workspace.situation
-        return situation.plain, read_findings(situation.plain, situation.evidence)
+        return situation.without_utilities, read_findings(
+            situation.without_utilities, situation.evidence
+        )
 
     def _numbers(self) -> Sequence[object]:
         """All that samples depend on, so that moving a card draws none again."""

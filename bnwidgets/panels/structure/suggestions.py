@@ -12,7 +12,7 @@ from bnwidgets.model.following import Following
 from bnwidgets.model.node import Node
 from bnwidgets.model.transformations import add_arc
 from bnwidgets.network import Network
-from bnwidgets.network.editing import Weights
+from bnwidgets.network.editing import Averaging
 
 Ends = tuple[str, str]
 
@@ -105,7 +105,7 @@ def with_taken(
     """
     gone = {(a, b) for kind, a, b in suggestions if kind != "add"}
     new = [(a, b) if kind == "add" else (b, a) for kind, a, b in suggestions if kind != "drop"]
-    weights, named = Weights(network), {name for arc in new for name in arc}
+    weights, named = Averaging(network), {name for arc in new for name in arc}
 
     def thinned(name: str) -> Node:
         return weights.without(network[name], lambda parent: (parent, name) in gone)

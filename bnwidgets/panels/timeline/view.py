@@ -15,9 +15,7 @@ from bnwidgets.views.offline import Data, Offline
 from bnwidgets.views.paging import PagedPanel
 from bnwidgets.views.typed import typed_whole
 from bnwidgets.views.view import intent
-from bnwidgets.workspace.findings import (
-    set_finding,
-)
+from bnwidgets.workspace.findings import set_finding
 from bnwidgets.workspace.paths import inside_notebook_folder, paths_allowed
 from bnwidgets.workspace.timeline import by_step
 from bnwidgets.workspace.workspace import Workspace

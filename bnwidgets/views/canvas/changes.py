@@ -43,7 +43,8 @@ def largest_changes(
         state = _telling_state(node, steps[start : start + len(node.states)].tolist())
         step = steps[start + state]
         old, new = (
-            percent(p[start + state]) + "?" * (node.name in resting) for p in (before, after)
+            percent(p[start + state]) + ("?" if node.name in resting else "")
+            for p in (before, after)
         )
         mark = f"{'▲' if step > 0 else '▼'}{(abs(step) + _LEAST // 2) // _LEAST}"
         changes[Change(node.name, state, mark, f"{old} → {new}")] = abs(step)

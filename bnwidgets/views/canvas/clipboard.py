@@ -85,7 +85,7 @@ def text_boxes(number: int) -> str:
 
 
 def _contents(names: Collection[str], texts: Sequence[TextBox]) -> str:
-    parts = [listing(names, 3)] * bool(names) + [text_boxes(len(texts))] * bool(texts)
+    parts = ([listing(names, 3)] if names else []) + ([text_boxes(len(texts))] if texts else [])
     return ", with ".join(parts)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from bnwidgets.drawing import arcs, cards
 from bnwidgets.drawing.groups import group_frames
 from bnwidgets.drawing.lags import lagged_arcs
-from bnwidgets.drawing.lettering import card_titles, words_of
+from bnwidgets.drawing.lettering import card_titles, unbroken_parts
 from bnwidgets.drawing.numbers import shortened
 from bnwidgets.drawing.texts import text_blocks, text_obstacles
 from bnwidgets.model.arrays import Floats
@@ -87,7 +87,7 @@ def graph_part(
 
 def _heading(node: Node, title: str) -> Part:
     """The title's words and the header's height, unless they are its name on one line."""
-    words, header = words_of(title), cards.header_height(node.title)
+    words, header = unbroken_parts(title), cards.header_height(node.title)
     part: Part = {} if words == (node.name,) else {"words": words}
     return part if header == cards.HEADER_HEIGHT else part | {"header": header}
 

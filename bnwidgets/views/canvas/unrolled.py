@@ -73,7 +73,7 @@ class Columns:
                 boxes.append((x * _COLUMN, top + height / 2, height))
                 top += height + GAP_Y
             title = "All steps" if step is None else f"Step {step:,}"
-            shown = title + " (chosen)" * (step == self.workspace.step)
+            shown = title + (" (chosen)" if step == self.workspace.step else "")
             places = [self._places[copy] for copy in column]
             frames.append(
                 {"group": title, "title": shown, "members": places, "margin": MARGIN.tolist()}

@@ -91,9 +91,13 @@ def _cards(network: Network, look: Look) -> Image:
         lines, foot, best = look.face(node := network[name])
         foot += best and f": {best}"
         said = [
-            f"{line.title} {line.figure}" + " (best)" * line.best for line in lines if line.figure
+            f"{line.title} {line.figure}" + (" (best)" if line.best else "")
+            for line in lines
+            if line.figure
         ]
-        states = ", ".join(said + ["mean " * (node.kind == "chance") + foot] * bool(foot))
+        states = ", ".join(
+            said + ([("mean " if node.kind == "chance" else "") + foot] if foot else [])
+        )
         return f"{node.title}: {states}" if states else node.title
 
     texts = [block.edges for block in text_blocks(network, look.positions)]

@@ -43,7 +43,7 @@ def table_snapshot(table: Mapping[str, Any]) -> TableSnapshot:
 
     kind = table.get("kind")
     written: Callable[[float], str] = number_text if kind else probability_text
-    title = f"P({table['node']}{' | ' * bool(parents)}{', '.join(parents)})"
+    title = f"P({table['node']}{' | ' if parents else ''}{', '.join(parents)})"
     title += "".join(f", {v['title'].lower()}" for v in table.get("versions", ()) if v["shown"])
 
     def row(at: int) -> TableRow:

@@ -183,7 +183,7 @@ class TableView(DefiningView):
         first[node] = family.states[0]
         corners = corners or [first, first]
         entries, transposed = sheet.pasted(text, block_of(sheet.family, corners))
-        rows, turned = counted(len(entries), "row"), f" {TRANSPOSED}" * transposed
+        rows, turned = counted(len(entries), "row"), f" {TRANSPOSED}" if transposed else ""
         sheet.enter(entries, f"Filled in {rows} of {self.titles(node)}.{turned}")
         if drafts := len(entries.keys() & sheet.draft_rows.keys()):
             notice = f"{drafts:,} of {rows} cannot be used yet; see the drafts.{turned}"

@@ -49,8 +49,7 @@ def _versions(sheet: Sheet) -> dict[str, object]:
         {
             "title": steps_text(node, start),
             "start": start,
-            "mark": "!" * (table_key(node.name, start) in drafts)
-            or "?" * (own.unfilled is not None),
+            "mark": _mark(table_key(node.name, start) in drafts, own.unfilled is not None),
             "shown": start == sheet.start,
         }
         for start, own in versions(node).items()
@@ -127,3 +126,7 @@ def _selected_by_evidence(sheet: Sheet, rows: range) -> list[int]:
         if (weights := findings.get(parent)) is not None:
             possible &= weights[states] > 0
     return [rows[at] for at in np.flatnonzero(possible)]
+
+
+def _mark(has_drafts: bool, has_placeholders: bool) -> str:
+    return "!" if has_drafts else "?" if has_placeholders else ""

@@ -220,4 +220,6 @@ def _point(at: Position) -> dict[str, float]:
 
 
 def _classes(tone: str | None, selected: bool, observed: bool = False) -> str:
-    return " ".join(filter(None, [tone, "selected" * selected, "observed" * observed]))
+    return " ".join(
+        filter(None, [tone, "selected" if selected else "", "observed" if observed else ""])
+    )

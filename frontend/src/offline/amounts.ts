@@ -3,6 +3,7 @@
 import { type Family, rowCount } from "../grid/table";
 import { type Block, pasted } from "./clipboard";
 import { twoWays } from "./numeric";
+import { Refusal } from "./refusal";
 import { type Entries, type Entry, readCell } from "./rows";
 import { quoted } from "./wording";
 
@@ -38,7 +39,7 @@ export function pastedAmounts(family: Family, whole: string, selected: Block) {
     if (labels.has(cell)) return cell;
     const amount = readAmount(cell);
     if (typeof amount === "number") return String(Math.max(amount, STAND_IN));
-    if (twoWays(cell)) throw new RangeError(`Nothing was pasted. ${twoWays(cell)}`);
+    if (twoWays(cell)) throw new Refusal(`Nothing was pasted. ${twoWays(cell)}`);
     return found;
   });
   let cells: [row: number, Entry][];
@@ -64,7 +65,8 @@ function across({ parents }: Family, text: string): [number, Entry][] {
   try {
     const wide = { node, states, parents: parents.slice(0, -1) };
     return flat(pasted(wide, text, { rows: [0], columns: [0] }), states.length);
-  } catch {
-    return [];
+  } catch (refusal) {
+    if (refusal instanceof Refusal) return [];
+    throw refusal;
   }
 }

@@ -2,6 +2,7 @@
 
 import { type Family, rowCondition, rowCount, rowLabels } from "../grid/table";
 import { at, span } from "./data";
+import { Refusal } from "./refusal";
 import { type Entries, type Entry, type Row, readCell, sum } from "./rows";
 import { count, listing, quoted } from "./wording";
 
@@ -44,7 +45,7 @@ export function pasted(family: Family, text: string, selected: Block): Map<numbe
   let lines = cellsOf(family, text);
   if (!parents.length) lines = lyingDown(family, lines);
   const header = hasHeader(family, lines) ? lines.shift() : undefined;
-  if (!lines.length) throw new RangeError(NO_NUMBERS);
+  if (!lines.length) throw new Refusal(NO_NUMBERS);
   const nLabels = countLabels(family, header, lines);
   const numbers = lines.map((line) => line.slice(nLabels).map(number));
   const labels = lines.map((line) => line.slice(0, nLabels));
@@ -57,7 +58,7 @@ export function pasted(family: Family, text: string, selected: Block): Map<numbe
     covered(at(numbers, 0).length, selected.columns, states.length, "column");
   const twice = columns.find((column, c) => columns.indexOf(column) < c);
   if (twice !== undefined) {
-    throw new RangeError(`The pasted header has ${quoted(at(states, twice))} twice.`);
+    throw new Refusal(`The pasted header has ${quoted(at(states, twice))} twice.`);
   }
   const entries = new Map<number, Entries>();
   rows.forEach((row, r) => {
@@ -66,14 +67,14 @@ export function pasted(family: Family, text: string, selected: Block): Map<numbe
     const filled = new Map(cells.filter(([, cell]) => cell !== ""));
     if (filled.size) entries.set(row, filled);
   });
-  if (!entries.size) throw new RangeError(NO_NUMBERS);
+  if (!entries.size) throw new Refusal(NO_NUMBERS);
   return entries;
 }
 
 function number(text: string): Entry {
   const cell = readCell(text);
   if (typeof cell === "number" || !cell) return cell;
-  throw new RangeError(`Nothing was pasted, because ${quoted(cell.slice(0, 40))} is not a number.`);
+  throw new Refusal(`Nothing was pasted, because ${quoted(cell.slice(0, 40))} is not a number.`);
 }
 
 /** The cells, as a rectangle without empty lines or columns at its edges. */
@@ -94,7 +95,7 @@ function split(whole: string): Lines {
 }
 
 function trimmed(lines: Lines): Lines {
-  if (!lines.length) throw new RangeError(NO_NUMBERS);
+  if (!lines.length) throw new Refusal(NO_NUMBERS);
   const start = lines.reduce((least, line) => Math.min(least, line.findIndex(Boolean)), Infinity);
   const last = lines.reduce((most, line) => Math.max(most, line.findLastIndex(Boolean)), 0);
   return lines.map((line) => span(start, last + 1).map((column) => line[column] ?? ""));
@@ -139,7 +140,7 @@ function position(node: string, states: string[], cell: string): number {
   const found = find(states, cell);
   if (found >= 0) return found;
   const choices = `The choices are ${listing(states.map(quoted))}.`;
-  throw new RangeError(`${quoted(node)} has no state ${quoted(cell)}. ${choices}`);
+  throw new Refusal(`${quoted(node)} has no state ${quoted(cell)}. ${choices}`);
 }
 
 function namesAll(names: string[], cells: string[]): boolean {
@@ -178,7 +179,7 @@ function labelledRows(family: Family, header: string[] | undefined, labels: Line
   const [parents, node] = [parentsOf(family), quoted(family.node)];
   let above = at(labels, 0);
   if (above.length !== parents.length) {
-    throw new RangeError(
+    throw new Refusal(
       `The pasted rows start with ${above.length} label(s), such as ${quoted(at(above, 0))}, ` +
         `but ${node} needs one for each of ${listing(parents)}, or none.`,
     );
@@ -186,7 +187,7 @@ function labelledRows(family: Family, header: string[] | undefined, labels: Line
   const titles = header?.slice(0, parents.length) ?? [];
   const titled = parents.length > 1 && titles.some(Boolean);
   if (titled && !namesAll(parents, titles)) {
-    throw new RangeError(
+    throw new Refusal(
       `The pasted rows are labelled by ${listing(titles)}, ` +
         `but the parents of ${node} are ${listing(parents)}.`,
     );
@@ -200,7 +201,7 @@ function labelledRows(family: Family, header: string[] | undefined, labels: Line
         before * states.length + position(name, states, at(above, order.indexOf(p))),
       0,
     );
-    if (rows.has(row)) throw new RangeError(`What was pasted gives ${rowText(family, row)} twice.`);
+    if (rows.has(row)) throw new Refusal(`What was pasted gives ${rowText(family, row)} twice.`);
     rows.add(row);
   }
   return [...rows];
@@ -212,7 +213,7 @@ function covered(size: number, selected: number[], total: number, noun: string):
   const start = size === total ? 0 : at(selected, 0);
   if (start + size <= total) return span(start, start + size);
   const room = size > total ? count(total) : `${count(total - start)} from the selected cell on`;
-  throw new RangeError(
+  throw new Refusal(
     `Nothing was pasted: the block has ${count(size)} ${noun}s of numbers, ` +
       `but the table has only ${room}.`,
   );

@@ -4,6 +4,7 @@ import { describe, same } from "./case";
 import { at } from "./data";
 import type { History } from "./history";
 import { typedState } from "./numeric";
+import { Refusal } from "./refusal";
 import { quoted } from "./wording";
 
 interface Args {
@@ -48,14 +49,14 @@ export function evidenceIntents(history: History, select: (node: string) => void
       const numbers = weights.map((weight, s) => {
         const number = String(weight).trim() ? Number(weight) : Number.NaN;
         if (number >= 0 && number < Infinity) return number;
-        throw new RangeError(
+        throw new Refusal(
           `The likelihood of ${node} = ${named(node).states[s]} must be a finite number, ` +
             `0 or more, not ${typeof weight === "string" ? quoted(weight) : weight}.`,
         );
       });
       if (!numbers.some(Boolean)) {
         const advice = "Allow at least one.";
-        throw new RangeError(`The finding on ${quoted(node)} rules out every state. ${advice}`);
+        throw new Refusal(`The finding on ${quoted(node)} rules out every state. ${advice}`);
       }
       weigh(node, numbers);
     },

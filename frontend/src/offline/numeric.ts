@@ -1,6 +1,7 @@
 /** model/numeric.py and views/typed.py for a page: the state that a typed number picks. */
 
 import type { NodeData } from "../canvas/data";
+import { Refusal } from "./refusal";
 import { readCell } from "./rows";
 import { listing, quoted } from "./wording";
 
@@ -25,9 +26,9 @@ function typedNumber(typed: string): number {
   const number = readCell(text);
   if (typeof number === "string" || text.includes("%")) {
     const advice = "Write it as 52 or 52.5.";
-    throw new RangeError(`${quoted(text.slice(0, 40))} is not a plain number. ${advice}`);
+    throw new Refusal(`${quoted(text.slice(0, 40))} is not a plain number. ${advice}`);
   }
-  if (twoWays(text)) throw new RangeError(twoWays(text));
+  if (twoWays(text)) throw new Refusal(twoWays(text));
   return number;
 }
 
@@ -40,7 +41,7 @@ export function typedState({ name, states, numeric }: NodeData, typed: string): 
       (least ?? -Infinity) <= number && number <= (most ?? Infinity);
     const state = states[ranges.findIndex(holds)];
     if (state !== undefined) return state;
-    throw new RangeError(`${text} is outside the intervals of ${node}, which cover ${covered}.`);
+    throw new Refusal(`${text} is outside the intervals of ${node}, which cover ${covered}.`);
   }
   const having = (test: (value: number) => boolean) =>
     states.filter((_, s) => test(values[s] ?? Number.NaN));
@@ -52,7 +53,7 @@ export function typedState({ name, states, numeric }: NodeData, typed: string): 
   );
   const [state, rival] = exact.length ? exact : near;
   if (state !== undefined && rival === undefined) return state;
-  throw new RangeError(
+  throw new Refusal(
     exact.length
       ? `${text} is the value of ${listing(exact.map(quoted))} in ${node}. Name the state.`
       : `No state of ${node} has the value ${text}. The values are ${listing(values.map(numberText))}.`,

@@ -3,6 +3,7 @@
 import { type Family, rowCount } from "../grid/table";
 import { cellsOf, find, isNumber } from "./clipboard";
 import { at } from "./data";
+import type { Refusal } from "./refusal";
 import { type Entries, type Row, sum } from "./rows";
 
 export type Placed = Map<number, Entries>;
@@ -43,7 +44,7 @@ export function eitherWay(
     try {
       return place(block);
     } catch (refusal) {
-      return refusal as RangeError;
+      return refusal as Refusal;
     }
   };
   const [usual, other] = [tried(text), tried(turned)];

@@ -7,6 +7,7 @@ import type { Block } from "./clipboard";
 import { asShown, at, familyOf, type PageGate } from "./data";
 import type { History } from "./history";
 import type { Policy } from "./induction";
+import { Refusal } from "./refusal";
 import type { Entries, Entry, Row } from "./rows";
 import { Sheet } from "./sheet";
 import { listing, rowsText } from "./wording";
@@ -68,7 +69,7 @@ class WeightSheet extends UtilitySheet {
 
   override put(rows: Map<number, Row>, notice = "", gesture?: string): void {
     if (![...rows.values()].flat().every((cell: Entry) => Number.isFinite(cell))) {
-      throw new RangeError("A weight is a finite number. Write it as 2, -0.5 or 1000.");
+      throw new Refusal("A weight is a finite number. Write it as 2, -0.5 or 1000.");
     }
     super.put(rows, notice, gesture);
   }

@@ -4,6 +4,7 @@ import { type NodeData, titlesOf } from "../canvas/data";
 import { nearlyHolds } from "../canvas/matches";
 import { at } from "./data";
 import { typedState } from "./numeric";
+import { Refusal } from "./refusal";
 
 /** What is typed in a tab's search field, how far its list is unrolled, and whether to focus it. */
 export const searching = (text: string) => ({ text, pages: 1, focus: false });
@@ -43,7 +44,7 @@ function fittingStates(node: NodeData, words: string[]): number[][] {
     try {
       return [[states.indexOf(states.includes(last) ? last : typedState(node, last)), 1, 1]];
     } catch (refusal) {
-      if (!(refusal instanceof RangeError)) throw refusal;
+      if (!(refusal instanceof Refusal)) throw refusal;
       if (!/\p{L}/u.test(last)) return [];
     }
   }
@@ -80,5 +81,5 @@ export function typedFinding(nodes: NodeData[], words: string[]): [number, numbe
 export function enteredFinding(nodes: NodeData[], text: string): [node: string, state: string] {
   const found = typedFinding(nodes, wordsOf(text));
   if (found) return [at(nodes, found[0]).name, at(at(nodes, found[0]).states, found[1])];
-  throw new RangeError("That is not one finding. Type more of a name, and then a state.");
+  throw new Refusal("That is not one finding. Type more of a name, and then a state.");
 }

@@ -1,4 +1,4 @@
-/** What a viewer has done to a page, and the intents that do it. A refusal is a RangeError. */
+/** What a viewer has done to a page, and the intents that do it. */
 
 import type { Answer, Args } from "../host";
 import { Case } from "./case";
@@ -7,6 +7,7 @@ import { at, type PageData, type Tab } from "./data";
 import { evidenceIntents } from "./evidence";
 import { History } from "./history";
 import { sheetOf } from "./payoffs";
+import { Refusal } from "./refusal";
 import { Run } from "./run";
 import { Runner } from "./runner";
 import { scenarioIntents } from "./scenarios";
@@ -125,7 +126,7 @@ export class PageState {
     try {
       return { result: intent(args as never) };
     } catch (refusal) {
-      if (refusal instanceof RangeError) return { error: refusal.message };
+      if (refusal instanceof Refusal) return { error: refusal.message };
       throw refusal;
     } finally {
       for (const [node, sheet] of this.sheets) {

@@ -4,6 +4,7 @@ import type { NodeData } from "../canvas/data";
 import { copied, copiedTable, rowText } from "./clipboard";
 import type { History } from "./history";
 import { TRANSPOSED } from "./orientation";
+import { Refusal } from "./refusal";
 import { balanced, normalised, type Row } from "./rows";
 import type { CellName, Sheet } from "./sheet";
 import { count, quoted, rowsText } from "./wording";
@@ -22,12 +23,10 @@ interface Args {
 function requireFitting(op: string, node: string, kind: NodeData["kind"]): void {
   if (kind && ["normalise", "complement", "uniform"].includes(op)) {
     const noun = kind === "sum" ? "weighted sum" : kind;
-    throw new RangeError(`${quoted(node)} is a ${noun}, and holds no probabilities.`);
+    throw new Refusal(`${quoted(node)} is a ${noun}, and holds no probabilities.`);
   }
   if (kind === "decision" && !["copy", "discard"].includes(op)) {
-    throw new RangeError(
-      `${quoted(node)} is a decision. Its policy follows from the other tables.`,
-    );
+    throw new Refusal(`${quoted(node)} is a decision. Its policy follows from the other tables.`);
   }
 }
 
@@ -87,14 +86,14 @@ export function tableIntents(history: History, sheetOf: (node: string) => Sheet)
       if (!sheet.drafts.size) history.say("Every row sums to 1 already.");
       else if (rows.size)
         sheet.put(rows, `Normalised ${rowsText(rows.size)} of ${sheet.shown.node}.`);
-      else throw new RangeError("To be normalised, a row needs numbers from 0 up, and not all 0.");
+      else throw new Refusal("To be normalised, a row needs numbers from 0 up, and not all 0.");
     },
     complement(sheet, { corners }) {
       const [block, rows] = [sheet.block(corners), new Map<number, Row>()];
       for (const row of draftsAmong(sheet, block.rows)) {
         const cells = balanced(sheet.row(row), block.columns);
         if (!cells) {
-          throw new RangeError(
+          throw new Refusal(
             `The other cells in ${rowText(sheet.family, row)} must be probabilities ` +
               "that sum to 1 or less. Select the cell that is wrong.",
           );

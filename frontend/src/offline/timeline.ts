@@ -7,6 +7,7 @@ import type { Lines, Row, TimeWindow } from "../timeline/data";
 import { describe, pinned } from "./case";
 import { at, span } from "./data";
 import type { History } from "./history";
+import { Refusal } from "./refusal";
 import type { Run } from "./run";
 import { quoted } from "./wording";
 
@@ -64,7 +65,7 @@ export class Timeline {
       },
       "timeline.go": ({ value }: Args) => {
         if (!/^\s*-?\d+\s*$/.test(value))
-          throw new RangeError(`Type a whole number of steps, not ${quoted(value)}.`);
+          throw new Refusal(`Type a whole number of steps, not ${quoted(value)}.`);
         this.choose({ step: Number(value) });
       },
       "timeline.move": ({ by = 0 }: Args) => this.choose({ step: this.run.time.step + by }),
