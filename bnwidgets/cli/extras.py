@@ -11,6 +11,7 @@ def require(extra: str, *modules: str) -> None:
     if not all(map(find_spec, modules)):
         python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
         raise NetworkError(
-            f"{extra} needs more packages. In your clone of bnwidgets, run: "
+            f"{extra} needs more packages. Install your wheel or git URL again with [{extra}] or, "
+            "in a clone of bnwidgets, run: "
             f'{python} -m pip install --editable ".[{extra}]"'
         )
