@@ -138,6 +138,8 @@ def as_people_copy_it(rng, family):
 def test_pasted_text_lands_in_the_same_cells_or_is_refused_for_the_same_reason(sealed):
     rng = random.Random(0)
     pastes = [(as_people_copy_it(rng, family), family) for family in FAMILIES * 600]
+    alike = Family("X", ("y", "n"), ("P", "Q"), (("y", "n"), ("y", "n")))
+    pastes += [(text, alike) for text in ("y .9 .1\nn .2 .8", "y .9 .2\nn .1 .8", "y .1 .2 .3")]
     landed = on_a_page(sealed, f"paste => ({PASTED})(...paste)", pastes)
     for paste, cells in zip(pastes, landed, strict=True):
         live = pasted(*paste)

@@ -83,3 +83,24 @@ def test_utilities_may_run_across(text):
     editor.workspace.network = bn.Network([*causes, bn.Utility("X", ["A", "B"])])
     assert pasted(editor, text)
     assert editor.workspace.network["X"].cpt.ravel().tolist() == [-5, 20, 0, 70]
+
+
+@pytest.mark.parametrize("text", ["yes|.9|.1\nno|.2|.8", "no|.2|.8", "yes|.3"])
+def test_rows_that_lack_a_parents_label_are_refused_and_not_transposed(text):
+    editor = Editor(["yes", "no"], {"P": ["yes", "no"], "Q": ["yes", "no"]})
+    assert "error" in editor.do("paste", (0, 0), text=text.replace("|", "\t"))
+    assert editor.rows == [[0.5, 0.5]] * 4
+
+
+def test_so_is_part_of_a_row_that_has_no_room():
+    editor = Editor(RISK, {"P": RISK})
+    assert "error" in editor.do("paste", (0, 2), text="low\t.3\t.2")
+
+
+@pytest.mark.parametrize(
+    "text", ["yes|.9|.2|.3|.4", "yes|.9|.2\nno|.1|.8", "P|yes|yes\nQ|yes|no\nyes|.9|.2"]
+)
+def test_length_sums_or_headers_show_that_a_shared_state_is_the_nodes_own(text):
+    editor = Editor(["yes", "no"], {"P": ["yes", "no"], "Q": ["yes", "no"]})
+    assert pasted(editor, text)
+    assert editor.rows[:2] == [[0.9, 0.1], [0.2, 0.8]]

@@ -34,6 +34,9 @@ def either_way(
     beside_states = not is_number(side) and find_label(family.states, side) is not None
     if not family.parents or (len(lines) < width and not beside_states):
         return place(text), False
+    shared = any(find_label(states, side) is not None for states in family.parent_states)
+    # A state that a parent has too may label a row, unless headers or its length say otherwise.
+    may_be_row = shared and is_number(lines[0][-1]) and len(lines[-1]) <= 1 + width
     if width == 1 and side and not is_number(side):
         lines[-1][0] = family.states[0]  # Whatever the utilities are called.
     turned = "\n".join("\t".join([*column, ""]) for column in zip(*lines, strict=True))
@@ -45,12 +48,12 @@ def either_way(
     usual, other = _tried(place, text), _tried(place, turned)
     if isinstance(other, NetworkError):
         if isinstance(usual, NetworkError):
-            mislabelled = beside_states and find_label(family.parent_states[0], side) is None
-            raise other if mislabelled else usual
+            raise other if beside_states and not shared else usual
         return usual, False
     whole = all(len(cells) == width for cells in other.values())
     if isinstance(usual, NetworkError):
-        if not (beside_states or (whole and (fits(other) or len(other) == family.n_rows))):
+        by_labels = beside_states and not may_be_row
+        if not (by_labels or (whole and (fits(other) or len(other) == family.n_rows))):
             raise usual
         return other, True
     return (other, True) if whole and fits(other) and not fits(usual) else (usual, False)

@@ -32,6 +32,9 @@ export function eitherWay(
   const side = at(last, 0);
   const besideStates = !isNumber(side) && find(states, side) >= 0;
   if (!parents.length || (lines.length < width && !besideStates)) return [place(text), false];
+  const shared = parents.some(([, theirs]) => find(theirs, side) >= 0);
+  const mayBeRow =
+    shared && isNumber(at(at(lines, 0), last.length - 1)) && last.length <= 1 + width;
   if (width === 1 && side && !isNumber(side)) last[0] = at(states, 0);
   const turned = last.map((_, c) => `${lines.map((line) => line[c]).join("\t")}\t`).join("\n");
 
@@ -50,11 +53,12 @@ export function eitherWay(
   const [usual, other] = [tried(text), tried(turned)];
   if (other instanceof Error) {
     if (!(usual instanceof Error)) return [usual, false];
-    throw besideStates && find(at(parents, 0)[1], side) < 0 ? other : usual;
+    throw besideStates && !shared ? other : usual;
   }
   const whole = rowsOf(other).every((row) => row.length === width);
   if (usual instanceof Error) {
-    if (!(besideStates || (whole && (fits(other) || other.size === rowCount(family))))) throw usual;
+    const byLabels = besideStates && !mayBeRow;
+    if (!(byLabels || (whole && (fits(other) || other.size === rowCount(family))))) throw usual;
     return [other, true];
   }
   return whole && fits(other) && !fits(usual) ? [other, true] : [usual, false];
