@@ -1,6 +1,6 @@
 """The Data pages' choices, as the `data` field of a native file."""
 
-import math
+import sys
 from typing import Any
 
 from bnwidgets.model.choices import Choices
@@ -60,4 +60,4 @@ def _fits(key: str, entry: Any) -> bool:
             return type(entry) is bool
         case "tiers" | "max_parents":
             return type(entry) is int and entry >= 0
-    return bool(0 <= entry < math.inf)
+    return bool(0 <= entry <= sys.float_info.max)

@@ -81,9 +81,10 @@ def _lines(entries: Iterable[str], brackets: str, depth: int) -> str:
 
 def _counted_text(counted: Counted) -> str:
     """One earlier table to a line."""
-    fields = _pairs({key: each for key, each in vars(counted).items() if each and key != "before"})
+    given = {key: each for key, each in vars(counted).items() if each and key != "before"}
+    fields = _pairs({"source": counted.source, "rows": counted.rows} | given)
     if counted.before:
-        tables = ({k: v for k, v in vars(table).items() if v} for table in counted.before)
+        tables = ({k: v for k, v in vars(table).items() if v != ()} for table in counted.before)
         fields.append('"before": ' + _lines(map(_json, tables), "[]", 3))
     return _lines(fields, "{}", 2)
 

@@ -1,6 +1,6 @@
 """Which nodes and columns a search takes, and what the user knows about their arcs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from bnwidgets.data import Cases, ReadingError, Remark, encode
@@ -15,7 +15,12 @@ from bnwidgets.model.node import Node
 from bnwidgets.views.view import intent
 from bnwidgets.workspace.workspace import Workspace
 
-LEAST_TIERS = 4
+_LEAST_TIERS = 4
+
+
+def tiers_on_offer(used: Collection[int]) -> list[int]:
+    """The first few, those in use, and the one after each. A file may number them by year."""
+    return sorted({*range(1, _LEAST_TIERS + 1), *used, *(tier + 1 for tier in used)})
 
 
 class RulesPanel(FittingPanel):
@@ -120,7 +125,7 @@ class RulesPanel(FittingPanel):
         """Put a node in a tier; anything but a number frees it."""
         tiers = {name: at for name, at in self.shared.choices.tiers.items() if name != node}
         if str(value).isdecimal():
-            tiers[node] = min(int(value), len(self._offered()[0]) + LEAST_TIERS)
+            tiers[node] = int(value)
         self._constrain(replace(self.shared.choices, tiers=tiers))
 
     @intent

@@ -23,7 +23,7 @@ from bnwidgets.model.model import Model
 from bnwidgets.model.names import counted
 from bnwidgets.model.node import Node
 from bnwidgets.network import Network
-from bnwidgets.panels.structure.rules import LEAST_TIERS, RulesPanel
+from bnwidgets.panels.structure.rules import RulesPanel, tiers_on_offer
 from bnwidgets.panels.structure.suggestions import (
     Proposal,
     Suggestion,
@@ -76,7 +76,7 @@ class StructureView(RulesPanel, PagedPanel):
             "notices": [remark.text for remark in cases.remarks],
             "choices": choices,
             "constraints": Constraints.chosen(choices, names),
-            "n_tiers": max(LEAST_TIERS, max(choices.tiers.values(), default=0) + 1),
+            "tiers": tiers_on_offer(choices.tiers.values()),
             "column_paging": Paging(self.turned["columns"], PAGE, len(offered)),
             "suggests": suggests,
             "suggestions": suggestions,
