@@ -1,8 +1,9 @@
 """Formulas as MathML, which browsers draw with no library, and as LaTeX."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from contextvars import ContextVar
+from itertools import pairwise
 
 from markupsafe import Markup
 
@@ -26,6 +27,8 @@ DIGITS = 6
 shown_digits = ContextVar("shown_digits", default=DIGITS)
 """Of the numbers in formulas. A slide has fewer."""
 _LINE_CHARACTERS = 78
+_INDENT = 4
+_BREAK_BEFORE = ({"="}, {"+"}, {"×", "/"})
 _CANCEL = (
     r"\providecommand{\cancel}[1]"
     r"{{\ooalign{$#1$\cr\leaders\hrule height.6ex depth-.5ex\hfill\cr}}}"
@@ -132,13 +135,26 @@ def latex(steps: Iterable[Step]) -> str:
 def _latex_rows(formula: Formula) -> list[str]:
     """A formula broken into rows that fit a page."""
     rows, width = [""], 0
-    for piece, size in (piece for symbol in formula for piece in _latex_pieces(symbol)):
+    for piece, size in _unbroken(formula, _BREAK_BEFORE):
         if width + size > _LINE_CHARACTERS and rows[-1]:
             rows.append(r"\qquad{}")
-            width = 4
+            width = _INDENT
         rows[-1] += f" {piece}"
         width += size
     return rows
+
+
+def _unbroken(formula: Formula, signs: Sequence[Container[str]]) -> list[tuple[str, int]]:
+    """Runs that each fit a row, cut before the loosest signs that make them do so."""
+    pieces = [piece for symbol in formula for piece in _latex_pieces(symbol)]
+    width = sum(size for _, size in pieces)
+    if width <= _LINE_CHARACTERS - _INDENT:
+        return [(" ".join(piece for piece, _ in pieces), width)]
+    if not signs:
+        return pieces
+    cuts = [at for at, s in enumerate(formula) if at and isinstance(s, str) and s in signs[0]]
+    parts = (formula[start:end] for start, end in pairwise([0, *cuts, len(formula)]))
+    return [run for part in parts for run in _unbroken(part, signs[1:])]
 
 
 def _latex_pieces(symbol: Symbol) -> list[tuple[str, int]]:
