@@ -101,8 +101,9 @@ function reveal(region: HTMLElement, before: Element | null): void {
   // The status line rides at the edge of the screen, and hides whatever is below it.
   const status = region.closest(".bnw")?.querySelector(".bnw-status")?.getBoundingClientRect();
   const edge = status && status.top > outer.top + 120 ? status.top : outer.bottom;
+  const page = region.lastElementChild as HTMLElement;
   // While the region's own foot is off the screen, its last element needs room to rise into.
-  if (edge < outer.bottom - 1) element.style.marginBottom = `${outer.bottom - edge}px`;
+  if (edge < outer.bottom - 1) page.style.marginBottom = `${outer.bottom - edge}px`;
   const hidden = Math.max(inner.bottom - Math.min(outer.bottom, edge) + 32, 0);
   region.scrollTop += Math.min(hidden, inner.top - outer.top - 44);
 }
