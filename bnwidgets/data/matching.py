@@ -274,7 +274,8 @@ def _unknown_values(
         text += f". {why_no_state(node, number)}"
     else:
         expected = "a state" if node.bins is None else "a number or an interval"
-        text += f", which is not {expected} of {node.name!r}. {suggestion(cell, node.states)}"
+        hint = suggestion(cell, node.state_titles)
+        text += f", which is not {expected} of {node.title!r}. {hint}"
     raise ReadingError(Remark(text, "states", (name,)))
 
 

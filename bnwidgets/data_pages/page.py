@@ -19,6 +19,7 @@ from bnwidgets.learning.tally import Tally, tally_codes
 from bnwidgets.model.errors import NetworkError, TooLargeError
 from bnwidgets.model.names import counted, listing
 from bnwidgets.model.refusals import NOT_LEARNED
+from bnwidgets.model.titles import Titles
 from bnwidgets.network import Network
 from bnwidgets.network.editing import lost_gates
 from bnwidgets.views.view import Panel, intent
@@ -236,21 +237,22 @@ def reporting(pseudocount: float, report: Report) -> em.Settings:
 
 def _outcome(fit: em.Fit[Network], what: str, n_cases: float, start: Start | None) -> str:
     report, fixed = fit.report, start.fixed if start else []
+    titles = Titles(fit.model.dag)
     notice = f"Learned {what} from {counted(report.n_rows, 'row')}"
     notice += "." if n_cases == report.n_rows else f", weighted as {n_cases:,.10g} cases."
     if report.iterations:
         outcome = "converged" if report.converged else "had not converged"
         notice += f" EM {outcome} at iteration {report.iterations:,}."
     if unseen := [node.name for node in fit.model.members if node.unfilled is not None]:
-        notice += f" Unobserved rows are uniform in {listing(unseen, 4)}."
+        notice += f" Unobserved rows are uniform in {listing(titles.each(unseen), 4)}."
     pairs = zip(fit.model.members, fit.unreached, strict=True)
     free = ((node, rows) for node, rows in pairs if node.name not in fixed)
     if kept := [node.name for node, rows in free if (rows & filled_rows(node)).any()]:
-        notice += f" Unobserved rows keep their numbers in {listing(kept, 4)}."
+        notice += f" Unobserved rows keep their numbers in {listing(titles.each(kept), 4)}."
     if start and start.locked:
-        notice += f" Locked: {listing(start.locked, 4)}."
+        notice += f" Locked: {listing(titles.each(start.locked), 4)}."
     if start and start.counted:
-        notice += f" These rows were counted already in {listing(start.counted, 4)}."
+        notice += f" These rows were counted already in {listing(titles.each(start.counted), 4)}."
     if start and start.corrected:
         notice += " They take the place of the rows that this file had before."
     return notice

@@ -18,6 +18,7 @@ from bnwidgets.model.following import Following
 from bnwidgets.model.model import with_fields
 from bnwidgets.model.names import listing
 from bnwidgets.model.node import Node
+from bnwidgets.model.titles import Titles
 from bnwidgets.network import Network
 from bnwidgets.network.adopting import in_place_of, same_fit, same_tables, with_tables
 from bnwidgets.network.validated import Validation
@@ -236,6 +237,10 @@ class SharedData:
         hidden = self.choices.hidden
         return [n for n, link in self.resolved().items() if not link.column and n not in hidden]
 
+    def listed(self, names: Collection[str]) -> str:
+        """The first few of some nodes, as their cards call them."""
+        return listing(Titles(self._workspace.network.dag).each(names), 4)
+
     def steered(self) -> dict[str, Link]:
         """The links that differ from matching by name."""
         return {name: link for name, link in self.resolved().items() if link != Link(name)}
@@ -253,13 +258,13 @@ class SharedData:
     def _encoded(self) -> Cases:
         dataset, network, hidden = self.loaded, self._workspace.network, self.choices.hidden
         if absent := self.absent():
-            text = f"{dataset.name} has no column for {listing(absent, 4)}."
+            text = f"{dataset.name} has no column for {self.listed(absent)}."
             raise ReadingError(Remark(text, "column", tuple(absent)))
         steered = self.steered()
         cases = encode(dataset.table, network.members, steered, optional=hidden)
         # EM would make up a node that is never seen, so that has to be asked for.
         if empty := [name for name in cases.unseen(network.nodes) if name not in hidden]:
-            text = f"{dataset.name} has no value at all for {listing(empty, 4)}."
+            text = f"{dataset.name} has no value at all for {self.listed(empty)}."
             raise ReadingError(Remark(text, "column", tuple(empty)))
         told = [
             Remark(f"In column {link.column!r}, {_meanings(link)}.")

@@ -11,6 +11,7 @@ from bnwidgets.learning.measures import Measures
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.names import state_text
+from bnwidgets.model.node import Node
 
 _PENS = (
     ("#3f83e6", "none"),
@@ -27,7 +28,7 @@ _LEFT, _TOP, _SIDE, _WIDTH, _LINE = 50, 28, 220, 288, 17
 
 
 def roc_svg(
-    measures: Measures, target: str, states: Sequence[int], theme: str | None = None
+    measures: Measures, target: Node, states: Sequence[int], theme: str | None = None
 ) -> str:
     """Each state against the rest. Guessing, as the baseline does, gives the diagonal."""
     rocs = {state: measures.rocs[state] for state in states if state in measures.rocs}
@@ -36,14 +37,14 @@ def roc_svg(
         marks = [
             _text(_LEFT + _SIDE / 2, _TOP + 36, "Needs cases with and without a state", "middle")
         ]
-    names = _named(measures, target, states)
+    names = _named(target, states)
     key = [(names[state], f"AUC {roc.area:.3f}") for state, roc in rocs.items()]
     axes = "False positive rate", "True positive rate"
     return _plot("ROC curve", axes, marks, key, "Baseline: guessing", theme)
 
 
 def calibration_svg(
-    measures: Measures, target: str, states: Sequence[int], theme: str | None = None
+    measures: Measures, target: Node, states: Sequence[int], theme: str | None = None
 ) -> str:
     """How often each state happened against its probability. Larger dots hold more cases."""
     marks = []
@@ -57,15 +58,15 @@ def calibration_svg(
                 f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius:.1f}" fill="{_PENS[at][0]}">'
                 f"<title>{tip}</title></circle>"
             )
-    key = [(name, "") for name in _named(measures, target, states).values()]
+    key = [(name, "") for name in _named(target, states).values()]
     axes = "Predicted probability", "Share that happened"
     return _plot("Calibration", axes, marks, key, "Perfectly calibrated", theme)
 
 
-def _named(measures: Measures, target: str, states: Sequence[int]) -> dict[int, str]:
+def _named(target: Node, states: Sequence[int]) -> dict[int, str]:
     """With their node, where all have room for it: a state such as 1 says little alone."""
-    alone = {state: measures.states[state] for state in states}
-    whole = {state: state_text(target, name) for state, name in alone.items()}
+    alone = {state: target.state_titles[state] for state in states}
+    whole = {state: state_text(target.title, name) for state, name in alone.items()}
     return whole if all(width_of(name, 12) < _SIDE / 2 for name in whole.values()) else alone
 
 

@@ -194,7 +194,7 @@ def reverse_arc(model: M, parent: Name, child: Name) -> Edit[M]:
 
 def lost_gates(old: Model, new: Model) -> str:
     """A sentence on the gates that an edit had to turn into tables, if it did."""
-    names = [n.name for n in old.members if has_gate(n) and not has_gate(new[n.name])]
+    names = [n.title for n in old.members if has_gate(n) and not has_gate(new[n.name])]
     if len(names) > 1:
         return f"{listing(names, 3)} are now plain tables, no longer noisy gates."
     return f"{names[0]} is now a plain table, no longer a noisy gate." if names else ""

@@ -195,13 +195,15 @@ class Validation:
         """
         from bnwidgets.drawing.curves import roc_svg
 
-        return roc_svg(self.measures, self.target, self._plotted(state), theme)
+        return roc_svg(self.measures, self._nodes[self._target], self._plotted(state), theme)
 
     def calibration_svg(self, state: str | None = None, theme: str | None = None) -> str:
         """The calibration plot, with the arguments of `roc_svg`."""
         from bnwidgets.drawing.curves import calibration_svg
 
-        return calibration_svg(self.measures, self.target, self._plotted(state), theme)
+        return calibration_svg(
+            self.measures, self._nodes[self._target], self._plotted(state), theme
+        )
 
     def roc_png(self, state: str | None = None, theme: str = "light") -> bytes:
         """The plot of `roc_svg`, as the bytes of a PNG file."""

@@ -11,9 +11,10 @@ from bnwidgets.panels.registry import PANELS, registered
 from bnwidgets.reports.document import report_html
 from bnwidgets.views.canvas import CanvasView
 from bnwidgets.views.explorer import explorer_screen
+from tests.panels.pages import DataTab
 
 STATES = ["qq_on", "qq_off"]
-PAGES = [name for name, tab in PANELS.items() if tab != "Data"]  # Those match columns by name.
+PAGES = [name for name, tab in PANELS.items() if tab != "Data"]
 
 
 def labelled(name, parents=(), cpt=None, kind=bn.Node, **details):
@@ -114,6 +115,34 @@ def test_no_page_shows_a_name_where_there_is_a_label(page, case):
         shown = json.loads(screen.parts()["panel"])
         assert shown
         assert bare_names(shown) == [], op
+
+
+@pytest.mark.parametrize("flaw", ["none", "no column", "no target", "no values", "a typo"])
+@pytest.mark.parametrize(
+    ("page", "op"),
+    [
+        ("reading", None),
+        ("learning", "apply"),
+        ("structure", "learn"),
+        ("validation", "validate"),
+        ("scoring", None),  # Its results are headed as in the file that it writes.
+    ],
+)
+def test_no_data_page_shows_a_name_where_there_is_a_label(page, op, flaw):
+    rows = PLAIN.sample(60, seed=0).astype(str).replace({"qq_on": "Yes", "qq_off": "No"})
+    rows = rows.rename(columns=lambda name: PLAIN[name].label)
+    flawed = {
+        "none": rows,
+        "no column": rows.drop(columns="The d"),
+        "no target": rows.drop(columns="The a"),
+        "no values": rows.assign(**{"The d": ""}),
+        "a typo": rows.assign(**{"The d": ["Yess", *rows["The d"][1:]]}),
+    }
+    tab = DataTab(PLAIN, flawed[flaw].to_csv(index=False))
+    assert bare_names(tab.html(page)) == []
+    if op and flaw == "none":
+        tab.do(f"{page}.{op}")
+        assert bare_names(f"{tab.html(page)} {tab.workspace.notice}") == []
 
 
 @pytest.mark.parametrize("case", CASES)

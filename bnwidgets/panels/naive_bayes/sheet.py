@@ -43,7 +43,7 @@ def sheet_context(sheet: Worksheet) -> dict[str, Any]:
     context.update(posterior=posterior.tolist(), best=best)
     if len(posterior) > 1 and sheet.findings:
         left, right = sheet.leaders(2)
-        sides = sheet.target.states[left], sheet.target.states[right]
+        sides = sheet.target.state_titles[left], sheet.target.state_titles[right]
         context.update(sides=sides, bars=_bars(sheet, sheet.weights(right, left)))
     return context
 

@@ -106,7 +106,7 @@ class Entry:
             return None
         verb = "is no state" if len(unknown) == 1 else "are no states"
         extent = "" if node.bins is None else f", whose intervals cover {covered(node.bins)}"
-        text = f"{listing(map(repr, unknown), 3)} {verb} of {node.name}{extent}."
+        text = f"{listing(map(repr, unknown), 3)} {verb} of {node.title}{extent}."
         return Remark(text, "states")
 
     @property

@@ -220,8 +220,8 @@ class ReadingView(FittingPanel, PagedPanel):
         node = each_version(network[name], restated)
         below = (network[child] for child in network.children(name) if child != name)
         children = [each_version(child, cleared_below) for child in below]
-        notice = f"{old.name} now has the states {listing(made.states, 5)}."
-        if cleared := [each.name for each in ([node, *children] if shares is None else children)]:
+        notice = f"{old.title} now has the states {listing(made.states, 5)}."
+        if cleared := [each.title for each in ([node, *children] if shares is None else children)]:
             notice += f" Learn the tables again to fill in {listing(cleared, 4)}, or undo."
         remade = network.replacing([node, *children])
         self.workspace.update(network=remade, notice=notice, warning=bool(cleared))

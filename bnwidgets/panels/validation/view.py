@@ -110,7 +110,8 @@ class ValidationView(FittingPanel):
         network, shared, target = self.workspace.network, self.shared, self.target
         at, table = network.dag.find(target), shared.loaded.table
         if shared.resolved()[target].column is None:
-            text = f"{shared.loaded.name} has no column for {target}, to check its predictions by."
+            title = network.dag.titles[at]
+            text = f"{shared.loaded.name} has no column for {title}, to check its predictions by."
             raise ReadingError(Remark(text, "column"))
         cases = self.memo(
             "cases",
@@ -119,7 +120,7 @@ class ValidationView(FittingPanel):
         )
         unseen = [name for name in cases.unseen(network.nodes) if name not in shared.choices.hidden]
         if unseen and self.method != "stands":
-            text = f"{shared.loaded.name} has no values for {listing(unseen, 4)} to learn from."
+            text = f"{shared.loaded.name} has no values for {shared.listed(unseen)} to learn from."
             raise ReadingError(Remark(text, "column", tuple(unseen)))
         return cases
 
@@ -131,15 +132,17 @@ class ValidationView(FittingPanel):
             doubts.append("Arcs were learned from these cases, so the measures may be too good.")
         if suspect := [*start.unsure, *(start.doubtful if self.method == "stands" else ())]:
             doubts.append(
-                f"The tables of {listing(suspect, 3)} may have learned from these cases, so the "
-                "measures may be too good."
+                f"The tables of {shared.listed(suspect)} may have learned from these cases, so "
+                "the measures may be too good."
             )
         if self.method == "stands":
             seen = "The tables were learned from these cases, so the measures are too good."
             return network, None, [seen] if start.taught else doubts
         if self.method == "arcs":
             if hidden := cases.unseen(network.nodes):
-                raise NetworkError(f"No arcs can be learned for {listing(hidden, 4)}: no values.")
+                raise NetworkError(
+                    f"No arcs can be learned for {shared.listed(hidden)}: no values."
+                )
             search = Constraints.chosen(shared.choices, network.nodes)
             return network, Refit(shared.pseudocount, search=search), []
         worth = {
@@ -149,8 +152,8 @@ class ValidationView(FittingPanel):
         }
         if dropped := list(dict.fromkeys([*start.experienced, *sorted(start.mixed)])):
             doubts.append(
-                f"The tables of {listing(dropped, 3)} may hold these cases, so every fold learned "
-                "them from nothing. The network itself may well predict better."
+                f"The tables of {shared.listed(dropped)} may hold these cases, so every fold "
+                "learned them from nothing. The network itself may well predict better."
             )
         return start.network, Refit(shared.pseudocount, worth, start.locked), doubts
 
