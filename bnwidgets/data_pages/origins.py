@@ -130,10 +130,12 @@ class Origins:
         origins = {node.name: origin for node in network.members if (origin := self._of(node))}
         saved = tables_before(network, data.rows).items()
         origins = {name: _Origin(network[name], before) for name, before in saved} | origins
-        origins = _recognised(network, cases, origins) | origins
+        having = having_counted(network, data.rows)
+        # By its counts alone, an even table that somebody typed looks like a pseudocount.
+        was_typed = any(table.p for each in records_like(network, data) for table in each.before)
+        origins = _recognised(network, cases, {*origins, *(having if was_typed else ())}) | origins
         locked = [name for name in network.nodes if name in choices.locked]
         free = {name: origin for name, origin in origins.items() if name not in locked}
-        having = having_counted(network, data.rows)
         counted = [n for n in having if n not in locked and not (n in free and free[n].before)]
         free = {name: origin for name, origin in free.items() if name not in counted}
         start = network.replacing(_restored(network[name], o.before) for name, o in free.items())
@@ -175,7 +177,7 @@ def _restored(node: Node, before: Node | None) -> Node:
     return node.replace(cpt=before.cpt, unfilled=before.unfilled, experience=before.experience)
 
 
-def _recognised(network: Network, cases: Cases, known: dict[str, _Origin]) -> dict[str, _Origin]:
+def _recognised(network: Network, cases: Cases, known: Container[str]) -> dict[str, _Origin]:
     """The tables that were fitted to these rows elsewhere, going by their counts."""
     report, found, unclear = network.fit_report, [], []
     pseudocounts = [report.pseudocount] if report and report.n_rows == len(cases.index) else []

@@ -265,3 +265,14 @@ def test_an_unused_column_of_a_frame_may_hold_anything():
     tab = DataTab(ASIA)
     tab.shared.load(FEW.assign(notes=[[at] for at in range(len(FEW))]))
     assert_same(applied(tab), ASIA.updated(FEW, 10))
+
+
+def test_an_even_prior_is_not_taken_for_smoothing_after_reordering_and_reopening(tmp_path):
+    coin = bn.Network([bn.Node("Coin", ["heads", "tails"], cpt=[0.5, 0.5])])
+    rows = coin.with_cpt("Coin", [0.8, 0.2]).sample(40, seed=0)
+    turned = applied(loaded(coin, rows)).with_states("Coin", ["tails", "heads"])
+    turned.save(tmp_path / "coin.bn.json")
+    tab = loaded(bn.load(tmp_path / "coin.bn.json"), rows)
+    tab.screen.handle("learning.apply", {})
+    assert_same(tab.workspace.network, turned)
+    assert turned["Coin"].experience == 50
