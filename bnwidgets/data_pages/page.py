@@ -23,8 +23,10 @@ from bnwidgets.model.titles import Titles
 from bnwidgets.network import Network
 from bnwidgets.network.editing import lost_gates
 from bnwidgets.views.view import Panel, intent
-from bnwidgets.workspace.paths import inside_notebook_folder, paths_allowed
+from bnwidgets.workspace.paths import files_in_folder, inside_notebook_folder, paths_allowed
 from bnwidgets.workspace.workspace import Workspace
+
+_TABLES = {".csv", ".tsv", ".cas", ".arff", ".xlsx", ".xlsm", ".xls", ".ods", ".parquet"}
 
 
 class DataPanel(Panel):
@@ -68,6 +70,7 @@ class DataPanel(Panel):
             "dataset": dataset,
             "others": list(self.shared.earlier),
             "paths": paths_allowed(),
+            "in_folder": files_in_folder(_is_table) if paths_allowed() and not dataset else [],
             "first": first_rows(dataset.table, 3) if dataset and fresh else None,
             "refused": {place: reason} if version == self.version else {},
             "job": self.shared.job,
@@ -256,3 +259,8 @@ def _outcome(fit: em.Fit[Network], what: str, n_cases: float, start: Start | Non
     if start and start.corrected:
         notice += " They take the place of the rows that this file had before."
     return notice
+
+
+def _is_table(path: Path) -> bool:
+    """Text and gzip files may be tables too, but most are not."""
+    return path.suffix.lower() in _TABLES and not path.name.startswith(("~$", "."))

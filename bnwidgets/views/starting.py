@@ -9,7 +9,7 @@ from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.names import suggestion
 from bnwidgets.network import Network, loading
 from bnwidgets.network.loading import File
-from bnwidgets.workspace.paths import notebook_folder
+from bnwidgets.workspace.paths import files_in_folder
 from bnwidgets.workspace.workspace import Workspace
 
 
@@ -35,12 +35,10 @@ def open_file(workspace: Workspace, path: Path) -> None:
 
 
 def model_files() -> list[str]:
-    """The names of those in the notebook's folder, the latest first."""
-    found = [path for path in notebook_folder().glob("*") if _is_model(path)]
-    return [path.name for path in sorted(found, key=lambda path: -path.stat().st_mtime)]
+    return files_in_folder(_is_model)
 
 
 def _is_model(path: Path) -> bool:
     """Most JSON files are not, so a native one must have ".bn" in its name."""
     found = registry.find_format(path.name)
-    return bool(found) and (found is not registry.NATIVE or ".bn" in path.name) and path.is_file()
+    return bool(found) and (found is not registry.NATIVE or ".bn" in path.name)

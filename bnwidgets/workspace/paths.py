@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from bnwidgets.model.errors import NetworkError
@@ -22,6 +23,12 @@ def notebook_folder() -> Path:
     ipython = sys.modules.get("IPython")
     shell = ipython.get_ipython() if ipython else None
     return Path(getattr(shell, "starting_dir", _FIRST_FOLDER)).resolve()
+
+
+def files_in_folder(wanted: Callable[[Path], bool]) -> list[str]:
+    """The names of some files in the notebook's folder, the latest first."""
+    found = [path for path in notebook_folder().glob("*") if wanted(path) and path.is_file()]
+    return [path.name for path in sorted(found, key=lambda path: -path.stat().st_mtime)]
 
 
 def inside_notebook_folder(text: str) -> Path:

@@ -15,7 +15,6 @@ from bnwidgets.model.kinds import ONE_COLUMN
 ROLES = {"target": "target", "observation": "test"}
 SERIAL_LABEL = re.compile("F[0-9]+")
 """GeNIe numbers every state of a diagnostic model so. Such a label is no title."""
-SERIAL_NUMBERS = "the serial numbers of states (labels such as F2)"
 
 
 def declared_node(
@@ -41,7 +40,6 @@ def declared_node(
     if any(labels):
         serial = set() if drawing.is_ours else set(filter(SERIAL_LABEL.fullmatch, labels))
         details["state_labels"] = ["" if label in serial else label for label in labels]
-        leftovers += [(SERIAL_NUMBERS, "")] if serial else []
     properties = properties_in(node)
     experience = properties.pop(EXPERIENCE, None)
     details, stale = with_reserved(name, states, details | {"cost": cost}, properties)

@@ -25,7 +25,7 @@ from bnwidgets.formats.writing.text import DECLARATION, element, empty, legal, n
 from bnwidgets.formats.xdsl import gates
 from bnwidgets.formats.xdsl.cases import case_lines, lost_from_cases
 from bnwidgets.formats.xdsl.drawing import APP
-from bnwidgets.formats.xdsl.nodes import ROLES, SERIAL_LABEL, SERIAL_NUMBERS
+from bnwidgets.formats.xdsl.nodes import ROLES, SERIAL_LABEL
 from bnwidgets.formats.xdsl.orders import anchors_of, by_order
 from bnwidgets.formats.xdsl.reader import read
 from bnwidgets.formats.xdsl.sheets import FONT, SUBMODEL_FILL, sheet_lines
@@ -215,7 +215,7 @@ def unwritten(data: bytes, filename: str) -> Iterator[str]:
     is_ours = any(attribute(genie, "app") == APP for genie in root.iter("genie"))
     for state in [] if is_ours else root.iter("state"):
         if SERIAL_LABEL.fullmatch(attribute(state, "label") or attribute(state, "globalid")):
-            yield SERIAL_NUMBERS
+            yield "the serial numbers of states (labels such as F2)"
     fills = {attribute(each, "color") for each in root.iterfind(".//submodel/interior")}
     if (
         fills - {SUBMODEL_FILL}

@@ -8,20 +8,31 @@ from bnwidgets.explain.recursions import Working, checked_working
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.network.over_time import OverTime
 from bnwidgets.views.offline import Offline, stepping
+from bnwidgets.views.sections import Section, SectionedPanel
 from bnwidgets.views.view import intent
 from bnwidgets.views.working import WorkingPanel
 from bnwidgets.workspace.workspace import Workspace
 
+SECTIONS = {
+    "filtering": Section("Predict and update", "How does filtering work, step by step?"),
+    "trellis": Section("Likeliest path", "How does Viterbi find the likeliest path?"),
+}
 
-class RecursionView(WorkingPanel):
+
+class RecursionView(WorkingPanel, SectionedPanel):
     name = "recursion"
     title = "Step by step"
-    question = "How do filtering and Viterbi work, step by step?"
+    question = SECTIONS["filtering"].question
+    sections = SECTIONS
     offline_over_time = True
 
     def __init__(self, workspace: Workspace, method: str = "filtering") -> None:
         super().__init__(workspace)
-        self._method: Working = checked_working(method)
+        self.show(checked_working(method))
+
+    @property
+    def _method(self) -> Working:
+        return checked_working(self._section)
 
     def applies(self) -> bool:
         return self.workspace.network.dag.is_temporal
@@ -47,17 +58,13 @@ class RecursionView(WorkingPanel):
 
     def context(self) -> Mapping[str, Any]:
         try:
-            return {"method": self._method, "steps": self.steps()}
+            return {"sections": SECTIONS, "method": self._method, "steps": self.steps()}
         except NetworkError as error:
-            return {"method": self._method, "error": error}
+            return {"sections": SECTIONS, "method": self._method, "error": error}
 
     def offline(self) -> Offline:
         """A page cannot move to another step's working, so it has that of the first steps."""
         return stepping(self._run().explain(self._method).steps)
-
-    @intent
-    def use(self, method: str) -> None:
-        self._method = checked_working(method)
 
     @intent
     def go(self, by: int) -> None:

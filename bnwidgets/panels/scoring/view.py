@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from bnwidgets.analysis.diagnosis import targets_of
 from bnwidgets.data import ReadingError, Remark, Table, read_table
 from bnwidgets.data.identity import identifiers
 from bnwidgets.data.writing import file_bytes
@@ -78,10 +79,12 @@ class ScoringView(DataPanel):
 
     @property
     def targets(self) -> list[str]:
-        """Until some are chosen: the node that was validated, or one without a column."""
+        """Until some are chosen: the node that was validated, or the one target with no column."""
         if self._chosen.made:
             return self._chosen.names
-        absent = self.shared.absent()
+        network, absent = self.workspace.network, self.shared.absent()
+        if targets_of(network):
+            absent = [name for name in absent if network[name].role == "target"]
         name = self.shared.validated_target or (absent[0] if len(absent) == 1 else None)
         return list(filter(None, [name or node_of_interest(self.workspace)]))
 

@@ -8,7 +8,7 @@ from bnwidgets.model.node import Node
 from bnwidgets.model.refusals import SHARED_TABLES
 from bnwidgets.views.marks import Mark, Marks
 from bnwidgets.views.screen import Screen
-from bnwidgets.views.targeted import TargetedPanel
+from bnwidgets.views.targeted import TargetedPanel, node_of_interest
 from bnwidgets.views.tornado import REACH, tornado
 from bnwidgets.views.view import frames, intent
 
@@ -23,6 +23,11 @@ class SensitivityView(TargetedPanel):
     with_decisions = "Each policy is held as it is best now. Decide shows where one switches."
 
     _reach = REACH
+
+    def suggestion(self) -> str | None:
+        """A node low in the graph, since few numbers bear on a root."""
+        dag = self.workspace.network.dag
+        return node_of_interest(self.workspace, order=[dag.names[n] for n in reversed(dag.order)])
 
     def answer(self, target: Node) -> Mapping[str, Any]:
         workspace, asked = self.workspace, (self.target_state, self._reach)

@@ -52,9 +52,9 @@ def test_roles_costs_and_labels_are_read_but_serial_numbers_are_no_titles():
     assert (b.role, b.ranked, b.cost, a.cost) == ("test", False, 2.5, None)
 
 
-def test_serial_numbers_are_said_to_be_left_out():
+def test_serial_numbers_are_no_loss_until_the_file_is_written_again():
     document = opened(cpt(inside='<state id="y" label="F2"/><state id="n" label="F3"/>'))
-    assert document.notes == ("Left out the serial numbers of states (labels such as F2).",)
+    assert not document.notes
 
 
 @pytest.mark.parametrize("name", ["Sub0", "Network1", "Untitled 2"])
