@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from bnwidgets.analysis.diagnosis import fault_states, targets_of
 from bnwidgets.drawing.numbers import percent, percents
 from bnwidgets.model.node import Node
 from bnwidgets.model.titles import Titles
@@ -36,9 +37,13 @@ def _beliefs(workspace: Workspace, targets: Sequence[Node], titles: Titles) -> I
         return
     dag, situation, parts = workspace.network.dag, workspace.situation, []
     resting, legend = situation.resting
+    diagnosed = targets_of(workspace.network) and not dag.is_temporal
+    faults = fault_states(workspace.network) if diagnosed else []
     for node in targets:
-        own = dict(zip(node.states, values[dag.offsets[dag.find(node.name)] :], strict=False))
-        state = max(node.faults or node.states, key=own.__getitem__)
+        at = dag.find(node.name)
+        own = dict(zip(node.states, values[dag.offsets[at] :], strict=False))
+        own_faults = [node.states[state] for target, state in faults if target == at]
+        state = max(own_faults or node.faults or node.states, key=own.__getitem__)
         mark = "?" if node.name in resting else ""
         parts.append(f"{titles.query({node.name: state})} is {percent(own[state])}{mark}")
     given = titles.assumed(workspace.evidence, workspace.interventions)

@@ -200,7 +200,7 @@ def test_it_opens_with_a_summary(written):
     beliefs, gap, checked = (
         item.get_text() for item in written(ui, target=["bronc", "lung"], data=CASES)("li")
     )
-    assert beliefs == "Given smoke = yes: P(bronc = yes) is 60.0%; P(lung = no) is 90.0%."
+    assert beliefs == "Given smoke = yes: P(bronc = yes) is 60.0%; P(lung = yes) is 10.0%."
     assert gap.endswith("P(bronc = yes): 60.0% for “Smoker”, and 30.0% for “Abstainer”.")
     assert f"rightly in {bn.validate(ui.network, CASES, 'bronc').accuracy:.1%}" in checked
 
@@ -228,3 +228,8 @@ def test_a_large_picture_is_enlarged_so_that_each_card_is_whole_and_legible_in_s
     for x, y in places:
         assert any(a <= x - 80 <= a + w - 160 and b <= y - 40 <= b + h - 80 for a, b, w, h in parts)
     assert not written(bn.examples.burglary()).select(".enlarged")
+
+
+def test_the_summary_of_a_target_is_about_its_fault_even_where_none_is_named(written):
+    page = written(ASIA.with_node(ASIA["lung"].replace(role="target")), target="lung")
+    assert page.li.get_text() == "With nothing observed: P(lung = yes) is 5.5%."
