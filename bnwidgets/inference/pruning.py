@@ -112,7 +112,7 @@ def covering_circuits(
 
     One for the whole network, as a rule. Where that is costly, observed nodes lose their axes and
     the childless nodes are shared out, since each needs only its ancestors and the evidence's.
-    That is given up once it would take more than `patience`, on the scale of `Cost.seconds`.
+    If the whole does not fit, that is given up past `patience`, on the scale of `Cost.seconds`.
     """
     whole = whole_circuit(dag)
     if whole.is_cheap():
@@ -128,7 +128,7 @@ def covering_circuits(
         patience -= one.planning_seconds
         if len(leaves) < 2 or one.is_cheap(n_shares):
             one.require_fit()
-            if (patience := patience - one.cost.seconds) < 0:
+            if (patience := patience - one.cost.seconds) < 0 and not whole.fits:
                 raise TooLargeError(_TOO_SLOW)
             return [one]
         half = len(leaves) // 2

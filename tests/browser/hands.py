@@ -19,12 +19,17 @@ def pick(menu, text):
 
 def act(widget, item):
     """Choose from the canvas's menu."""
-    widget.get_by_role("button", name="Actions", exact=True).click()
-    widget.get_by_role("menuitem", name=item, exact=True).click()
+    _choose(widget, "Actions", item)
 
 
 def table_tool(widget, item):
-    widget.get_by_role("button", name="Table tools").click()
+    _choose(widget, "Table tools", item)
+
+
+def _choose(widget, menu, item):
+    """A menu lists what suits the screen as it opens, so wait for the last click's answer."""
+    widget.page.locator(".bnw[data-waiting]").first.wait_for(state="detached")
+    widget.get_by_role("button", name=menu, exact=True).click()
     widget.get_by_role("menuitem", name=item, exact=True).click()
 
 

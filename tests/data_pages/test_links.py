@@ -24,7 +24,7 @@ def test_renamed_nodes_and_states_keep_their_data_through_undo_and_redo(tab):
     assert tab.learned("Weather") == {"wet": 0.25, "dry": 0.75}
     for _ in range(4):
         tab.workspace.undo()
-    assert "Node Rain no → no, yes → yes" in tab.text()
+    assert "Node Rain no, yes" in tab.text()
     tab.workspace.redo()
     assert tab.learned("Rain") == {"pours": 0.25, "no": 0.75}
 
