@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Container, Iterable, Sequence
 from heapq import nlargest
+from itertools import filterfalse, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -14,9 +15,9 @@ from bnwidgets.model.errors import TooLargeError
 from bnwidgets.model.evidence import Findings, pinned_position
 from bnwidgets.model.model import Model
 
-Factor = tuple[Floats, Sequence[int]]
+Factor = tuple[Floats, Scope]
 """A table, and the variable along each of its axes."""
-_EVERY_STATE = slice(None)
+_EVERY_STATE = repeat(slice(None))
 _TOO_SLOW = (
     "Exact beliefs for every node would take too long to follow each click. Ask about a few "
     "nodes, remove some arcs, or wait for net.marginals() in Python."
@@ -56,8 +57,8 @@ def observed_part(model: Model, node: int, observed: Observed) -> Factor:
     table, family = model.tables[node], (*model.dag.parents[node], node)
     if observed.keys().isdisjoint(family):
         return table, family
-    cut = table[tuple([observed.get(variable, _EVERY_STATE) for variable in family])]
-    return cut, [variable for variable in family if variable not in observed]
+    cut = table[tuple(map(observed.get, family, _EVERY_STATE))]
+    return cut, tuple(filterfalse(observed.__contains__, family))
 
 
 def prune(

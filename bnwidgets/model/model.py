@@ -107,16 +107,18 @@ class Model:
 
     def _with_table(self, name: Name, cpt: TableLike | None) -> Self:
         """`replacing` for one table alone, which drags do many times a second."""
-        at = self.dag.find(name)
-        members, tables = list(self.members), list(self.numbers)
-        redefined = unchecked_copy(members[at], definition=cpt, cpt=cpt, unfilled=None)
-        if cpt is None or (isinstance(cpt, NoisyMax) and not members[at].gate):
+        node = self[name]
+        redefined = unchecked_copy(node, definition=cpt, cpt=cpt, unfilled=None)
+        if cpt is None or (isinstance(cpt, NoisyMax) and not node.gate):
             redefined = unchecked_copy(redefined, experience=None)  # Its rows are gone.
-        members[at] = compiled_node(redefined, family_of(redefined, self.dag), self.dag)
-        tables[at], fields = members[at].numbers, self._fields.after_new_numbers()
-        return self._with(
-            members=tuple(members), _fields=fields, **holding(tables, [*self.gates, at])
-        )
+        return self._with_compiled(compiled_node(redefined, family_of(node, self.dag), self.dag))
+
+    def _with_compiled(self, node: Node, **parts: object) -> Self:
+        """A copy in which one node has other numbers, which are known to be valid."""
+        at, members, tables = self.dag.index[node.name], list(self.members), list(self.numbers)
+        members[at], tables[at] = node, node.numbers
+        parts |= holding(tables, [*self.gates, at])
+        return self._with(members=tuple(members), _fields=self._fields.after_new_numbers(), **parts)
 
     @property
     def compiled(self) -> Model:

@@ -31,6 +31,7 @@ from bnwidgets.model.steps import (
     with_starts,
     without_starts,
 )
+from bnwidgets.model.structure import compiled_dag
 
 
 def regated(node: Node, gate: Gate) -> Node:
@@ -68,9 +69,11 @@ def add_arc(model: M, parent: str, child: str) -> M:
         new = old[: lag(parent)] + [
             with_parent(each, parent, states) for each in old[lag(parent) :]
         ]
-        edited = with_fewest_starts(with_starts(edited, new))
-    denser = model.replacing([edited])
-    return denser if steps else denser._with(_sparser=sparsest(model))
+        return model.replacing([with_fewest_starts(with_starts(edited, new))])
+    if node.kind != "chance" or node.gate:
+        return model.replacing([edited])._with(_sparser=sparsest(model))
+    dag = compiled_dag(model.dag, [edited])
+    return model._with_compiled(edited, dag=dag, _sparser=sparsest(model))
 
 
 def sparsest(model: Model) -> Model:
@@ -101,7 +104,7 @@ def with_parent(node: Node, parent: str, states: tuple[str, ...]) -> Node:
         parents=(*node.parents, parent),
         definition=table,
         cpt=table,
-        unfilled=None if unfilled is None else unfilled[..., None].repeat(size, axis=-1),
+        unfilled=None if unfilled is None else frozen(unfilled[..., None].repeat(size, axis=-1)),
         experience=cases,
     )
 
