@@ -47,7 +47,7 @@ def _shared_lab(open_lab):
 @pytest.fixture
 def lab(_shared_lab):
     """The shared notebook. A test fails if its widgets raise in Python or in the browser."""
-    _shared_lab.errors.clear()
+    _shared_lab.start_afresh()
     _shared_lab.width(1400)
     _shared_lab.theme("Light")
     yield _shared_lab
@@ -62,7 +62,7 @@ def _shared_touch_lab(open_lab):
 @pytest.fixture
 def touch_lab(_shared_touch_lab):
     """As `lab`, on a touch screen."""
-    _shared_touch_lab.errors.clear()
+    _shared_touch_lab.start_afresh()
     yield _shared_touch_lab
     assert not _shared_touch_lab.errors
 

@@ -37,6 +37,14 @@ _RUN_CELLS = """async (sources) => {
     return shared.cells.flatMap(cell => cell.outputs ?? [])
         .filter(output => output.output_type === "error").flatMap(output => output.traceback);
 }"""
+_FORGET_DRAFTS = """async () => {
+    const notebook = jupyterapp.shell.currentWidget, shared = notebook.content.model.sharedModel;
+    shared.deleteCellRange(0, shared.cells.length);
+    // A widget stores its last edit as it leaves the page, which takes an answer from the kernel.
+    await new Promise(requestAnimationFrame);
+    await notebook.sessionContext.session.kernel.requestExecute({code: "", silent: true}).done;
+    await new Promise(gone => { indexedDB.deleteDatabase("bnwidgets").onsuccess = gone; });
+}"""
 _WATCH_TIMERS = """() => {
     const {setTimeout: set, clearTimeout: clear} = window, pending = new Set();
     let seen = false;
@@ -161,6 +169,11 @@ class Lab:
         widgets = self.page.locator(".bnw")
         widgets.first.wait_for()
         return widgets
+
+    def start_afresh(self):
+        """Drop the cells and drafts. A draft on offer would move the canvas under the mouse."""
+        self.page.evaluate(_FORGET_DRAFTS)
+        self.errors.clear()
 
     def rerun(self):
         """Run the same cells again. Returns a locator for the new widgets."""

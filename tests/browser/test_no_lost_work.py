@@ -16,13 +16,7 @@ STORED = """() => new Promise(resolve => {
     opening.onsuccess = () => {
         const all = opening.result.transaction("drafts").objectStore("drafts").getAll();
         all.onsuccess = () => resolve(all.result.map(draft => draft.text));
-    };
-})"""
-FORGET = """() => new Promise(resolve => {
-    const opening = indexedDB.open("bnwidgets");
-    opening.onsuccess = () => {
-        const store = opening.result.transaction("drafts", "readwrite").objectStore("drafts");
-        store.clear().onsuccess = () => resolve();
+        opening.result.close();
     };
 })"""
 AS_FIRST_RELEASE = """drafts => new Promise(resolve => {
@@ -43,14 +37,6 @@ def own_lab(open_lab):
     yield lab
     lab.page.context.close()
     assert not lab.errors
-
-
-@pytest.fixture
-def no_drafts(lab):
-    """Empty the shared page's storage, which is far quicker than opening another."""
-    lab.show("bn.explore(height=200)")
-    lab.run("")
-    lab.page.evaluate(FORGET)
 
 
 def wait_until_stored(lab, text):
@@ -96,7 +82,6 @@ def test_a_drawn_network_survives_a_rerun_a_restart_and_a_reload(own_lab):
     expect(canvas.state(ui, "Rain", "yes")).to_contain_text("12.3%")
 
 
-@pytest.mark.usefixtures("no_drafts")
 def test_an_edit_just_before_a_rerun_is_kept(lab):
     # A large network's draft waits over a second for further edits.
     cell = "ui = bn.explore(bn.Network(wide)); ui"
@@ -130,7 +115,6 @@ def test_only_this_cell_is_offered_its_work_and_other_notebooks_list_it(own_lab)
     expect(ui.get_by_role("group", name="Drafts")).to_contain_text(f"Rain (1 node) {lab.name}")
 
 
-@pytest.mark.usefixtures("no_drafts")
 def test_on_a_laptop_the_offer_the_list_and_the_status_line_are_in_view(lab):
     lab.width(1366, 650)
     cell = "print('\\n' * 6)\nui = bn.explore(bn.examples.asia()); ui"
@@ -183,7 +167,6 @@ def test_ctrl_s_commits_the_text_under_the_caret_and_saves(lab):
     assert save_after_typing("er")["Siren"].note == "Louder"
 
 
-@pytest.mark.usefixtures("no_drafts")
 def test_draft_rows_and_a_typed_joint_are_marked_and_come_back(lab):
     ui = lab.show("bn.explore(bn.examples.dentist())")
     canvas.header(ui, "Catch").click()
