@@ -4,7 +4,7 @@ from tests.inference.routes import forced
 
 
 # Outside a class this scope lasts for one test, and unlike "function" Hypothesis accepts it.
-@pytest.fixture(scope="class", params=["elimination", "products", "logs"])
+@pytest.fixture(scope="class", params=["elimination", "buckets", "products", "logs"])
 def every_query_route(request):
     with forced(request.param):
         yield

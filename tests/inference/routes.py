@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from bnwidgets.inference import circuit, pruning, queries
+from bnwidgets.inference import circuit, elimination, pruning, queries
 from bnwidgets.inference.cache import Cache
 from bnwidgets.inference.run import Run
 
@@ -16,6 +16,10 @@ def _underflow(*_):
 _PRODUCTS = [(queries, "variable_elimination", lambda query: None), (circuit, "WAVE_TERMS", 6)]
 _PATCHES = {
     "elimination": [],
+    "buckets": [
+        (elimination, "_FEW_CELLS", 2),
+        (elimination, "_steps", elimination._steps.__wrapped__),
+    ],
     "waves": [],
     "products": _PRODUCTS,
     "logs": [*_PRODUCTS, (circuit.Circuit, "_plainly", _underflow)],
@@ -36,7 +40,7 @@ def forced(*routes):
 
     def eliminating(query):
         if (table := eliminate(query)) is not None:
-            ran.add("elimination")
+            ran.update(["elimination", "buckets"])
         return table
 
     def covering(*question):

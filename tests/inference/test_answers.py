@@ -8,6 +8,7 @@ from hypothesis import given
 from numpy.testing import assert_allclose
 
 import bnwidgets as bn
+from bnwidgets.inference import elimination
 from tests.inference.shapes import YES_NO, chain
 from tests.oracle import full_joint, posterior, random_evidence, random_network, seeds
 
@@ -37,6 +38,15 @@ def test_queries_match_brute_force(every_query_route, seed):
         targets = [str(name) for name in rng.permutation(net.nodes)[:size]]
         expected = posterior(net, targets, evidence).ravel()
         assert_allclose(net.query(targets, evidence), expected, rtol=1e-11, atol=0)
+
+
+def test_other_states_and_numbers_are_answered_rightly_by_the_same_plan(monkeypatch):
+    net = chain(12, keep=0.7).with_cpt("X0", [0.3, 0.7])
+    net.query("X4", {"X0": "yes", "X11": "yes"})
+    monkeypatch.setattr(elimination, "_buckets", None)
+    for each in net, net.with_cpt("X7", [[0.1, 0.9], [0.6, 0.4]]):
+        for evidence in {"X0": "no", "X11": "yes"}, {"X0": "yes", "X11": "no"}:
+            assert_allclose(each.query("X4", evidence), posterior(each, ["X4"], evidence))
 
 
 @given(seeds)
