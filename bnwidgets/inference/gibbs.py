@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import cache, partial
 from itertools import count
 
 import numpy as np
 
+from bnwidgets.inference.gate_logs import GateLogs
 from bnwidgets.inference.pruning import observed_states
 from bnwidgets.inference.sampling import (
     chances,
@@ -18,19 +19,22 @@ from bnwidgets.inference.sampling import (
     weighted_sample,
 )
 from bnwidgets.model.arrays import Codes, Floats
+from bnwidgets.model.dag import Scope
 from bnwidgets.model.evidence import Findings
 from bnwidgets.model.model import Model
 
+_States = Mapping[int, Codes | int] | Codes
 _CANDIDATES = 2000
 """The weighted samples from which chains take their starts."""
 _TABLE_CELLS, _ALL_TABLES_CELLS = 2**16, 2**23
 """Up to these sizes, a node's distributions for all states of its blanket are worked out ahead."""
 
 
-def blanket_factors(model: Model, node: int, states: Mapping[int, Codes | int]) -> list[Floats]:
+def blanket_factors(model: Model, node: int, states: _States, skip: Scope = ()) -> list[Floats]:
     """P(node | parents), then P(child | its parents) for each child, by state of the node.
 
     The `states` of the blanket may be arrays. The node's own states are the last axis.
+    The factors of any nodes to `skip` are left out.
     """
     dag = model.dag
 
@@ -42,16 +46,17 @@ def blanket_factors(model: Model, node: int, states: Mapping[int, Codes | int]) 
     return [
         chances(model, own, [state(member) for member in (*dag.parents[own], own)])
         for own in (node, *dag.children[node])
+        if own not in skip
     ]
 
 
 @np.errstate(divide="ignore")
 def blanket_logs(
-    model: Model, findings: Findings, node: int, states: Mapping[int, Codes | int]
+    model: Model, findings: Findings, node: int, states: _States, skip: Scope = ()
 ) -> Floats:
     """The logarithm of P(node | its blanket, any finding on it), up to a constant."""
     logs = np.log(findings.get(node, np.ones(1)))
-    for factor in blanket_factors(model, node, states):
+    for factor in blanket_factors(model, node, states, skip):
         logs = logs + np.log(factor)
     return logs
 
@@ -72,7 +77,7 @@ class Sweep:
 
     def __init__(self, model: Model, findings: Findings, random: np.random.Generator) -> None:
         self._model, self._findings, self._random = model, findings, random
-        self._observed = observed_states(findings)
+        self._observed, self._gate_logs = observed_states(findings), cache(partial(GateLogs, model))
         dag, colours = model.dag, dict[int, int]()
         most = min(_TABLE_CELLS, _ALL_TABLES_CELLS // len(dag))
         groups: dict[tuple[int, int], list[int]] = {}
@@ -88,7 +93,7 @@ class Sweep:
             for (_, width), nodes in sorted(groups.items())
         ]
         self.lookups = sum(
-            3 * len(dag.parents[own]) if own in model.gates else 1
+            1 + len(dag.parents[own]) // 32 if own in model.gates else 1
             for (_, width), nodes in groups.items()
             for node in nodes
             for own in (node, *dag.children[node])
@@ -111,9 +116,12 @@ class Sweep:
         return [n for n in dag.blanket(node) if n not in self._observed and dag.sizes[n] > 1]
 
     def _one_by_one(self, nodes: list[int], codes: Codes) -> None:
+        model, dag = self._model, self._model.dag
         for node in nodes:
-            states = {other: codes[other] for other in self._model.dag.blanket(node)}
-            logs = blanket_logs(self._model, self._findings, node, states)
+            gates = tuple([own for own in (node, *dag.children[node]) if own in model.gates])
+            logs = blanket_logs(model, self._findings, node, codes, skip=gates)
+            if gates:
+                logs = logs + self._gate_logs(gates).varying(node, dag.sizes[node], codes)
             codes[node] = draw_from_logs(logs, codes.shape[1], self._random)
 
     def _tabled(self, nodes: list[int], width: int) -> Callable[[Codes], None]:

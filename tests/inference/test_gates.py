@@ -5,6 +5,8 @@ import pandas as pd
 import pytest
 
 import bnwidgets as bn
+from bnwidgets.inference import gibbs
+from bnwidgets.inference.gate_logs import GateLogs
 from tests.gated import YES_NO, fever, twins, wide
 
 
@@ -36,6 +38,39 @@ def test_answers_are_those_of_enumerating_the_joint(seed):
     close(*(n.predict_proba(rows, d) for n in (net, plain)))
     rough = net.approximate_marginals(given, do, n=4000, seed=seed).table
     assert (abs(rough.estimate - np.concatenate(expected)) <= 2.5 * rough.error + 1e-12).all()
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_gates_taken_together_give_the_product_of_their_tables(seed):
+    (net, plain), rng = twins(seed), np.random.default_rng(seed)
+    codes, gates = (
+        rng.integers(0, np.array(net.dag.sizes)[:, None], (len(net), 40)),
+        tuple(net.gates),
+    )
+    for node, size in enumerate(net.dag.sizes):
+        found = np.exp(GateLogs(net, gates).varying(node, size, codes))
+        for state in range(size):
+            codes[node] = state
+            cells = [plain.tables[g][tuple(codes[[*net.dag.parents[g], g]])] for g in gates]
+            np.testing.assert_allclose(found[:, state], np.prod(cells, axis=0), rtol=1e-9)
+
+
+@pytest.mark.parametrize("tiny", [0.05, 1e-100])
+def test_a_gate_in_logarithms_keeps_small_chances_and_zeros(tiny):
+    net = wide(strength=tiny, leak=0)
+    codes, effect = np.ones((len(net), 1), int), net.dag.find("Effect")
+    codes[effect] = 0
+    logs = GateLogs(net, (effect,)).varying(net.dag.find("C7"), 2, codes)
+    assert np.exp(logs[0]).tolist() == [pytest.approx(tiny, rel=1e-11, abs=0), 0]
+
+
+@pytest.mark.parametrize("given", [{"Effect": "yes"}, {"Sign": "yes", "C1": "yes"}])
+def test_gibbs_sampling_through_a_huge_gate_finds_the_exact_answer(given):
+    net = wide(prior=0.02, leak=0.05)
+    assert gibbs.Sweep(net, {}, np.random.default_rng(0)).lookups
+    for target in "C0", "Effect":
+        run = net.simulate(target, given, "gibbs", 10_000, seed=0)
+        assert (abs(run.estimate - net.query(target, given)) <= 2 * run.error + 1e-12).all()
 
 
 @pytest.mark.parametrize("tiny", [0.05, 1e-9, 1e-100])

@@ -114,9 +114,9 @@ def test_what_it_cannot_do_is_said():
 
 
 def test_a_huge_blanket_shortens_the_walk():
-    causes = [bn.Node(f"C{at}", ["yes", "no"], cpt=[0.1, 0.9]) for at in range(50)]
+    causes = [bn.Node(f"C{at}", ["yes", "no"], cpt=[0.1, 0.9]) for at in range(400)]
     gate = bn.NoisyOr({cause.name: 0.5 for cause in causes}, leak=0.1)
     net = bn.Network([*causes, bn.Node("Effect", ["yes", "no"], cpt=gate)])
     view = page("C0", "gibbs", net=net, given={"Effect": "yes"})
     view.go(10**6)
-    assert "of 13" in text(view)
+    assert "of 17" in text(view)
