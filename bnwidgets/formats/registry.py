@@ -30,8 +30,8 @@ class Format:
 
 
 _GENIE_SETTINGS = (
-    "GeNIe's fonts, node sizes, bar charts, windows, sample counts, format of fault names and "
-    "global ids of states are not kept. Deterministic nodes are written as tables."
+    "GeNIe's fonts, node sizes, bar charts, windows, sample counts and format of fault names "
+    "are not kept. Deterministic nodes are written as tables."
 )
 NATIVE = Format(".native", "bnwidgets", (".bn.json",), time=True)
 FORMATS = [

@@ -60,7 +60,7 @@ class Drawing:
         on_states = (
             f"{attribute(state, 'id')}: {comment}"
             for state in icon.findall("state")
-            if (comment := self._text(state.find("comment")))
+            if len(state) and (comment := self._text(state.find("comment")))
         )
         interior = icon.find("interior")
         fill = "" if interior is None else attribute(interior, "color").lower()
@@ -71,6 +71,11 @@ class Drawing:
             "group": group,
             "colour": fill if fill != DEFAULT_FILL and _COLOUR.fullmatch(fill) else None,
         }
+
+    def global_ids(self, name: str) -> list[tuple[str, str]]:
+        """Of a node's states."""
+        states = self._icons[name][0].findall("state") if name in self._icons else ()
+        return [(state.get("id", ""), state.get("globalid", "")) for state in states]
 
     def _read_sheet(self, sheet: Element, group: str) -> None:
         icons = {attribute(node, "id"): node for node in sheet.findall("node")}

@@ -1,6 +1,5 @@
 """What XDSL says of a node besides its table: states, numbers, role, cost and properties."""
 
-import re
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -9,12 +8,11 @@ from bnwidgets.formats.parsing.leftovers import Leftover
 from bnwidgets.formats.parsing.markup import Markup, attribute, text_of
 from bnwidgets.formats.parsing.reserved import EXPERIENCE, bins_between, with_reserved
 from bnwidgets.formats.xdsl.drawing import Drawing
+from bnwidgets.formats.xdsl.serials import GLOBAL_IDS, LABELS, SERIAL, TITLED, as_property
 from bnwidgets.formats.xdsl.tables import KINDS, table_of
 from bnwidgets.model.kinds import ONE_COLUMN
 
 ROLES = {"target": "target", "observation": "test"}
-SERIAL_LABEL = re.compile("F[0-9]+")
-"""GeNIe numbers every state of a diagnostic model so. Such a label is no title."""
 
 
 def declared_node(
@@ -36,11 +34,17 @@ def declared_node(
         details["bins"] = bins_between(name, edges, len(states))
     if values:
         details["values"] = values
-    labels = [attribute(state, "label") for state in listed]
-    if any(labels):
-        serial = set() if drawing.is_ours else set(filter(SERIAL_LABEL.fullmatch, labels))
-        details["state_labels"] = ["" if label in serial else label for label in labels]
     properties = properties_in(node)
+    titled = properties.pop(TITLED, "").split()
+    labels = [state.get("label", "").strip() for state in listed]
+    if any(labels):
+        pairs = zip(states, labels, strict=True)
+        serials = {s: label for s, label in pairs if SERIAL.fullmatch(label) and s not in titled}
+        properties |= as_property(LABELS, serials.items())
+        if any(titles := ["" if s in serials else labels[at] for at, s in enumerate(states)]):
+            details["state_labels"] = titles
+    if global_ids := drawing.global_ids(name):
+        properties |= as_property(GLOBAL_IDS, global_ids)
     experience = properties.pop(EXPERIENCE, None)
     details, stale = with_reserved(name, states, details | {"cost": cost}, properties)
     if experience is not None:
@@ -71,7 +75,8 @@ def parents_in(node: Element) -> tuple[str, ...]:
 
 
 def _diagnosis(node: Element, states: tuple[str, ...], listed: list[Element]) -> dict[str, Any]:
-    faults = [name for name, state in zip(states, listed, strict=True) if _is_set(state, "fault")]
+    pairs = zip(states, listed, strict=True)
+    faults = [name for name, state in pairs if state.get("fault") and _is_set(state, "fault")]
     role = ROLES.get(attribute(node, "diagtype").lower())
     return {"role": role, "faults": faults or None, "ranked": not role or _is_set(node, "ranked")}
 
@@ -83,9 +88,10 @@ def _is_set(element: Element, flag: str) -> bool:
 def properties_in(*holders: Element) -> dict[str, str]:
     """User properties. The texts of a repeated one are joined."""
     found: dict[str, str] = {}
-    for each in [each for holder in holders for each in holder.findall("property")]:
-        key = attribute(each, "id")
-        found[key] = f"{found[key]}\n{text_of(each)}" if key in found else text_of(each)
+    for holder in holders:
+        for each in holder.findall("property"):
+            key = attribute(each, "id")
+            found[key] = f"{found[key]}\n{text_of(each)}" if key in found else text_of(each)
     return found
 
 

@@ -8,6 +8,7 @@ from itertools import count
 from bnwidgets.formats.writing.dialect import Entry
 from bnwidgets.formats.writing.text import element, empty, legal, nested, tag
 from bnwidgets.formats.xdsl.drawing import DEFAULT_FILL
+from bnwidgets.formats.xdsl.serials import GLOBAL_IDS, serials_of
 from bnwidgets.model.details import Position
 from bnwidgets.model.fields import TextBox
 
@@ -44,6 +45,8 @@ def sheet_lines(entries: Sequence[Entry], texts: Sequence[TextBox], plate: bool)
         fill = node.colour.removeprefix("#") or DEFAULT_FILL
         icon = [*_icon(entry.label, fill, centres[name])]
         icon += [element("comment", entry.note)] if entry.note else []
+        serials = zip(entry.family.states, serials_of(node, GLOBAL_IDS), strict=False)
+        icon += [empty("state", id=state, globalid=serial) for state, serial in serials if serial]
         main.add(node.group, centres[name], nested(tag("node", id=name), icon))
     bottom = max(y for _, y in centres.values())
     for number, box in enumerate(texts, 1):

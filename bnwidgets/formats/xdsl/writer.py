@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, zip_longest
 
 import numpy as np
 
@@ -22,10 +22,10 @@ from bnwidgets.formats.writing.numeric import (
     table_text,
 )
 from bnwidgets.formats.writing.text import DECLARATION, element, empty, legal, nested, tag
-from bnwidgets.formats.xdsl import gates
+from bnwidgets.formats.xdsl import gates, serials
 from bnwidgets.formats.xdsl.cases import case_lines, lost_from_cases
 from bnwidgets.formats.xdsl.drawing import APP
-from bnwidgets.formats.xdsl.nodes import ROLES, SERIAL_LABEL
+from bnwidgets.formats.xdsl.nodes import ROLES
 from bnwidgets.formats.xdsl.orders import anchors_of, by_order
 from bnwidgets.formats.xdsl.reader import read
 from bnwidgets.formats.xdsl.sheets import FONT, SUBMODEL_FILL, sheet_lines
@@ -78,6 +78,8 @@ def encode(document: Document) -> Encoded:
         left_out.append(f"that diagnosis does not rank {some(names)}, for want of a role")
     if names := [node.name for node in nodes if node.starts and node.experience is not None]:
         left_out.append(f"the experience of the later steps of {some(names)}")
+    if names := [e.node.name for e in entries if any(serials.unplaced(e.node, _labels(e)))]:
+        left_out.append(f"GeNIe's serial numbers for the changed states of {some(names)}")
     remarks = [*on_choices, *on_orders, *on_gates, *notes_on_intervals(nodes, "GeNIe")]
     if names := [entry.node.name for entry in entries if entry.has_lone_state]:
         remarks.append(
@@ -144,7 +146,11 @@ def _node(entry: Entry, place: str | None) -> Iterator[str]:
     if edges := reserved.edges_of(node.bins):
         lines.append(element("intervals", numbers_text(edges, "INF")))
     lines += _definition([*entry.starts, entry][0], 0)
-    properties = _XDSL.properties(node.properties) | exact_intervals(node)
+    own = {k: v for k, v in node.properties.items() if k not in serials.PROPERTIES}
+    properties = _XDSL.properties(own) | exact_intervals(node)
+    titles = zip(family.states, _titles(entry), strict=True)
+    if titled := [state for state, title in titles if serials.SERIAL.fullmatch(title)]:
+        properties[serials.TITLED] = " ".join(titled)
     if node.values is not None:
         properties[reserved.VALUES] = numbers_text(node.values)
     if node.experience is not None and not node.starts:
@@ -179,13 +185,23 @@ def _dynamic(entries: Sequence[Entry], slices: int) -> Iterator[str]:
     yield "</dynamic>"
 
 
-def _states(entry: Entry) -> Iterator[str]:
+def _titles(entry: Entry) -> list[str]:
     """A state that had to be renamed is still shown under its own name."""
+    pairs = zip(entry.family.states, entry.node.state_titles, strict=True)
+    return ["" if title == state else title for state, title in pairs]
+
+
+def _labels(entry: Entry) -> list[str]:
+    pairs = zip_longest(_titles(entry), serials.serials_of(entry.node, serials.LABELS))
+    return [title or serial or "" for title, serial in pairs]
+
+
+def _states(entry: Entry) -> Iterator[str]:
     node = entry.node
-    for old, new, title in zip(node.states, entry.family.states, node.state_titles, strict=True):
+    for old, new, label in zip(node.states, entry.family.states, _labels(entry), strict=True):
         attributes = {"id": new}
-        if title != new:
-            attributes["label"] = title
+        if label:
+            attributes["label"] = label
         if old in (node.faults or ()):
             attributes["fault"] = "true"
         yield empty("state", **attributes)
@@ -212,10 +228,6 @@ def unwritten(data: bytes, filename: str) -> Iterator[str]:
     on_plate = (attribute(node, "dynamic").lower() == "plate" for node in root.iterfind("nodes/*"))
     if not document.model.dag.is_temporal and any(on_plate):
         yield "the plate"
-    is_ours = any(attribute(genie, "app") == APP for genie in root.iter("genie"))
-    for state in [] if is_ours else root.iter("state"):
-        if SERIAL_LABEL.fullmatch(attribute(state, "label") or attribute(state, "globalid")):
-            yield "the serial numbers of states (labels such as F2)"
     fills = {attribute(each, "color") for each in root.iterfind(".//submodel/interior")}
     if (
         fills - {SUBMODEL_FILL}

@@ -52,9 +52,49 @@ def test_roles_costs_and_labels_are_read_but_serial_numbers_are_no_titles():
     assert (b.role, b.ranked, b.cost, a.cost) == ("test", False, 2.5, None)
 
 
-def test_serial_numbers_are_no_loss_until_the_file_is_written_again():
-    document = opened(cpt(inside='<state id="y" label="F2"/><state id="n" label="F3"/>'))
-    assert not document.notes
+SERIALS = '<state id="y" label="F2"/><state id="n" label="F3"/>'
+GLOBAL_IDS = '<node id="A"><state id="y" globalid="F7"/><state id="n" globalid="F8"/></node>'
+
+
+def serials_in(data):
+    states = ElementTree.fromstring(data).iter("state")
+    return sorted(state.items() for state in states if len(state.attrib) > 1)
+
+
+@pytest.mark.parametrize("through", ["a.xdsl", "a.bn.json", "a.bif", "a.net", "a.dne"])
+def test_serial_numbers_come_back_with_their_states(through):
+    document = opened(cpt(inside=SERIALS), GLOBAL_IDS)
+    assert not document.notes and document.model["A"].state_titles == ("y", "n")
+    net = bn.Network(document.model).renamed("A", "B").with_states("B", ["n", "y"])
+    written = encoded(parse(encoded(net, through).data, through), "b.xdsl")
+    assert serials_in(written.data) == serials_in(smile(cpt(inside=SERIALS), GLOBAL_IDS))
+    assert not written.notes and b"genie_" not in written.data
+
+
+def test_a_serial_number_that_has_lost_its_place_is_named():
+    net = bn.Network(opened(cpt(inside=SERIALS)).model)
+    titled = net.with_node(net["A"].replace(state_labels=["Ill", ""]))
+    for edited in titled, net.with_states("A", {"y": "yes"}):
+        written = encoded(edited, "a.xdsl")
+        assert b'id="n" label="F3"' in written.data and b"F2" not in written.data
+        assert "serial numbers for the changed states of 'A'" in written.notes[0]
+
+
+def test_a_title_that_looks_like_a_serial_number_stays_a_title():
+    node = bn.Node("A", YES_NO, cpt=[1, 0], state_labels=["F1", ""], position=(0, 0))
+    assert parse(encoded(bn.Network([node]), "a.xdsl").data, "a.xdsl").model["A"] == node
+
+
+@pytest.mark.filterwarnings("ignore::bnwidgets.NetworkWarning")
+def test_real_files_keep_their_serial_numbers(corpus, tmp_path):
+    found = 0
+    for source in corpus.glob("*/*/*.xdsl"):
+        if serials := re.findall(rb'(?:label|globalid)="F\d+"', source.read_bytes()):
+            bn.load(source).save(copy := tmp_path / source.name)
+            again = re.findall(rb'(?:label|globalid)="F\d+"', copy.read_bytes())
+            assert sorted(again) == sorted(serials)
+            found += 1
+    assert found
 
 
 @pytest.mark.parametrize("name", ["Sub0", "Network1", "Untitled 2"])
