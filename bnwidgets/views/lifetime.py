@@ -13,7 +13,7 @@ from typing import Any, Protocol
 
 import ipywidgets
 from IPython.core.getipython import get_ipython
-from ipywidgets.widgets.widget import _instances
+from ipywidgets.comm import get_comm_manager
 
 from bnwidgets.views.snapshots import saved_outputs
 from bnwidgets.workspace.paths import paths_allowed
@@ -92,7 +92,7 @@ def _replaced(cells: dict[str, int]) -> bool:
 
 def _boxed(widget: Connected) -> bool:
     """Whether another widget holds it, and so could show it again without asking Python."""
-    for other in list(_instances.values()):
+    for other in saved_outputs.widgets_of(list(get_comm_manager().comms)):
         if isinstance(other, ipywidgets.Output):
             if widget.comm.comm_id in saved_outputs.model_ids(other):
                 return True

@@ -39,6 +39,7 @@ class Notebook:
 @pytest.fixture
 def notebook(monkeypatch, tmp_path):
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
+    monkeypatch.delattr("builtins._", raising=False)  # Once a doctest sets it, IPython will not.
     monkeypatch.setattr(lifetime, "_requests", {})
     monkeypatch.setattr(lifetime, "_runs", Counter())
     monkeypatch.setattr(lifetime, "_displays", {})
@@ -111,6 +112,8 @@ def test_a_widget_that_a_box_holds_stays_connected(notebook):
     notebook.run("ui = bn.Canvas(net); box = ipywidgets.VBox([ui]); ui")
     notebook.run("None")
     assert notebook.shell.user_ns["ui"].comm is not None
+    notebook.run("box.close()", cell="b")
+    assert notebook.shell.user_ns["ui"].comm is None
 
 
 def test_a_held_widget_is_observed_meanwhile_and_comes_back_up_to_date(notebook):

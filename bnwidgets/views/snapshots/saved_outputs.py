@@ -5,7 +5,7 @@ find. So a snapshot is an output of its own, just before the widget's. It is upd
 after each cell and when the widget comes to rest, and is hidden while the widget lives.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any
 
@@ -85,6 +85,12 @@ def model_ids(holder: ipywidgets.Output) -> list[str]:
     return [view["model_id"] for view in views if view]
 
 
+def widgets_of(ids: Iterable[str]) -> list[Any]:
+    """The connected widgets that have any of these ids."""
+    found = (_from_json(f"IPY_MODEL_{model_id}", None) for model_id in ids)
+    return [each for each in found if isinstance(each, ipywidgets.Widget)]
+
+
 def _displayed(widget: Any) -> Any:
     """A widget's own bundle. Its snapshot is drawn later, so that the widget need not wait."""
     shell: Any = get_ipython()
@@ -123,9 +129,8 @@ def _contents(widget: Any) -> Iterator[Snapshot | ipywidgets.Output | str]:
             yield from _contents(child)
     elif isinstance(widget, ipywidgets.Output):
         yield widget
-        for model_id in model_ids(widget):
-            inner = _from_json(f"IPY_MODEL_{model_id}", None)
-            yield from _contents(inner) if isinstance(inner, ipywidgets.Widget) else ()
+        for inner in widgets_of(model_ids(widget)):
+            yield from _contents(inner)
     elif isinstance(widget, ipywidgets.HTML | ipywidgets.HTMLMath):
         yield f"<div>{widget.value}</div>"
     elif not isinstance(widget, ipywidgets.Password):
