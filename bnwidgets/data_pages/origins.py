@@ -7,15 +7,17 @@ from pathlib import Path
 import numpy as np
 
 from bnwidgets.data import Cases
-from bnwidgets.data_pages.counted import having_counted, records_like, tables_before
+from bnwidgets.data_pages.before import tables_before
+from bnwidgets.data_pages.counted import having_counted, knows, records_like
 from bnwidgets.learning.counting import family_numbers, node_counts
-from bnwidgets.learning.estimate import filled_rows
 from bnwidgets.learning.prior import Prior
+from bnwidgets.model.arrays import Floats
 from bnwidgets.model.choices import Choices
 from bnwidgets.model.experience import row_experience
 from bnwidgets.model.fields import Counted
 from bnwidgets.model.following import Following
 from bnwidgets.model.node import Node
+from bnwidgets.model.transformations import ignores
 from bnwidgets.network import Network
 from bnwidgets.network.adopting import same_experience
 
@@ -34,17 +36,15 @@ class Start:
     """The nodes with cases of their own."""
     locked: list[str]
     counted: list[str]
-    """The nodes whose cases include these rows, past telling apart. They stay as they are."""
+    """The nodes that may have counted these rows, past telling apart. They stay as they are."""
     mixed: frozenset[str]
-    """The nodes of `worth` that owe something to these rows already."""
+    """The nodes that may owe something to these rows already."""
     taught: bool
     """Whether any table on the canvas has learned from these rows."""
-    corrected: bool
-    """Whether these rows take the place of others from the same file."""
-    doubtful: list[str]
-    """The nodes whose cases may include rows from a file of this name."""
-    unsure: list[str]
-    """The nodes without cases whose numbers may yet have come from such rows."""
+    replaced: frozenset[str]
+    """The digests of the rows from the same file whose place these take."""
+    namesake: bool
+    """Whether some of `counted` had other rows, from a file of this name."""
 
     @property
     def fixed(self) -> list[str]:
@@ -98,7 +98,13 @@ class Origins:
     ) -> None:
         for node in learned.members:
             if (name := node.name) not in fixed:
-                self._origins[id(node.numbers)] = _Origin(node, start[name], rows, name in mixed)
+                before = start[name].replace(experience=None) if name in mixed else start[name]
+                self._origins[id(node.numbers)] = _Origin(node, before, rows, name in mixed)
+
+    @property
+    def rows(self) -> set[str]:
+        """The digests of those that were added from here."""
+        return {origin.rows for origin in self._origins.values()}
 
     def follow(self, old: Network, new: Network) -> None:
         """Carry the origins over an edit, which is no undo or redo."""
@@ -110,7 +116,9 @@ class Origins:
             if node.numbers is None or node.gate or id(node.numbers) in self._origins:
                 continue
             if not (np.array_equal(node.cpt, was.cpt) and same_experience(node, was)):
-                reshaped = before and not _knows(before) and new.dag != old.dag
+                reshaped = new.dag != old.dag
+                if reshaped and (before is None or knows(before)):
+                    continue  # The network's own record says what can be taken out again.
                 before = node.replace(cpt=None) if reshaped else None
             self._origins[id(node.numbers)] = replace(origin, node=node, before=before)
 
@@ -126,47 +134,42 @@ class Origins:
         origin = self._origins.get(id(node.numbers))
         return origin if origin and same_experience(origin.node, node) else None
 
-    def start(self, network: Network, cases: Cases, choices: Choices, data: Counted) -> Start:
+    def start(
+        self, network: Network, cases: Cases, choices: Choices, data: Counted, apart: Container[str]
+    ) -> Start:
+        """The rows `apart` came from other files, whatever their names."""
         origins = {node.name: origin for node in network.members if (origin := self._of(node))}
-        saved = tables_before(network, data.rows).items()
-        origins = {name: _Origin(network[name], before) for name, before in saved} | origins
-        having = having_counted(network, data.rows)
+        like = records_like(network, data)
+        having: dict[str, str] = {}
+        same = [each for each in like if each.rows == data.rows]
+        for record in same + [r for r in like if r.rows != data.rows and r.rows not in apart]:
+            saved = tables_before(network, record)
+            for name in (*having_counted(network, record, {*saved, *origins}), *saved):
+                if having.setdefault(name, record.rows) == record.rows and name in saved:
+                    origins.setdefault(name, _Origin(network[name], saved[name], record.rows))
         # By its counts alone, an even table that somebody typed looks like a pseudocount.
-        was_typed = any(table.p for each in records_like(network, data) for table in each.before)
+        was_typed = any(table.p for each in like for table in each.before)
         origins = _recognised(network, cases, {*origins, *(having if was_typed else ())}) | origins
         locked = [name for name in network.nodes if name in choices.locked]
         free = {name: origin for name, origin in origins.items() if name not in locked}
         counted = [n for n in having if n not in locked and not (n in free and free[n].before)]
         free = {name: origin for name, origin in free.items() if name not in counted}
         start = network.replacing(_restored(network[name], o.before) for name, o in free.items())
-        knowing = [node for node in start.members if _knows(node) and node.name not in locked]
+        knowing = [node for node in start.members if knows(node) and node.name not in locked]
         experienced = [node.name for node in knowing if node.experience is not None]
-        worth = {n.name: choices.worth for n in knowing if n.experience is None}
-        met = any(record.tables for record in records_like(start, data))
-        known = {*free, *counted}
-        doubtful = [name for name in experienced if met and name not in known]
-        unsure = [name for name in worth if met and name not in known]
-        if not choices.own_cases:
-            worth |= dict.fromkeys(experienced, choices.worth)
-            counted, doubtful = [], []
+        own = {*experienced, *counted} if choices.own_cases else ()
+        mixed = [name for name, o in free.items() if o.before is None or o.mixed]
         return Start(
             start,
-            worth,
+            {node.name: choices.worth for node in knowing if node.name not in own},
             experienced,
             locked,
-            counted,
-            mixed=frozenset(name for name, o in free.items() if o.before is None or o.mixed),
+            counted if choices.own_cases else [],
+            mixed=frozenset([*mixed, *counted]),
             taught=bool(origins or having),
-            corrected=any(origin.rows not in ("", data.rows) for origin in free.values()),
-            doubtful=doubtful,
-            unsure=unsure,
+            replaced=frozenset(origin.rows for origin in free.values()) - {"", data.rows},
+            namesake=any(having[name] != data.rows for name in counted),
         )
-
-
-def _knows(node: Node) -> bool:
-    """Whether it has numbers that are not said to be worth nothing."""
-    filled = node.gate or filled_rows(node).any()
-    return bool(filled and (node.experience is None or np.any(node.experience)))
 
 
 def _restored(node: Node, before: Node | None) -> Node:
@@ -177,6 +180,14 @@ def _restored(node: Node, before: Node | None) -> Node:
     return node.replace(cpt=before.cpt, unfilled=before.unfilled, experience=before.experience)
 
 
+def _beyond(node: Node, rests: Floats, counts: Floats) -> Floats:
+    """The cases in each cell beyond the counts, leaving aside arcs and states added since a fit."""
+    idle = tuple(axis for axis in range(len(node.parents)) if ignores(node, [axis]))
+    held, counts = (node.cpt * rests[..., None]).sum(axis=idle), counts.sum(axis=idle)
+    used = (held + counts).reshape(-1, len(node.states)).any(axis=0)
+    return np.asarray((held - counts)[counts.any(axis=-1)][:, used | (used.sum() < 2)])
+
+
 def _recognised(network: Network, cases: Cases, known: Container[str]) -> dict[str, _Origin]:
     """The tables that were fitted to these rows elsewhere, going by their counts."""
     report, found, unclear = network.fit_report, [], []
@@ -185,7 +196,7 @@ def _recognised(network: Network, cases: Cases, known: Container[str]) -> dict[s
         if node.name in known or (rests := row_experience(node)) is None:
             continue
         counts = node_counts(network.dag, at, cases.codes, cases.weights)
-        added = (node.cpt * rests[..., None] - counts)[counts.any(axis=-1)]
+        added = _beyond(node, rests, counts)
         if added.size and np.ptp(added) < _NOISE and -_NOISE < added.max() < _MOST_PSEUDOCOUNT:
             found.append(node)
             pseudocounts.append(added.max())

@@ -75,7 +75,23 @@ class DataPanel(Panel):
             "refused": {place: reason} if version == self.version else {},
             "job": self.shared.job,
             "problem": None,
+            "also": None,
         }
+
+    def hindered(self, error: NetworkError) -> dict[str, Any]:
+        """The variables of the macro `hindrance`, for a page that this error stops.
+
+        Every page leads with the same mismatch of table and network. Its own may come after.
+        """
+        first = own = remark_of(error)
+        if own.option in ("column", "states") and len(self.workspace.network):
+            try:
+                self.shared.cases()
+            except NetworkError as mismatch:
+                first = remark_of(mismatch)
+        if (first.option, first.columns) == (own.option, own.columns):
+            return {"problem": own}
+        return {"problem": first, "also": own if own.columns else None}
 
     @contextmanager
     def errors_at(self, place: str) -> Iterator[None]:
@@ -255,8 +271,8 @@ def _outcome(fit: em.Fit[Network], what: str, n_cases: float, start: Start | Non
     if start and start.locked:
         notice += f" Locked: {listing(titles.each(start.locked), 4)}."
     if start and start.counted:
-        notice += f" These rows were counted already in {listing(titles.each(start.counted), 4)}."
-    if start and start.corrected:
+        notice += f" Kept, so that no row counts twice: {listing(titles.each(start.counted), 4)}."
+    if start and start.replaced:
         notice += " They take the place of the rows that this file had before."
     return notice
 

@@ -135,7 +135,12 @@ class SharedData:
         """The tables that these rows are added to."""
         network, choices, origins = self._workspace.network, self.choices, self.origins
         inputs, data = [network, choices, cases, self.learned], self.loaded.record
-        return self._memo("start", inputs, lambda: origins.start(network, cases, choices, data))
+
+        def found() -> Start:
+            apart = {rows for each in self._origins[:-1] for rows in each.rows}
+            return origins.start(network, cases, choices, data, apart)
+
+        return self._memo("start", inputs, found)
 
     def adopted(self, unfitted: Network, fit: em.Fit[Network], start: Start | None) -> Network:
         """Note that the loaded rows gave this fit, and put it into the present network.
@@ -147,7 +152,9 @@ class SharedData:
         fixed, own, mixed = (start.fixed, start.own, start.mixed) if start else ([], [], ())
         learned = with_tables(now, fit.model, fixed) if start else _with_arcs(now, fit.model)
         started = (n for n in unfitted.members if n.name not in fixed and n.name not in mixed)
-        learned = with_counted(now, learned, data, fixed, own, started)
+        learned = with_counted(
+            now, learned, data, fixed, own, started, start.replaced if start else ()
+        )
         if not start and learned.edges:
             learned = with_searched(learned, data)
         learned = with_fields(learned, fit_report=fit.report)

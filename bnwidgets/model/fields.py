@@ -63,6 +63,7 @@ class Before:
 
     table: str
     """A digest of what it became, cell by cell."""
+    shape: tuple[int, ...] = ()
     p: tuple[float, ...] = ()
     unfilled: tuple[int, ...] = ()
     """The numbers of its placeholder rows."""

@@ -60,7 +60,7 @@ _START = {"parents": list, "cpt": list, "gate": dict, "experience": float}
 _EARLIER = {"node": str, "lag": int}
 _TEXT = {"text": str, "position": list, "size": list, "group": str}
 _COUNTED = {"source": str, "rows": str, "tables": list, "arcs": str, "before": list}
-_BEFORE = {"table": str, "p": list, "unfilled": list, "experience": list}
+_BEFORE = {"table": str, "shape": list, "p": list, "unfilled": list, "experience": list}
 _SCENARIO = {"evidence": dict, "interventions": dict, "note": str}
 _TRACK = {"findings": list, "codes": list}
 _QUERY = {"targets": list, "given": dict, "do": dict}
@@ -177,7 +177,8 @@ def _before(content: object) -> Before:
     fields = _fields(content, _BEFORE, ["table"], "an entry of 'before'")
     table = fields.pop("table")
     for key, numbers in fields.items():
-        if not all(type(number) in (int, float) for number in numbers):
+        kinds = (int,) if key == "shape" else (int, float)
+        if not all(type(number) in kinds for number in numbers):
             raise FormatError(f"The field {key!r} of an entry of 'before' must hold numbers.")
     return Before(table, **{key: tuple(numbers) for key, numbers in fields.items()})
 

@@ -122,7 +122,7 @@ class LearningView(SequencesPanel, PagedPanel):
             return start
         network = self.workspace.network
         worth = {name: 0.0 for name in network.nodes if name not in start.locked}
-        return replace(start, network=network, worth=worth, experienced=[], counted=[], doubtful=[])
+        return replace(start, network=network, worth=worth, experienced=[], counted=[])
 
     def _counts(self, fit: em.Fit[Network]) -> list[Floats]:
         """One step counts under the present tables; a whole fit, under its own."""

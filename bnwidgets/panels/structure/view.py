@@ -8,7 +8,6 @@ import numpy as np
 
 from bnwidgets.data import Cases
 from bnwidgets.data_pages.counted import with_searched
-from bnwidgets.data_pages.dataset import remark_of
 from bnwidgets.data_pages.job import Report
 from bnwidgets.drawing import layout
 from bnwidgets.inference.sampling import generator
@@ -66,7 +65,7 @@ class StructureView(RulesPanel, PagedPanel):
             names = [name for name in offered if self._is_used(name)]
             suggests = self._suggests(names, cases)
         except NetworkError as error:  # The loader must stay, to try another file.
-            return context | {"problem": remark_of(error)}
+            return context | self.hindered(error)
         support, suggestions = self._current_support(), self._suggestions()
         arcs = support.rows(network, choices) if support else []
         return context | {

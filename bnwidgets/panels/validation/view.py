@@ -8,7 +8,6 @@ from bnwidgets.data import Cases, ReadingError, Remark, Source
 from bnwidgets.data.cases import UNKNOWN_VALUE
 from bnwidgets.data.identity import RowNames
 from bnwidgets.data_pages.counted import arcs_digest
-from bnwidgets.data_pages.dataset import remark_of
 from bnwidgets.data_pages.job import Report
 from bnwidgets.data_pages.page import FittingPanel
 from bnwidgets.data_pages.shared import Checked
@@ -80,7 +79,7 @@ class ValidationView(FittingPanel):
             context["method"] = self.method
             cases = self._cases()
         except NetworkError as error:  # The loader must stay, to try another file.
-            return context | {"problem": remark_of(error)}
+            return context | self.hindered(error)
         return context | {
             "notices": [remark.text for remark in (*self.dataset.doubts, *cases.remarks)],
             "predictors": self.predictors([self.target]),
@@ -112,7 +111,7 @@ class ValidationView(FittingPanel):
         if shared.resolved()[target].column is None:
             title = network.dag.titles[at]
             text = f"{shared.loaded.name} has no column for {title}, to check its predictions by."
-            raise ReadingError(Remark(text, "column"))
+            raise ReadingError(Remark(text, "column", (target,)))
         cases = self.memo(
             "cases",
             [*shared.reading(), at],
@@ -120,8 +119,7 @@ class ValidationView(FittingPanel):
         )
         unseen = [name for name in cases.unseen(network.nodes) if name not in shared.choices.hidden]
         if unseen and self.method != "stands":
-            text = f"{shared.loaded.name} has no values for {shared.listed(unseen)} to learn from."
-            raise ReadingError(Remark(text, "column", tuple(unseen)))
+            shared.cases()  # It raises the error that says why they have no values.
         return cases
 
     def _plan(self, cases: Cases) -> tuple[Network, Refit | None, list[str]]:
@@ -130,11 +128,6 @@ class ValidationView(FittingPanel):
         doubts = []
         if shared.searched:
             doubts.append("Arcs were learned from these cases, so the measures may be too good.")
-        if suspect := [*start.unsure, *(start.doubtful if self.method == "stands" else ())]:
-            doubts.append(
-                f"The tables of {shared.listed(suspect)} may have learned from these cases, so "
-                "the measures may be too good."
-            )
         if self.method == "stands":
             seen = "The tables were learned from these cases, so the measures are too good."
             return network, None, [seen] if start.taught else doubts

@@ -181,15 +181,6 @@ def test_after_reopening_a_table_that_was_locked_still_learns(tmp_path):
     assert_same(applied(loaded(reopened(tab, tmp_path))), ASIA.updated(FEW, 10))
 
 
-def test_after_reopening_the_page_warns_of_a_changed_file_or_table(tmp_path):
-    applied(tab := loaded(ASIA, MORE[:200]))
-    net = reopened(tab, tmp_path)
-    assert "may count twice" in loaded(net, MORE).text("learning")
-    assert "may count twice" not in loaded(net, MORE[:200]).text("learning")
-    typed = net.with_cpt("smoke", [0.9, 0.1])
-    assert "may count twice in smoke." in loaded(typed, MORE[:200]).text("learning")
-
-
 @pytest.mark.parametrize("blanks", [0, 0.1])
 def test_after_reopening_the_folds_and_the_fit_start_from_the_same_tables(tmp_path, blanks):
     rows = MORE.mask(np.random.default_rng(0).random(MORE.shape) < blanks)
@@ -276,3 +267,109 @@ def test_an_even_prior_is_not_taken_for_smoothing_after_reordering_and_reopening
     tab.screen.handle("learning.apply", {})
     assert_same(tab.workspace.network, turned)
     assert turned["Coin"].experience == 50
+
+
+BLANK = bn.Network([node.replace(cpt=None) for node in ASIA.members])
+GROWTHS = {
+    "arc": lambda net: net.with_edge("smoke", "tub"),
+    "arcs": lambda net: net.with_edge("either", "bronc").with_edge("asia", "bronc"),
+    "state": lambda net: net.with_states("smoke", ["yes", "no", "once"]),
+    "both": lambda net: net.with_edge("smoke", "tub").with_states("smoke", ["yes", "no", "once"]),
+}
+OTHER_EDITS = {
+    "removal": lambda net: net.without_edge("bronc", "dysp"),
+    "reversal": lambda net: net.with_reversed_edge("smoke", "bronc"),
+    "first state": lambda net: net.with_states("smoke", ["once", "yes", "no"]),
+    "lost parent": lambda net: net.without_node("smoke"),
+}
+
+
+@pytest.mark.parametrize("reopen", [False, True])
+@pytest.mark.parametrize("edit", GROWTHS.values(), ids=GROWTHS)
+@pytest.mark.parametrize("first", [ASIA, BLANK, ASIA.fit(FEW, 1)], ids=["typed", "blank", "fitted"])
+def test_after_a_new_arc_or_state_the_rows_count_once(tmp_path, first, edit, reopen):
+    tab = loaded(first, MORE)
+    tab.workspace.network = edit(applied(tab))
+    if reopen:
+        tab = loaded(reopened(tab, tmp_path), MORE)
+    assert_same(applied(tab), applied(loaded(edit(first), MORE)))
+
+
+@pytest.mark.parametrize("reopen", [False, True])
+@pytest.mark.parametrize("edit", OTHER_EDITS.values(), ids=OTHER_EDITS)
+def test_a_table_that_cannot_give_its_rows_back_is_kept(tmp_path, edit, reopen):
+    tab = loaded(ASIA, MORE)
+    tab.workspace.network = edited = edit(applied(tab))
+    if reopen:
+        tab = loaded(reopened(tab, tmp_path), MORE)
+    assert "may have counted these rows already" in tab.text("learning")
+    for _ in range(2):
+        assert_same(applied(tab), edited)
+        tab = loaded(reopened(tab, tmp_path), MORE)
+
+
+def test_an_edited_table_remembers_its_rows_through_a_later_file(tmp_path):
+    edited = applied(loaded(ASIA, MORE)).without_edge("bronc", "dysp")
+    both = applied(tab := DataTab(edited, FEW.to_csv(index=False), "few.csv"))
+    assert_same(both, edited.updated(FEW))
+    assert_same(applied(loaded(reopened(tab, tmp_path), MORE)), both)
+
+
+def test_an_earlier_file_is_not_added_again_after_a_new_arc():
+    tab = loaded(ASIA)
+    for rows, name in (FEW, "a.csv"), (MORE, "b.csv"):
+        tab.upload(rows.to_csv(index=False), name)
+        applied(tab)
+    tab.workspace.network = edited = tab.workspace.network.with_edge("smoke", "tub")
+    tab.do("learning.switch", value="a.csv")
+    assert_same(applied(tab), edited)
+
+
+def test_a_kept_table_counts_as_the_slider_says_once_unticked_and_never_as_its_cases_again():
+    edited = applied(loaded(ASIA, MORE)).without_edge("bronc", "dysp")
+    tab = loaded(edited, MORE)
+    for own_cases in False, True:
+        tab.do("learning.trust", value=own_cases)
+        assert applied(tab)["dysp"].cpt == pytest.approx(edited.updated(MORE, 10)["dysp"].cpt)
+        assert tab.workspace.network["dysp"].experience.sum() == pytest.approx(320)
+
+
+def test_numbers_typed_after_a_new_arc_are_not_taken_back():
+    grown = applied(loaded(BLANK, MORE)).with_edge("asia", "smoke")
+    rows = [grown["smoke"].cpt[0], [0.9, 0.1]]
+    typed = grown.with_node(grown["smoke"].replace(cpt=rows, experience=grown["smoke"].experience))
+    assert_same(applied(loaded(typed, MORE)), typed)
+
+
+def test_a_new_node_learns_beside_tables_that_are_accounted_for():
+    tab = loaded(ASIA, MORE.assign(coin=["h", "t", "t"] * 100))
+    applied(tab)
+    tab.edit("with_cpt", "smoke", [0.9, 0.1])
+    tab.edit("with_edge", "smoke", "tub")
+    tab.edit("with_node", bn.Node("coin", ["h", "t"], cpt=[0.5, 0.5]))
+    assert applied(tab)["coin"].cpt[0] == pytest.approx(105 / 310)
+
+
+@pytest.mark.parametrize("edit", GROWTHS.values(), ids=GROWTHS)
+def test_tables_fitted_in_python_are_recognised_after_a_new_arc_or_state(edit):
+    after = applied(loaded(edit(BLANK.fit(MORE, 1)), MORE))
+    assert [np.sum(node.experience) for node in after.members] == pytest.approx([300] * 8)
+
+
+def test_after_reopening_a_changed_file_is_a_corrected_copy(tmp_path):
+    applied(tab := DataTab(ASIA, FEW.to_csv(index=False), "few.csv"))
+    tab.upload(MORE[:200].to_csv(index=False))
+    applied(tab)
+    for rows in MORE, MORE[:200]:
+        tab = loaded(reopened(tab, tmp_path), rows)
+        assert "corrected copy" in tab.text("learning")
+        assert_same(applied(tab), ASIA.updated(FEW, 10).updated(rows))
+
+
+def test_a_changed_file_that_others_have_followed_is_not_added_again(tmp_path):
+    applied(tab := loaded(ASIA, MORE[:200]))
+    tab.upload(FEW.to_csv(index=False), "few.csv")
+    both = applied(tab)
+    tab = loaded(reopened(tab, tmp_path), MORE)
+    assert "give the file another name" in tab.text("learning")
+    assert_same(applied(tab), both)

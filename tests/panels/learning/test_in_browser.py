@@ -47,3 +47,24 @@ def test_a_named_file_gives_an_empty_network_its_nodes(lab):
     panel.get_by_role("button", name="Create nodes").click()
     panel.get_by_label("Node", exact=True).select_option("PlayTennis")
     expect(panel.get_by_role("table", name="Learned table")).to_contain_text("5 / 14 = 0.357")
+
+
+REOPENED = """
+net = bn.examples.asia()
+net.sample(300, seed=1).to_csv("clinic.csv", index=False)
+ui = bn.LearningPanel(net, "clinic.csv")
+ui
+"""
+
+
+def test_a_file_counts_once_after_changing_arcs_saving_and_reopening(lab):
+    panel = lab.show(REOPENED)
+    panel.get_by_role("button", name="Apply").click()
+    expect(panel).to_contain_text("The network has these tables")
+    lab.run("ui.network.with_edge('asia', 'smoke').without_edge('tub', 'either').save('c.bn.json')")
+    panel = lab.show("ui = bn.LearningPanel(bn.load('c.bn.json'), 'clinic.csv'); ui")
+    expect(panel.get_by_label("Keep the tables of either")).to_be_checked()
+    panel.get_by_role("button", name="Apply").click()
+    expect(panel).to_contain_text("The network has these tables")
+    cases = "[round(ui.network[name].experience.sum()) for name in ('smoke', 'either')]"
+    assert lab.value(cases) == [320, 340]

@@ -61,7 +61,7 @@ def test_a_snapshot_has_the_measures_but_no_case():
 def test_a_node_without_a_column_can_only_be_tested_as_it_stands():
     tab = loaded(ASIA, ROWS.drop(columns="either"))
     tab.do("validation.aim", value="bronc")
-    assert "no values for either" in tab.refusal("validation.validate")
+    assert "no column for either" in tab.refusal("validation.validate")
     tab.do("validation.choose", value="stands")
     assert validated(tab).accuracy > 0.8
     tab.do("validation.aim", value="either")
