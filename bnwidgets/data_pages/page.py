@@ -242,7 +242,9 @@ class FittingPanel(DataPanel):
 
         def work(report: Report) -> Callable[[], None]:
             network, tally = prepare(report)
-            fit = em.fit_tally(network, tally, reporting(pseudocount, report), prior)
+            settings = reporting(pseudocount, report)
+            settings = settings if start else replace(settings, patience=em.LITTLE_PATIENCE)
+            fit = em.fit_tally(network, tally, settings, prior)
             return lambda: adopt(network, fit, tally.n_cases)
 
         self.run("Fitting the tables" if start else "Searching for arcs", work)
@@ -259,7 +261,9 @@ def _outcome(fit: em.Fit[Network], what: str, n_cases: float, start: Start | Non
     titles = Titles(fit.model.dag)
     notice = f"Learned {what} from {counted(report.n_rows, 'row')}"
     notice += "." if n_cases == report.n_rows else f", weighted as {n_cases:,.10g} cases."
-    if report.iterations:
+    if report.sampled:
+        notice += f" {em.SAMPLED}"
+    elif report.iterations:
         outcome = "converged" if report.converged else "had not converged"
         notice += f" EM {outcome} at iteration {report.iterations:,}."
     if unseen := [node.name for node in fit.model.members if node.unfilled is not None]:

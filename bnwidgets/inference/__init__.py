@@ -11,13 +11,14 @@ either, with its `estimates` and any `traps`.
 The exact algorithms run on `model.compiled`, in which a noisy gate is a chain of small tables.
 """
 
-from bnwidgets.inference.batch import expected_counts, posteriors
+from bnwidgets.inference.batch import counting_seconds, expected_counts, posteriors
 from bnwidgets.inference.derivatives import every_family, log_derivatives, without_each_finding
 from bnwidgets.inference.probes import joints
 from bnwidgets.inference.queries import best_states, joint, log_joint, log_probability, marginals
 
 __all__ = [
     "best_states",
+    "counting_seconds",
     "every_family",
     "expected_counts",
     "joint",

@@ -8,6 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from bnwidgets.inference.circuit import Circuit, Part, circuit_of, require_memory
+from bnwidgets.inference.pruning import prune
+from bnwidgets.inference.queries import evaluate
 from bnwidgets.inference.run import Run
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.limits import limits
@@ -37,12 +39,18 @@ def posteriors(model: Model, target: int, cases: Cases, n_cases: int) -> Floats:
     model = model.compiled
     nodes = tuple(sorted(model.dag.ancestors([target, *cases])))
     part = Part(nodes, tuple(sorted({target, *cases})), keep=(target,), reversible=False)
-    answer = np.empty((n_cases, model.dag.sizes[target]))
-    for rows, circuit, weights in _chunks(model, part, cases, n_cases):
-        table = circuit.run(model, weights, {}, partial(_by_case, circuit))
-        with np.errstate(invalid="ignore"):
-            answer[rows] = (table / table.sum(axis=1, keepdims=True))[: rows.stop - rows.start]
-    return answer
+    tables = np.empty((n_cases, model.dag.sizes[target]))
+    if circuit_of(model.dag, part).is_cheap():
+        for rows, circuit, weights in _chunks(model, part, cases, n_cases):
+            table = circuit.run(model, weights, {}, partial(_by_case, circuit))
+            tables[rows] = table[: rows.stop - rows.start]
+    else:  # A query of its own cuts the network apart wherever the case has a value.
+        telling = {node: (weights != 1).any(axis=1).tolist() for node, weights in cases.items()}
+        for case in range(n_cases):
+            findings = {node: cases[node][case] for node, own in telling.items() if own[case]}
+            tables[case] = evaluate(prune(model, findings, keep=[target]))[0]
+    with np.errstate(invalid="ignore"):
+        return np.asarray(tables / tables.sum(axis=1, keepdims=True))
 
 
 def expected_counts(model: Model, cases: Cases, repeats: Floats) -> Counts:
@@ -63,6 +71,13 @@ def expected_counts(model: Model, cases: Cases, repeats: Floats) -> Counts:
         for total, table in zip(counts.tables, more.tables, strict=True):
             total += table
     return counts
+
+
+def counting_seconds(model: Model) -> float:
+    """Roughly what `expected_counts` takes for a case; infinity past the memory limit."""
+    nodes = tuple(range(len(model.compiled)))
+    circuit = circuit_of(model.compiled.dag, Part(nodes, nodes))
+    return circuit.cost.seconds if circuit.fits else math.inf
 
 
 def log_tables(model: Model, part: Part, cases: Cases, n_cases: int) -> Floats:

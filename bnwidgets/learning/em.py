@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import reduce
+from functools import partial, reduce
 from numbers import Real
 from typing import Generic
 
@@ -18,6 +18,7 @@ from bnwidgets.learning.estimate import (
     imagined,
 )
 from bnwidgets.learning.expectation import Expectation, log_likelihood
+from bnwidgets.learning.imputation import Imputation, unpacked
 from bnwidgets.learning.prior import Prior
 from bnwidgets.learning.progress import progress_bar
 from bnwidgets.learning.squarem import Step, Tables, squarem
@@ -36,10 +37,19 @@ Expect = Callable[[Tables], tuple[Tables, float]]
 
 MAX_ITERATIONS = 500
 TOLERANCE = 1e-8
+PATIENCE, LITTLE_PATIENCE = 60, 1
+"""The second is for previews, and for learned arcs, which rest on drawn blanks already."""
+SAMPLED = (
+    "The network is too tangled for exact EM on these blanks, so they were filled in by sampling, "
+    "and the tables are estimates of what EM would give."
+)
 _FLOOR = 1e-14
 """The least value of a cell during EM. Smaller ones would push the engine into slow logarithms."""
 _NEGLIGIBLE = 1e-6
 """A parent row expected less often than this, in all the data, counts as unobserved."""
+_SWEEPS, _BURN_IN = 30, 10
+_SECONDS_A_CELL = 1e-6
+"""Exact EM may take this much longer for each cell of the data, as draws would too."""
 _HALF_A_CASE = 0.5
 """Shares of incomplete rows must add up to this to replace a row that somebody filled in."""
 
@@ -62,6 +72,8 @@ class Settings:
     """EM stops once an iteration gains less log-likelihood than this for each row."""
     progress: bool | Callable[[int], object] = True
     """Whether to show a bar, or what to call with the number of each iteration."""
+    patience: float = PATIENCE
+    """Where an exact E step would take more seconds than this, blanks are drawn instead."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "pseudocount", checked_pseudocount(self.pseudocount))
@@ -88,6 +100,8 @@ class Incomplete:
     barren: Floats
     """How many of the cases that `expect` counts say nothing of the table."""
     n_cases: float
+    sampled: bool = False
+    """Whether `expect` draws the blanks, and so is only right on average."""
 
 
 def fit_tally(model: M, tally: Tally, settings: Settings, prior: Prior | None = None) -> Fit[M]:
@@ -101,10 +115,18 @@ def fit_tally(model: M, tally: Tally, settings: Settings, prior: Prior | None = 
     hard = _needs_inference(model.dag, tally.incomplete)
     hard |= settings.is_one_step  # A textbook fills in every blank.
     counts = _with_observed(model.dag, tally, ~hard)
-    data = _incomplete(plain, tally, counts, hard, prior) if hard.any() else counts
+    data = _incomplete(plain, tally, counts, hard, prior, settings) if hard.any() else counts
     nodes, counts, trace, converged = fit_tables(plain.members, data, settings, prior)
+    sampled = isinstance(data, Incomplete) and data.sampled
+    iterations = _SWEEPS if sampled else len(trace) - 1
     report = FitReport(
-        tally.n_rows, tally.n_incomplete, len(trace) - 1, converged, trace, settings.pseudocount
+        tally.n_rows,
+        tally.n_incomplete,
+        iterations,
+        converged,
+        trace,
+        settings.pseudocount,
+        sampled,
     )
     unreached = [np.asarray(~m.any(axis=-1) | (at in prior.fixed)) for at, m in enumerate(counts)]
     return Fit(model.replacing(nodes), report, unreached, counts)
@@ -117,7 +139,7 @@ def fit_tables(
     pseudocount = settings.pseudocount
     before = [imagined(*pair, pseudocount) for pair in zip(members, prior.cases, strict=True)]
     if isinstance(data, Incomplete):
-        run = _one_step if settings.is_one_step else _em
+        run = _one_step if settings.is_one_step else _stochastic if data.sampled else _em
         counts, seen, trace, converged = run(members, data, settings, prior, before)
     else:
         counts = data
@@ -134,10 +156,13 @@ def fit_tables(
     return nodes, counts, tuple(trace), converged
 
 
-def expected_counts(fitted: Model, tally: Tally) -> Tables:
+def expected_counts(fit: Fit[M], tally: Tally) -> Tables:
     """Every node's counts, with each incomplete row shared among the cells that it may be in."""
     if not len(tally.repeats):
         return tally.complete
+    if fit.report.sampled:
+        return fit.counts
+    fitted = fit.model
     return Expectation(fitted, tally.complete, tally.incomplete, tally.repeats)(fitted.tables)[0]
 
 
@@ -163,19 +188,28 @@ def _with_observed(dag: Dag, tally: Tally, rows: Bools) -> Tables:
     return [m + node_counts(dag, node, codes, repeats) for node, m in enumerate(tally.complete)]
 
 
-def _incomplete(model: Model, tally: Tally, known: Tables, hard: Bools, prior: Prior) -> Incomplete:
+def _incomplete(
+    model: Model, tally: Tally, known: Tables, hard: Bools, prior: Prior, settings: Settings
+) -> Incomplete:
     codes, repeats = tally.incomplete.compress(hard, axis=1), tally.repeats[hard]
     observed = _with_observed(model.dag, tally, np.ones_like(hard))
     shown = [m.reshape(-1, m.shape[-1]).sum(axis=0) > 0 for m in tally.complete]
     for states, column in zip(shown, tally.incomplete, strict=True):
         states[column[column >= 0]] = True
+    exact = Expectation(model, known, codes, repeats)
+    expect: Expect = exact
+    # Draws would take far too many sweeps to find a hidden node's meaning.
+    may_draw = not settings.is_one_step and all(states.any() for states in shown)
+    if may_draw and exact.seconds > settings.patience + _SECONDS_A_CELL * codes.size:
+        expect = partial(Imputation(*unpacked(codes, repeats)).expect, model.dag, known)
     return Incomplete(
-        Expectation(model, known, codes, repeats),
+        expect,
         observed,
         never_shown(model.dag.parents, shown),
         _start(model, tally, observed, prior),
         _barren(model.dag, codes) @ repeats,
         tally.n_cases,
+        sampled=expect is not exact,
     )
 
 
@@ -220,12 +254,41 @@ def _em(
         _informed(m, seen) * ~rows[..., None]
         for m, seen, rows in zip(last.counts, observed, kept, strict=True)
     ]
+    return counts, _informing(data, last.counts, counts), trace, converged
+
+
+def _stochastic(
+    members: Sequence[Node], data: Incomplete, settings: Settings, prior: Prior, before: Tables
+) -> tuple[Tables, Tables, list[float], bool]:
+    """`_em` with drawn blanks. The counts are averaged over the sweeps after a burn-in.
+
+    A row that was never seen whole gets none: they would be little but its own draws.
+    """
+    tables, mean = data.start, [np.zeros(m.shape) for m in data.observed]
+    with progress_bar(settings.progress is True, desc="EM", total=_SWEEPS) as bar:
+        for sweep in range(_SWEEPS):
+            tables = [members[at].cpt if at in prior.fixed else t for at, t in enumerate(tables)]
+            drawn, _ = data.expect([np.maximum(table, _FLOOR) for table in tables])
+            tables = list(map(estimate, drawn, before))
+            if sweep >= _BURN_IN:
+                mean = [
+                    m + more / (_SWEEPS - _BURN_IN) for m, more in zip(mean, drawn, strict=True)
+                ]
+            bar.update()
+            if callable(settings.progress):
+                settings.progress(sweep + 1)
+    counts = [m * seen.any(-1, keepdims=True) for m, seen in zip(mean, data.observed, strict=True)]
+    return counts, _informing(data, mean, counts), [], True
+
+
+def _informing(data: Incomplete, expected: Tables, counts: Tables) -> Tables:
+    """For each row that keeps some `counts`, the expected cases that say anything of it."""
     informed = []
     for at, idle in enumerate(data.barren):
-        shared_out = (last.counts[at] - observed[at]).sum(axis=-1).clip(0)
+        shared_out = (expected[at] - data.observed[at]).sum(axis=-1).clip(0)
         telling = shared_out * max(0, 1 - idle / max(shared_out.sum(), _FLOOR))
-        informed.append((observed[at].sum(axis=-1) + telling) * counts[at].any(axis=-1))
-    return counts, informed, trace, converged
+        informed.append((data.observed[at].sum(axis=-1) + telling) * counts[at].any(axis=-1))
+    return informed
 
 
 def _barren(dag: Dag, codes: Codes) -> Bools:

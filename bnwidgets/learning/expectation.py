@@ -30,6 +30,11 @@ class Expectation:
             model, known, codes.compress(~gaps.rows, axis=1), repeats[~gaps.rows]
         )
 
+    @property
+    def seconds(self) -> float:
+        """Roughly how long a step waits for the engine; infinity if that is out of reach."""
+        return self._rest.seconds
+
     def __call__(self, tables: Sequence[Floats]) -> tuple[list[Floats], float]:
         """Every node's expected counts, and the log-likelihood of the tables."""
         (counts, score), (in_gaps, of_gaps) = self._rest(tables), self._gaps.expected(tables)
@@ -52,6 +57,11 @@ class _ByInference:
         self._log_boundary = repeats.sum() * sum(
             np.log(model.dag.sizes[node]) for node in region.boundary
         )
+
+    @property
+    def seconds(self) -> float:
+        n_rows = len(self._repeats)
+        return n_rows and n_rows * inference.counting_seconds(self._region.model)
 
     def __call__(self, tables: Sequence[Floats]) -> tuple[list[Floats], float]:
         inner, _, model = self._region

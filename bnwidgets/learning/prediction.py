@@ -13,7 +13,7 @@ from bnwidgets.learning.counting import family_numbers
 from bnwidgets.learning.progress import Report
 from bnwidgets.learning.rows import as_weights, distinct_rows, region_of
 from bnwidgets.model.arguments import Names
-from bnwidgets.model.arrays import Bools, Codes, Floats, cell_numbers
+from bnwidgets.model.arrays import Bools, Codes, Floats, Ints, cell_numbers
 from bnwidgets.model.dag import Dag
 from bnwidgets.model.errors import DataError, warn
 from bnwidgets.model.model import Model
@@ -79,7 +79,7 @@ def predicted(model: Model, target: int, codes: Codes) -> Floats:
     near_zeros = {member for node in risky for member in family_numbers(model.dag, node)}
     easy = codes[sorted((blanket | near_zeros) - {target})].min(axis=0, initial=0) >= 0
     if easy.any():
-        answer[easy] = from_blanket(model, target, codes.compress(easy, axis=1))
+        answer[easy] = from_blanket(model.dag, model.tables, target, codes, np.flatnonzero(easy))
     if not easy.all():
         hard = _irrelevant_filled(model.dag, codes.compress(~easy, axis=1), near_zeros | {target})
         answer[~easy] = _by_inference(model, target, hard)
@@ -88,15 +88,16 @@ def predicted(model: Model, target: int, codes: Codes) -> Floats:
     return answer
 
 
-def from_blanket(model: Model, target: int, codes: Codes) -> Floats:
+def from_blanket(
+    dag: Dag, tables: Sequence[Floats], target: int, codes: Codes, rows: Ints
+) -> Floats:
     """With its Markov blanket observed, a node depends on its own table and its children's only."""
-    dag = model.dag
-    logs = np.zeros((dag.sizes[target], codes.shape[1]))
+    logs = np.zeros((dag.sizes[target], len(rows)))
     with np.errstate(divide="ignore", invalid="ignore"):
         for node in (target, *dag.children[target]):
             family = family_numbers(dag, node)
-            table = np.moveaxis(np.log(model.tables[node]), family.index(target), 0)
-            others = [codes[member] for member in family if member != target]
+            table = np.moveaxis(np.log(tables[node]), family.index(target), 0)
+            others = [codes[member].take(rows) for member in family if member != target]
             cells = cell_numbers(others, table.shape[1:]) if others else [0]
             logs += table.reshape(len(table), -1).take(cells, axis=1)
         scores = np.exp(logs - logs.max(axis=0))

@@ -1,21 +1,20 @@
 """Arcs from data: the graph with the best score that hill climbing finds."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from itertools import count
 
 import numpy as np
 
 from bnwidgets.data import Cases, Table, encode
 from bnwidgets.data.weights import Weights
-from bnwidgets.inference.sampling import cumulative, draw
 from bnwidgets.learning.candidates import candidates
 from bnwidgets.learning.chunks import Data, summarised, weights_for
 from bnwidgets.learning.climbing import Parents, hill_climb
 from bnwidgets.learning.constraints import Constraints
-from bnwidgets.learning.counting import node_counts
 from bnwidgets.learning.estimate import estimate
+from bnwidgets.learning.imputation import Imputation, unpacked
 from bnwidgets.learning.ordering import order_search
-from bnwidgets.learning.prediction import from_blanket
 from bnwidgets.learning.progress import progress_bar
 from bnwidgets.learning.scoring import Scores, Space
 from bnwidgets.learning.states import check_ends, with_edges
@@ -26,8 +25,9 @@ from bnwidgets.model.model import Model
 from bnwidgets.model.node import Node
 
 _MOST_ROUNDS = 6
+_SETTLED = 0.01
+"""The share of the links that may still come or go. Among very many, some always do."""
 _SWEEPS = 8
-_MOST_COPIES = 200_000
 
 
 def with_learned_arcs(
@@ -48,7 +48,12 @@ def with_learned_arcs(
         raise DataError("The data has no column with values to learn arcs from.")
     _check_size(*codes.shape)
     if weights is not None:
-        codes, weights = _unpacked(codes, weights)
+        if not weights.sum() > 1:
+            raise DataError(
+                f"The weights add up to {weights.sum():g}, but learning arcs takes them as numbers "
+                "of cases. Scale them to the size of the sample."
+            )
+        codes, weights = unpacked(codes, weights)
     model, steps = check_arcs(nodes, constraints), count(1)
     # The search takes the nodes in an order that their values set, not the order of the columns.
     order = np.argsort([_entropy(own, weights) for own in codes], kind="stable")
@@ -82,12 +87,14 @@ def _searched(
 
     if codes.min() >= 0:
         return climbed(codes, weights, required)
-    imputed = _Imputation(codes, weights)
+    imputed = Imputation(codes, weights)
     parents: Parents = required
     for number in range(_MOST_ROUNDS):
-        rows, start = imputed.redrawn(Model(_with_parents(model, parents)), tick), parents
-        parents = climbed(rows, imputed.weights, start)
-        if number and _links(parents) == _links(start):
+        graph = replace(dag, parents=tuple(tuple(sorted(p)) for p in parents), parents_first=False)
+        for _ in range(_SWEEPS * any(parents)):
+            imputed.sweep(graph, [estimate(m, 0.5) for m in imputed.counts(graph)], tick)
+        start, parents = parents, climbed(imputed.codes, imputed.weights, parents)
+        if number and len(_links(parents) ^ _links(start)) <= _SETTLED * len(_links(start)):
             break
     return parents
 
@@ -135,48 +142,6 @@ def all_codes(model: Model, data: Data, weights: Weights) -> tuple[Codes, Floats
     return codes, np.hstack(
         [np.ones(len(c.index)) if c.weights is None else c.weights for c in parts]
     )
-
-
-def _unpacked(codes: Codes, weights: Floats) -> tuple[Codes, Floats]:
-    """The rows that count. A heavy one with blanks is split, to get several guesses."""
-    if not weights.sum() > 1:
-        raise DataError(
-            f"The weights add up to {weights.sum():g}, but learning arcs takes them as numbers of "
-            "cases. Scale them to the size of the sample."
-        )
-    blank = codes.min(axis=0) < 0
-    share = min(1, _MOST_COPIES / max(weights[blank].sum(), 1))
-    copies = np.where(blank, np.ceil(weights * share), weights > 0).astype(np.intp)
-    return codes.repeat(copies, axis=1), (weights / np.maximum(copies, 1)).repeat(copies)
-
-
-class _Imputation:
-    """The rows with every blank imputed, by Gibbs sampling."""
-
-    def __init__(self, codes: Codes, weights: Floats | None) -> None:
-        order = np.lexsort(codes)  # So that the draws do not depend on the order of the rows.
-        self._codes = codes.take(order, axis=1)
-        self.weights = None if weights is None else weights[order]
-        self._random = np.random.default_rng(0)
-        self._blanks = self._codes < 0
-        for column, blank in zip(self._codes, self._blanks, strict=True):
-            counts = np.bincount(column + np.intp(1), self.weights, 2)[1:] + blank.all()
-            column[blank] = self._random.choice(len(counts), blank.sum(), p=counts / counts.sum())
-
-    def redrawn(self, model: Model, tick: Callable[[], object]) -> Codes:
-        """Fit the tables, then draw each blank given the rest of its row; and so several times."""
-        codes = self._codes
-        for _ in range(_SWEEPS * bool(model.edges)):
-            model = model.replacing(
-                node.replace(cpt=estimate(node_counts(model.dag, at, codes, self.weights), 0.5))
-                for at, node in enumerate(model.members)
-            )
-            for node in np.flatnonzero(self._blanks.any(axis=1)).tolist():
-                rows = np.flatnonzero(self._blanks[node])
-                chances = cumulative(from_blanket(model, node, codes.take(rows, axis=1)))
-                codes[node, rows] = draw(chances, np.arange(len(rows)), self._random)
-                tick()
-        return codes
 
 
 def _check_size(n_nodes: int, n_rows: int) -> None:

@@ -61,6 +61,7 @@ class Refit:
         settings = em.Settings(
             self.pseudocount,
             progress=lambda n: report(f"Fitting the tables: iteration {n:,} of EM"),
+            patience=em.LITTLE_PATIENCE if self.search else em.PATIENCE,
         )
         return em.fit_tally(start, tally_codes(start, rows, part.weights), settings, prior)
 

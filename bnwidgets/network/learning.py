@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import astuple, fields
+from dataclasses import astuple, fields, replace
 from functools import wraps
 from typing import Self, TypeVar, cast
 
@@ -209,7 +209,10 @@ class Learning(Model):
             if one_step:
                 counts = em.first_counts(self, tally)[node]
             else:
-                counts = em.expected_counts(_fitted(self, tally, em.Settings()), tally)[node]
+                pass_on(tally.remarks)
+                fit = em.fit_tally(self, tally, em.Settings())
+                _reported(self, fit.model, fit.report)
+                counts = em.expected_counts(fit, tally)[node]
             warn(
                 f"{n_blank:,.10g} of {tally.n_cases:,.10g} rows have a blank in "
                 f"{self.nodes[node]!r} or its parents. These are expected counts: EM shares each "
@@ -255,6 +258,7 @@ def learned_nodes(
             model = Learning(
                 structure.with_learned_arcs(nodes, codes, constraints, settings.progress, per_row)
             )
+            settings = replace(settings, patience=em.LITTLE_PATIENCE)
         else:
             model = Learning(states.with_edges(nodes, arcs))
         tally = tally_codes(model, *rows) if whole else tally_data(model, again(), (), weights)
@@ -289,6 +293,8 @@ def _fitted(model: M, tally: Tally, settings: em.Settings, prior: Prior | None =
 def _reported(model: M, fitted: M, report: FitReport) -> M:
     if lost := lost_gates(model, fitted):
         warn(f"Fitting learns whole tables, so {lost}")
+    if report.sampled:
+        warn(em.SAMPLED)
     if not report.converged:
         warn(
             f"EM had not converged after {report.iterations:,} iterations, so the tables may "

@@ -15,6 +15,7 @@ from bnwidgets.data.matching import positions_for
 from bnwidgets.data.remarks import pass_on
 from bnwidgets.data.weights import Weights, looks_like_counts, weights_column, weights_of
 from bnwidgets.inference.sampling import generator
+from bnwidgets.learning import em
 from bnwidgets.learning.constraints import Constraints
 from bnwidgets.learning.folds import FOLDS, Fold, folds_of
 from bnwidgets.learning.prediction import check_columns, predicted_in_blocks, withheld
@@ -172,6 +173,8 @@ def validated(
                 report(f"Fold {number:,} of {n_folds:,}. {text}")
 
             fit = refit.fit(start, prior, codes, fold.training, told)
+            if fit.report.sampled and em.SAMPLED not in remarks:
+                remarks.append(em.SAMPLED)
             if not fit.report.converged:
                 remarks.append(f"EM had not converged in fold {number:,}.")
             yield predict(fit.model, fold, told)

@@ -1,3 +1,5 @@
+from unittest import mock
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -31,14 +33,16 @@ def _small_chunks():
         yield
 
 
+@pytest.mark.parametrize("together", [True, False])
 @given(seeds)
-def test_posteriors_match_brute_force(seed):
+def test_posteriors_match_brute_force(together, seed):
     rng, net, cases, joints = random_cases(seed)
     target = int(rng.integers(len(net)))
     masses = np.array([np.einsum(joint, range(len(net)), [target]) for joint in joints])
     with np.errstate(invalid="ignore"):
         expected = masses / masses.sum(axis=1, keepdims=True)
-    assert_allclose(posteriors(net, target, cases, len(joints)), expected, rtol=1e-11)
+    with mock.patch.object(batch.Circuit, "is_cheap", return_value=together):
+        assert_allclose(posteriors(net, target, cases, len(joints)), expected, rtol=1e-11)
 
 
 @given(seeds)

@@ -126,13 +126,15 @@ class LearningView(SequencesPanel, PagedPanel):
 
     def _counts(self, fit: em.Fit[Network]) -> list[Floats]:
         """One step counts under the present tables; a whole fit, under its own."""
-        return fit.counts if self._steps else em.expected_counts(fit.model, self._tally())
+        return fit.counts if self._steps else em.expected_counts(fit, self._tally())
 
     def _fit(self) -> em.Fit[Network]:
         start, tally, shared = self._start(), self._tally(), self.shared
         most = min(em.MAX_ITERATIONS, max(2, _PREVIEW_CELLS // max(1, tally.incomplete.size)))
         most = 1 if self._steps else most
-        settings = em.Settings(shared.pseudocount, most, progress=False)
+        settings = em.Settings(
+            shared.pseudocount, most, progress=False, patience=em.LITTLE_PATIENCE
+        )
         network = self.workspace.network
         known = network.numbers, *(node.experience for node in network.members)
         return self.memo(
