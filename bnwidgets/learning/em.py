@@ -264,7 +264,9 @@ def _stochastic(
 
     A row that was never seen whole gets none: they would be little but its own draws.
     """
-    tables, mean = data.start, [np.zeros(m.shape) for m in data.observed]
+    # A state that nobody saw is not drawn at first, or its own draws would keep it alive.
+    shown = [m.reshape(-1, m.shape[-1]).any(axis=0) for m in data.observed]
+    tables, mean = list(map(np.multiply, data.start, shown)), list(map(np.zeros_like, data.start))
     with progress_bar(settings.progress is True, desc="EM", total=_SWEEPS) as bar:
         for sweep in range(_SWEEPS):
             tables = [members[at].cpt if at in prior.fixed else t for at, t in enumerate(tables)]
