@@ -98,6 +98,7 @@ def learning(case: Case) -> Jobs:
         "counts, one step": lambda: net.counts(last, blanks, one_step=True),
         "learn, given arcs": lambda: bn.learn(data, net.edges),
         "learn": lambda: bn.learn(data, progress=False),
+        "learn, 5% blank": lambda: bn.learn(blanks, progress=False),
         "arc_support": lambda: net.arc_support(data, 5, progress=False),
         "predict_proba": lambda: net.predict_proba(data, first),
         "predict_proba, 5% blank": lambda: net.predict_proba(blanks, first),

@@ -79,6 +79,10 @@ def _band(rng: np.random.Generator, node: int) -> list[int]:
     return [*{*rng.integers(max(0, node - 6), node, 2)}]
 
 
+def _tangle(rng: np.random.Generator, node: int) -> list[int]:
+    return [*{*rng.integers(0, node, 3)}]
+
+
 def _tree(_: object, node: int) -> list[int]:
     return [(node - 1) // 2]
 
@@ -142,9 +146,7 @@ SHAPES = {
     "chain": Shape(40, "nodes", lambda n: generated(lambda _, at: [at - 1], n), _GRAPH),
     "star": Shape(40, "nodes", lambda n: generated(lambda *_: [0], n), _GRAPH),
     "islands": Shape(40, "nodes", lambda n: generated(lambda _, at: [0] * (at == 1), n), _GRAPH),
-    "tangle": Shape(
-        20, "nodes", lambda n: generated(lambda r, at: [*{*r.integers(0, at, 3)}], n), _GRAPH
-    ),
+    "tangle": Shape(20, "nodes", lambda n: generated(_tangle, n), f"{_GRAPH} learning data_pages"),
     "states": Shape(10, "states", lambda n: generated(_tree, 12, n), f"{_GRAPH} data_pages files"),
     "names": Shape(20, "letters", lambda n: generated(_band, 20, name="N" * n), "pages publishing"),
     "rows": Shape(5000, "rows", lambda _: generated(_band, 20), "learning data_pages", int),

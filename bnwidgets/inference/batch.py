@@ -40,7 +40,7 @@ def posteriors(model: Model, target: int, cases: Cases, n_cases: int) -> Floats:
     nodes = tuple(sorted(model.dag.ancestors([target, *cases])))
     part = Part(nodes, tuple(sorted({target, *cases})), keep=(target,), reversible=False)
     tables = np.empty((n_cases, model.dag.sizes[target]))
-    if circuit_of(model.dag, part).is_cheap():
+    if _repays_batching(circuit_of(model.dag, part)):
         for rows, circuit, weights in _chunks(model, part, cases, n_cases):
             table = circuit.run(model, weights, {}, partial(_by_case, circuit))
             tables[rows] = table[: rows.stop - rows.start]
@@ -105,6 +105,11 @@ def seeded_counts(model: Model, part: Part, cases: Cases, log_seeds: Floats) -> 
         for total, table in zip(counts, more, strict=True):
             total += table
     return counts
+
+
+def _repays_batching(one: Circuit) -> bool:
+    """Whether a case takes less time in this circuit than a query of its own is likely to."""
+    return one.fits and one.cost.seconds < one.planning_seconds / 2
 
 
 def _chunks(

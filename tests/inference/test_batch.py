@@ -41,7 +41,7 @@ def test_posteriors_match_brute_force(together, seed):
     masses = np.array([np.einsum(joint, range(len(net)), [target]) for joint in joints])
     with np.errstate(invalid="ignore"):
         expected = masses / masses.sum(axis=1, keepdims=True)
-    with mock.patch.object(batch.Circuit, "is_cheap", return_value=together):
+    with mock.patch.object(batch, "_repays_batching", return_value=together):
         assert_allclose(posteriors(net, target, cases, len(joints)), expected, rtol=1e-11)
 
 
