@@ -65,6 +65,11 @@ def tightened(cards: Cards, places: Sequence[Position]) -> list[Position] | None
     return job.positions(job.in_blocks(centres, squeezed, range(len(places))))
 
 
+def pressed(cards: Cards, centres: Points, keep: bool) -> Points:
+    """New centres in the shape of the view: arranged much as they were, or with arcs downwards."""
+    return _Job(cards).in_blocks(centres, squeezed if keep else compacted, range(len(centres)))
+
+
 class _Job:
     def __init__(self, cards: Cards) -> None:
         ends = [(parent, child) for child, each in enumerate(cards.dag.parents) for parent in each]

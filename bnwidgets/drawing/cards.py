@@ -69,6 +69,14 @@ def card_edges(model: Model, positions: Mapping[str, Position]) -> Floats:
     return np.hstack([centres - half, centres + half])
 
 
+def as_cards(centre: Position, size: Position) -> list[tuple[float, float, float]]:
+    """A row of cards that covers a box, for arcs to go round: the centre and height of each."""
+    (x, y), (width, height) = centre, size
+    side = max(width - CARD_WIDTH, 0) / 2
+    middles = np.linspace(x - side, x + side, int(width // CARD_WIDTH) + 1).tolist()
+    return [(middle, y, height) for middle in middles]
+
+
 class Occupancy:
     """The room that cards take up, as a spatial hash, so that overlap tests are quick."""
 

@@ -10,7 +10,7 @@ import numpy as np
 from bnwidgets.decisions.outlook import Outlook
 from bnwidgets.drawing.annotations import Plate, heading, plates_of, tinted
 from bnwidgets.drawing.arcs import Arc, arcs_of
-from bnwidgets.drawing.cards import CARD_WIDTH, GAP_Y, card_height
+from bnwidgets.drawing.cards import CARD_WIDTH, GAP_Y, as_cards, card_height
 from bnwidgets.drawing.faces import Face, face_of
 from bnwidgets.drawing.highlight import Highlight, Tone
 from bnwidgets.drawing.lags import lagged_arcs
@@ -112,11 +112,14 @@ def scene_of(model: Model, look: Look) -> Scene:
         centres = _closed_up(model, centres)
     tables: list[Plate] = []
     if look.tables:
-        centres, tables = with_tables(model, centres, look.tables, heights)
+        model, centres, tables = with_tables(model, centres, look.tables, heights)
     boxes = [(*centres[name], height) for name, height in zip(model.nodes, heights, strict=True)]
+    obstacles = text_obstacles(model, centres)
+    for x0, y0, x1, y1 in (table.edges for table in tables):
+        obstacles += as_cards(((x0 + x1) / 2, (y0 + y1) / 2), (x1 - x0, y1 - y0))
     arcs = [
         (arc, lit.arcs.get((dag.names[parent], dag.names[child])), dag.kinds[child] == "decision")
-        for (parent, child), arc in arcs_of(dag, [*boxes, *text_obstacles(model, centres)]).items()
+        for (parent, child), arc in arcs_of(dag, [*boxes, *obstacles]).items()
     ]
     earlier = lagged_arcs(dag, boxes)
     arcs += [

@@ -1,6 +1,7 @@
 """A network as a textbook draws it: plain nodes, each with its table beside it."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import accumulate, count, product
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from bnwidgets.drawing.cards import CARD_WIDTH
 from bnwidgets.drawing.geometry import Boxes, Points
 from bnwidgets.drawing.lags import lagged_arcs
 from bnwidgets.drawing.numbers import probability_text, utility_text
+from bnwidgets.drawing.packing import Places, packed
 from bnwidgets.drawing.text import BOLD_WIDTH, clipped, width_of
 from bnwidgets.model.earlier import lag, lagged
 from bnwidgets.model.errors import TooLargeError
@@ -22,8 +24,8 @@ from bnwidgets.model.steps import steps_text, versions
 
 MOST_NODES, MOST_CELLS = 60, 2000
 _SIZE, _ROW, _PAD, _GAP, _LONGEST = 14, 19, 8, 12, 170
-_TIDY_TRIES = 16
-"""After so many stretches, a table may lie on an arc."""
+_STRETCHES = 10
+"""The last of them doubles the width."""
 
 
 class _Table(NamedTuple):
@@ -45,8 +47,11 @@ class _Table(NamedTuple):
 
 def with_tables(
     model: Model, centres: Mapping[str, Position], names: Collection[str], heights: Sequence[int]
-) -> tuple[dict[str, Position], list[Plate]]:
-    """Nodes of these heights, drawn just far enough apart for their tables, and those tables."""
+) -> tuple[Model, dict[str, Position], list[Plate]]:
+    """Room for tables among nodes of these heights.
+
+    Returns the model with its text boxes moved, the nodes' new centres, and the tables.
+    """
     nodes = [model[name] for name in names if model[name].kind != "decision"]
     sizes = (table.cpt.size for node in nodes for table in versions(node).values())
     if len(model) > MOST_NODES or sum(sizes) > MOST_CELLS:
@@ -57,16 +62,26 @@ def with_tables(
     tables = {model.dag.index[node.name]: list(_tables(model, node)) for node in nodes}
     extents = {at: _extent(own) for at, own in tables.items()}
     start = np.array([complex(*centres[name]) for name in model.nodes])
-    if len(set(start.tolist())) < len(start):  # No stretch would part nodes in one place.
-        start += CARD_WIDTH * np.arange(len(start))
-    attempt, spots = -1, None
-    while spots is None:
-        attempt += 1
+    places = _stretched(model, start, heights, extents) or packed(model, start, heights, extents)
+    plates = [_plate(tables[at], spot - extents[at] / 2) for at, spot in places.tables.items()]
+    moved = zip(model.texts, places.texts, strict=True)
+    texts = [replace(box, position=(z.real, z.imag)) for box, z in moved]
+    cards = {name: (z.real, z.imag) for name, z in zip(model.nodes, places.cards, strict=True)}
+    return model.described(texts=texts), cards, plates
+
+
+def _stretched(
+    model: Model, start: Points, heights: Sequence[int], extents: Mapping[int, complex]
+) -> Places | None:
+    """The layout as it is, if a mild stretch makes room. None does for texts or a heap."""
+    if model.texts or len(set(start.tolist())) < len(start):
+        return None
+    for n in range(_STRETCHES):
         # Most room is wanted across, where tables stand.
-        places = start.real * 1.08**attempt + 1j * start.imag * 1.04**attempt
-        spots = _spots(model, places, heights, extents, tidy=attempt < _TIDY_TRIES)
-    plates = [_plate(tables[at], spot - extents[at] / 2) for at, spot in spots.items()]
-    return {name: (z.real, z.imag) for name, z in zip(model.nodes, places, strict=True)}, plates
+        cards = np.asarray(start.real * 1.08**n + 1j * start.imag * 1.04**n, complex)
+        if (spots := _spots(model, cards, heights, extents)) is not None:
+            return Places(cards, spots)
+    return None
 
 
 def _width(text: str) -> float:
@@ -82,7 +97,8 @@ def _tables(model: Model, node: Node) -> Iterator[_Table]:
             title = f"P({title}{' | ' if given else ''}{', '.join(given)})"
         title += f", {steps_text(node, start).lower()}" if node.starts else ""
         rows = [[clipped(t, _LONGEST, _SIZE) for t in row] for row in _rows(model, table, given)]
-        yield _Table(clipped(title, 2 * _LONGEST, _SIZE), rows)
+        room = max(2 * _LONGEST, _Table("", rows).extent.real / BOLD_WIDTH)
+        yield _Table(clipped(title, room, _SIZE), rows)
 
 
 def _rows(model: Model, node: Node, given: list[str]) -> Iterator[list[str]]:
@@ -116,7 +132,7 @@ def _plate(tables: Sequence[_Table], corner: complex) -> Plate:
 
 
 def _spots(
-    model: Model, places: Points, heights: Sequence[int], extents: Mapping[int, complex], tidy: bool
+    model: Model, places: Points, heights: Sequence[int], extents: Mapping[int, complex]
 ) -> dict[int, complex] | None:
     """The middle of each table, on the side of its node that has room; None if one finds none."""
     taken, halves = list(places), [complex(CARD_WIDTH, height) / 2 for height in heights]
@@ -135,11 +151,10 @@ def _spots(
         room = np.full(len(taken), _PAD)
         room[: len(places)], room[at] = 3 * _PAD, 0
         clash = (abs(apart.real) < reach.real + room) & (abs(apart.imag) < reach.imag + room)
-        crossed = Boxes(options, np.full(len(options), own)).met(starts, ends).sum(axis=0)
-        costs = np.where(clash.any(axis=1), np.inf, crossed)
-        if costs.min() > (0 if tidy else len(starts)):
+        crossed = Boxes(options, np.full(len(options), own)).met(starts, ends).any(axis=0)
+        if not (clear := ~clash.any(axis=1) & ~crossed).any():
             return None
-        spots[at] = options[costs.argmin()]
+        spots[at] = options[clear.argmax()]
         taken.append(spots[at])
         halves.append(own)
     return spots

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bnwidgets.drawing.cards import CARD_WIDTH, GAP_Y, card_edges
+from bnwidgets.drawing.cards import CARD_WIDTH, GAP_Y, as_cards, card_edges
 from bnwidgets.drawing.text import width_of, wrapped
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.fields import TextBox
@@ -69,13 +69,11 @@ def text_obstacles(
     found: list[tuple[float, float, float]] = []
     cards = card_edges(model, positions) if model.texts else np.empty((0, 4))
     for block in text_blocks(model, positions):
-        (x, y), (width, height) = block.centre, block.size
+        width, height = block.size
         reach = np.array([max(width, CARD_WIDTH), height]) / 2
         on_cards = (cards[:, :2] < block.centre + reach) & (cards[:, 2:] > block.centre - reach)
         if not on_cards.all(axis=1).any() and width <= _MOST_TILES * CARD_WIDTH:
-            side = reach[0] - CARD_WIDTH / 2
-            middles = np.linspace(x - side, x + side, int(width // CARD_WIDTH) + 1).tolist()
-            found += [(middle, y, min(height, _written_height(block))) for middle in middles]
+            found += as_cards(block.centre, (width, min(height, _written_height(block))))
     return found
 
 
