@@ -13,8 +13,8 @@ from bnwidgets.views.view import Panel, View
 PANELS = {
     "diagnose": "Diagnose",
     "decide": "Decide",
-    "timeline": "Timeline",
-    "recursion": "Timeline",
+    "timeline": "Time",
+    "recursion": "Time",
     "query": "Query",
     "marginals": "Query",
     "scenarios": "Query",
@@ -63,13 +63,15 @@ def registered() -> Tabs:
 
 
 def chosen(wanted: str | Iterable[str | type[Panel]] | None) -> Tabs:
-    """The tabs of these titles; a page's title, or a class, makes a tab of that page alone."""
+    """The tabs of these titles; a page's title, or a class, makes a tab of that page alone.
+
+    A page that one of them `needs`, and that none of them holds, gets a tab of its own at the end.
+    """
     tabs = registered()
     if wanted is None:
         return tabs
     pages = [page for pages in tabs.values() for page in pages]
-    alone = {p.title: [p, *(o for o in pages if o.name == p.needs != p.name)] for p in pages}
-    known = alone | tabs
+    known = {page.title: [page] for page in pages} | tabs
     folded = {page.name: page.title for page in pages} | {t.casefold(): t for t in known}
     result: Tabs = {}
     for each in [wanted] if isinstance(wanted, str | type) else wanted:
@@ -79,4 +81,6 @@ def chosen(wanted: str | Iterable[str | type[Panel]] | None) -> Tabs:
             result[title] = known[title]
         else:
             raise NetworkError(f"There is no tab or page {each!r}. {suggestion(str(each), known)}")
-    return result
+    held = [page for own in result.values() for page in own]
+    needed = {page.needs for page in held}
+    return result | {p.title: [p] for p in pages if p.name in needed and p not in held}

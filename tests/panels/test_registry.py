@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import bnwidgets as bn
-from bnwidgets.panels.registry import PANELS
+from bnwidgets.panels.registry import PANELS, chosen
 from bnwidgets.publish.contents import contents_of
 
 ASIA = bn.examples.asia()
@@ -65,12 +65,24 @@ def test_the_open_page_stays_until_it_is_left_even_if_it_no_longer_applies():
     [
         (["independence", "Table"], ["Independence", "Table", "Is it independent?"]),
         (["Working", "what if"], ["Working", "What if"]),
-        ("Learn tables", ["Learn tables", "Learn tables", "Read"]),
+        ("Learn tables", ["Learn tables", "Read"]),
+        (["Score", "Validate"], ["Score", "Validate", "Read"]),
         ([], []),
     ],
 )
 def test_a_lesson_chooses_its_tabs_and_pages(tabs, titles, canvas):
     assert listed(bn.explore(ASIA, tabs=tabs, canvas=canvas))[:3] == titles
+
+
+def test_no_tab_shares_its_title_with_one_of_several_pages_in_it():
+    for wanted in [None, *PANELS]:
+        for tab, pages in chosen(wanted).items():
+            assert len(pages) == 1 or tab not in [page.title for page in pages]
+
+
+def test_a_page_that_another_needs_is_added_once():
+    assert list(chosen(["Score", "Data"])) == ["Score", "Data"]
+    assert list(chosen(["Read", "Score"])) == ["Read", "Score"]
 
 
 def test_a_misspelt_tab_is_refused():

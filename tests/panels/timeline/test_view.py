@@ -34,7 +34,8 @@ def test_the_window_has_the_books_numbers(panel):
 
 def test_it_is_offered_and_opened_only_over_time():
     assert "data-timeline" in bn.explore(bn.examples.corridor())._panel
-    assert "Timeline" not in bn.explore(bn.examples.asia())._tabs
+    assert ">Time<" in bn.explore(bn.examples.corridor())._tabs
+    assert ">Time<" not in bn.explore(bn.examples.asia())._tabs
     assert "network over time" in bn.TimelinePanel(bn.examples.asia())._panel
 
 
