@@ -75,16 +75,16 @@ def _labels(model: Model, node: Node) -> tuple[str, list[str], list[tuple[str, .
     given = [escape(lagged(model[parent].title, lag(parent))) for parent in node.parents]
     if node.kind == "sum":
         return title, ["utility"], [(each,) for each in given], ["weight"]
-    cases = list(product(*([escape(state) for state in parent.states] for parent in parents)))
+    cases = list(product(*(map(escape, parent.state_titles) for parent in parents)))
     if node.kind == "utility":
         return title, given, cases, ["utility"]
     heading = f"$P(${title}" + (rf" $\mid$ {', '.join(given)}" if given else "") + "$)$"
-    return heading, given, cases, [escape(state) for state in node.states]
+    return heading, given, cases, list(map(escape, model[node.name].state_titles))
 
 
 def _decision(model: Model, node: Node) -> str:
     known = ", ".join(escape(model[name].title) for name in node.parents)
-    options = ", ".join(map(escape, node.states))
+    options = ", ".join(map(escape, node.state_titles))
     return rf"\noindent Decision {escape(node.title)}{known and f', knowing {known}'}: {options}."
 
 

@@ -11,10 +11,11 @@ from bnwidgets.explain.factors import log_sum, logarithm
 from bnwidgets.explain.formula import Call, Formula, Number, Step, Variable, series, variables
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.errors import ImpossibleEvidenceError
-from bnwidgets.model.evidence import Finding, canonical, finding_text, read_findings
+from bnwidgets.model.evidence import Finding, canonical, read_findings
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import listing
 from bnwidgets.model.node import Node
+from bnwidgets.model.titles import Titles
 
 MOST_CLASSES = 6
 MOST_FEATURES = 16
@@ -35,6 +36,16 @@ class Worksheet:
     findings: Mapping[str, Finding]
     likelihoods: Mapping[str, Floats]
     """P(finding | class), for each feature that has a finding."""
+    titles: Titles
+
+    @cached_property
+    def classes(self) -> list[str]:
+        """The title of each class."""
+        return [self.titles.state(self.target.name, state) for state in self.target.states]
+
+    def finding(self, feature: str) -> str:
+        """A feature's finding, in titles."""
+        return self.titles.finding(feature, self.findings[feature])
 
     @cached_property
     def log_scores(self) -> Floats:
@@ -70,9 +81,9 @@ class Worksheet:
     def impossible(self, case: str = "this case") -> ImpossibleEvidenceError:
         """The error that says what rules out each class."""
         reasons, conflict = [], []
-        for at, state in enumerate(self.target.states):
+        for at, state in enumerate(self.classes):
             if name := next((n for n, row in self.likelihoods.items() if not row[at]), None):
-                reasons.append(f"{finding_text(name, self.findings[name])} rules out {state}")
+                reasons.append(f"{self.finding(name)} rules out {state}")
                 conflict.append(name)
             else:
                 reasons.append(f"{state} has a prior of 0")
@@ -91,18 +102,18 @@ def worksheet(model: Model, target: Node, given: Mapping[str, object]) -> Worksh
         model.nodes[at]: model.tables[at] @ weights
         for at, weights in read_findings(model, findings).items()
     }
-    return Worksheet(target, findings, likelihoods)
+    return Worksheet(target, findings, likelihoods, Titles(model.dag))
 
 
 def worksheet_steps(sheet: Worksheet) -> tuple[Step, ...]:
     """The worksheet as sentences and formulas, for the classes that score highest."""
-    posterior, name = sheet.posterior, sheet.target.name
+    posterior, name, titles = sheet.posterior, sheet.target.name, sheet.titles
     shown = sheet.leaders(MOST_CLASSES)
-    classes = {at: (Variable(name, sheet.target.states[at]),) for at in shown}
+    classes = {at: (Variable(titles(name), sheet.classes[at]),) for at in shown}
     seen = [
-        Variable(feature, value)
+        Variable(titles(feature), titles.state(feature, value))
         if isinstance(value, str)
-        else Variable(finding_text(feature, value))
+        else Variable(sheet.finding(feature))
         for feature, value in sheet.findings.items()
     ]
     evidence, total = variables(seen), Number(sheet.log_total)
@@ -123,7 +134,7 @@ def worksheet_steps(sheet: Worksheet) -> tuple[Step, ...]:
         lines: list[Formula] = [
             (Call((variable,), c), "=", Number.of(row[at])) for at, c in classes.items()
         ]
-        text = f"Look up the likelihood of {finding_text(feature, sheet.findings[feature])}."
+        text = f"Look up the likelihood of {sheet.finding(feature)}."
         steps.append(Step(text, tuple(lines), (feature,)))
     if len(seen) > MOST_FEATURES:
         steps.append(Step(f"The other {len(seen) - MOST_FEATURES:,} features go the same way."))

@@ -20,6 +20,7 @@ from bnwidgets.model.evidence import read_findings
 from bnwidgets.model.model import Model
 from bnwidgets.model.names import as_text, counted, listing, state_text
 from bnwidgets.model.refusals import NO_JOINT, require_separate_cases
+from bnwidgets.model.titles import Titles
 from bnwidgets.network.placeholders import prediction_remark
 
 _MOST_CAUSES = 20
@@ -32,6 +33,21 @@ class Predictions:
     problems: pd.Series
     """For each row, why it has no prediction; blank if it has one."""
     remarks: tuple[Remark, ...]
+
+    def rows(self, rows: Sequence[int]) -> "Predictions":
+        """Those of the rows at these positions."""
+        frames = [frame.take(rows) for frame in self.probabilities]
+        return Predictions(frames, self.problems.take(rows), self.remarks)
+
+    def titled(self, titles: Titles) -> "Predictions":
+        """The same, with the titles of the targets and their states in place of their names."""
+
+        def headings(states: pd.Index) -> pd.Index:
+            name = str(states.name)
+            return pd.Index([titles.state(name, state) for state in states], name=titles(name))
+
+        frames = [frame.set_axis(headings(frame.columns), axis=1) for frame in self.probabilities]
+        return Predictions(frames, self.problems, self.remarks)
 
     def columns(self) -> pd.DataFrame:
         """What scoring adds to the cases."""
@@ -101,9 +117,10 @@ def _problems(
     first = np.where(unknown.any(axis=0), unknown.argmax(axis=0), -1)
     for at in np.unique(first[first >= 0]).tolist():
         own = rows[first == at]
-        kinds, values = pd.factorize(table.written.iloc[:, columns[at]].iloc[own].map(as_text))
+        column = table.written.iloc[:, columns[at]]
+        kinds, values = pd.factorize(column.iloc[own].map(as_text))
         which[own] = len(texts) + kinds
-        texts += [f"the unknown value {value!r} of {model.nodes[at]!r}" for value in values]
+        texts += [f"the unknown value {value!r} of {as_text(column.name)!r}" for value in values]
     return pd.Categorical.from_codes(which, pd.Index(texts))
 
 

@@ -1,5 +1,6 @@
 """Every page calls nodes and states what their cards call them."""
 
+import base64
 import html
 import json
 import re
@@ -7,7 +8,9 @@ import re
 import pytest
 
 import bnwidgets as bn
+from bnwidgets.drawing.maths import latex
 from bnwidgets.panels.registry import PANELS, registered
+from bnwidgets.publish.figures import to_latex
 from bnwidgets.reports.document import report_html
 from bnwidgets.views.canvas import CanvasView
 from bnwidgets.views.explorer import explorer_screen
@@ -125,7 +128,8 @@ def test_no_page_shows_a_name_where_there_is_a_label(page, case):
         ("learning", "apply"),
         ("structure", "learn"),
         ("validation", "validate"),
-        ("scoring", None),  # Its results are headed as in the file that it writes.
+        ("scoring", "score"),
+        ("naive_bayes", "apply"),
     ],
 )
 def test_no_data_page_shows_a_name_where_there_is_a_label(page, op, flaw):
@@ -143,6 +147,56 @@ def test_no_data_page_shows_a_name_where_there_is_a_label(page, op, flaw):
     if op and flaw == "none":
         tab.do(f"{page}.{op}")
         assert bare_names(f"{tab.html(page)} {tab.workspace.notice}") == []
+
+
+def test_scores_are_shown_by_title_and_written_by_name():
+    tab = DataTab(PLAIN, "The b\nYes\nmaybe\n")
+    tab.do("scoring.score")
+    yes = PLAIN.query("qq_a", {"qq_b": "qq_on"})["qq_on"]
+    text = tab.text("scoring")
+    assert f"Predicted The a Problem P(The a = Yes) P(The a = No) 1 Yes {yes:.3}" in text
+    assert "2 the unknown value 'maybe' of 'The b'" in text
+    file = tab.screen.handle("scoring.download", {})["result"]["download"]
+    written = base64.b64decode(file["base64"]).decode("utf-8-sig").splitlines()
+    assert written[0] == "The b,P(qq_a = qq_on),P(qq_a = qq_off),Predicted qq_a,Problem"
+    assert written[1].endswith(",qq_on,")
+
+
+NAIVE = bn.Network(
+    [
+        labelled("a", cpt=[0.3, 0.7]),
+        labelled("b", "a", [[1, 0], [0, 1]]),
+        labelled("c", "a", [[1, 0], [0, 1]]),
+        labelled("f", "a", ROWS),
+    ]
+)
+
+
+@pytest.mark.parametrize("given", [SEEN, {"qq_b": "qq_on", "qq_c": "qq_off"}, {"qq_a": "qq_on"}])
+def test_naive_bayes_shows_titles_for_the_network_on_the_canvas(given):
+    panel = bn.NaiveBayesPanel(bn.Workspace(NAIVE, given))
+    assert bare_names(json.loads(panel.screen.parts()["panel"])) == []
+    if given is SEEN:
+        working = latex(panel.screen.views["naive_bayes"].working())
+        assert r"qq\_" not in working and "The f = Yes" in working
+
+
+@pytest.mark.parametrize("headed", ["name", "label"])
+def test_naive_bayes_shows_the_canvas_titles_for_what_it_learns_from_data(headed):
+    rows = NAIVE.sample(60, seed=0).rename(columns=lambda name: getattr(NAIVE[name], headed))
+    tab = DataTab(NAIVE, rows.to_csv(index=False))
+    tab.do("naive_bayes.use", source="data")
+    tab.do("naive_bayes.include", node=rows.columns[2], value=False)
+    tab.do("naive_bayes.take_row", value="1")
+    shown = re.sub(r"(?s)<table[^>]*First rows.*?</table>", "", tab.html("naive_bayes"))
+    assert "On held-out rows" in shown and "is labelled" in shown
+    assert bare_names(shown) == []
+
+
+@pytest.mark.parametrize("network", [PLAIN, DECIDING, OVER_TIME])
+def test_tables_in_latex_show_titles_as_those_in_a_picture_do(network):
+    tables = to_latex(network, tables=True)
+    assert "qq" not in tables and "Yes & No" in tables
 
 
 @pytest.mark.parametrize("case", CASES)

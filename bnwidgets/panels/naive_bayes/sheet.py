@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from bnwidgets.explain.formula import Number
-from bnwidgets.model.evidence import finding_text
 from bnwidgets.naive_bayes.worksheet import MOST_CLASSES, Worksheet
 
 MOST_BARS = 12
@@ -43,7 +42,7 @@ def sheet_context(sheet: Worksheet) -> dict[str, Any]:
     context.update(posterior=posterior.tolist(), best=best)
     if len(posterior) > 1 and sheet.findings:
         left, right = sheet.leaders(2)
-        sides = sheet.target.state_titles[left], sheet.target.state_titles[right]
+        sides = sheet.classes[left], sheet.classes[right]
         context.update(sides=sides, bars=_bars(sheet, sheet.weights(right, left)))
     return context
 
@@ -53,7 +52,7 @@ def _bars(sheet: Worksheet, weights: dict[str, float]) -> list[Bar]:
     total = sum(weights.values())
     rows = [("Prior", weights.pop(sheet.target.name))]
     heaviest = set(sorted(weights, key=lambda name: -abs(weights[name]))[:MOST_BARS])
-    rows += [(finding_text(n, sheet.findings[n]), weights[n]) for n in weights if n in heaviest]
+    rows += [(sheet.finding(n), weights[n]) for n in weights if n in heaviest]
     if rest := [bits for name, bits in weights.items() if name not in heaviest]:
         rows.append((f"{len(rest):,} more", sum(rest)))
     rows.append(("Total", total))

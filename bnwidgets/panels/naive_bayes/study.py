@@ -17,7 +17,6 @@ from bnwidgets.model.errors import DataError
 from bnwidgets.model.node import Node
 from bnwidgets.naive_bayes.counts import Trained, read_labels, tally
 from bnwidgets.naive_bayes.inputs import feature_codes, with_labels
-from bnwidgets.network import Network
 
 MOST_CLASSES = 500
 _MOST_TESTED = 5000
@@ -77,9 +76,6 @@ class Study:
     @property
     def method(self) -> str:
         return f"{FOLDS}-fold cross-validation" if len(self._trained) > 1 else "one random part"
-
-    def network(self, pseudocount: float, left_out: Collection[str]) -> Network:
-        return Network(self.tally.nodes(pseudocount, left_out))
 
     def held_out(self, pseudocount: float, left_out: Collection[str]) -> Measures | None:
         if not self._trained:

@@ -8,11 +8,13 @@ from weakref import WeakMethod
 from bnwidgets.data import Source, Use
 from bnwidgets.data_pages.dataset import remark_of
 from bnwidgets.data_pages.page import DataPanel
+from bnwidgets.drawing.html import titled
 from bnwidgets.explain.formula import Step
 from bnwidgets.learning.estimate import checked_pseudocount
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.evidence import canonical
 from bnwidgets.model.names import as_names, as_text
+from bnwidgets.model.node import Node
 from bnwidgets.naive_bayes.worksheet import Worksheet, class_node, worksheet, worksheet_steps
 from bnwidgets.network import Network
 from bnwidgets.network.adopting import in_place_of, same_fit
@@ -108,7 +110,17 @@ class NaiveBayesView(DataPanel, PagedPanel, WorkingPanel):
         if not self._on_data():
             return self.workspace.network
         study, settings = self._study(), (self._pseudocount, self._left_out)
-        return self.memo("network", [study, *settings], lambda: study.network(*settings))
+
+        def classifier() -> Network:
+            nodes, drawn = study.tally.nodes(*settings), self._drawn_nodes()
+            return Network(_labelled_like(node, drawn.get(node.name)) for node in nodes)
+
+        return self.memo("network", [study, *settings, self.shared.resolved()], classifier)
+
+    def _drawn_nodes(self) -> dict[str, Node]:
+        """By column, the node on the canvas that takes its values from it."""
+        network, links = self.workspace.network, self.shared.resolved()
+        return {link.column: network[name] for name, link in links.items() if link.column}
 
     def _shares_evidence(self) -> bool:
         drawn = self.workspace.network
@@ -154,7 +166,9 @@ class NaiveBayesView(DataPanel, PagedPanel, WorkingPanel):
             try:
                 table = self.shared.loaded.table
                 names = [name for name in table.names if name != table.weights]
-                context.update(names=names, target=self._class_column())
+                labelled = {c: node for c, node in self._drawn_nodes().items() if node.label}
+                shown = {c: self.titles(labelled[c].name) if c in labelled else c for c in names}
+                context.update(names=shown, target=self._class_column())
                 context.update(self._data_context())
             except NetworkError as error:  # The menu of classes must stay, as the way out.
                 return {**context, "problem": remark_of(error)}
@@ -190,6 +204,7 @@ class NaiveBayesView(DataPanel, PagedPanel, WorkingPanel):
         if sheet.possible:
             remark = placeholder_remark(self._network(), sheet.target.name, sheet.findings)
         return {
+            **titled(self._network().dag),
             **sheet_context(sheet),
             "remark": remark,
             "values": self._given(),
@@ -316,6 +331,14 @@ class NaiveBayesView(DataPanel, PagedPanel, WorkingPanel):
             return
         replaced = " Undo brings the earlier network back." if len(self.workspace.network) else ""
         self._place(f"The classifier of {self._class_column()} is on the canvas.{replaced}")
+
+
+def _labelled_like(node: Node, drawn: Node | None) -> Node:
+    """A column's node, with the labels of the node that stands for that column on the canvas."""
+    if drawn is None or not (drawn.label or drawn.state_labels):
+        return node
+    labels = dict(zip(drawn.states, drawn.state_labels or (), strict=False))
+    return node.replace(label=drawn.label, state_labels=[labels.get(s, "") for s in node.states])
 
 
 def _prediction(network: Network) -> list[Data]:

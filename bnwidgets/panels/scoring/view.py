@@ -14,14 +14,15 @@ from bnwidgets.analysis.diagnosis import targets_of
 from bnwidgets.data import ReadingError, Remark, Table, read_table
 from bnwidgets.data.identity import identifiers
 from bnwidgets.data.writing import file_bytes
-from bnwidgets.data_pages.dataset import remark_of
 from bnwidgets.data_pages.job import Report
+from bnwidgets.data_pages.dataset import remark_of
 from bnwidgets.data_pages.page import DataPanel
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.following import Following
 from bnwidgets.model.names import as_text, listing
 from bnwidgets.model.refusals import NO_JOINT
-from bnwidgets.network.posteriors import predictions
+from bnwidgets.model.titles import Titles
+from bnwidgets.network.posteriors import Predictions, predictions
 from bnwidgets.views.chosen import ChosenTargets
 from bnwidgets.views.targeted import node_of_interest
 from bnwidgets.views.view import intent
@@ -37,24 +38,33 @@ class Scored:
     asked: object
     name: str
     data: bytes
-    first: pd.DataFrame
-    """The top of the added columns, on the cases' IDs or numbers."""
+    first: Predictions
+    """Of the few rows that are shown."""
+    ids: pd.Index
     n_rows: int
     n_failed: int
-    remarks: tuple[Remark, ...]
-    unknown: bool
-    """Whether a row failed for a value that is no state."""
+
+    @property
+    def unknown(self) -> bool:
+        """Whether a row failed for a value that is no state."""
+        return len(self.first.problems.cat.categories) > 1
+
+    def preview(self, titles: Titles) -> pd.DataFrame:
+        """The added columns as they are shown. The words come before the probabilities."""
+        added = self.first.titled(titles).columns()
+        columns = sorted(added.columns, key=lambda name: name.startswith("P("))[:_SHOWN_COLUMNS]
+        return added[columns].set_axis(self.ids)
 
 
-def _top(table: Table, added: pd.DataFrame, taken: set[int | None]) -> pd.DataFrame:
-    """The first rows, and the first with a problem. The words come before the probabilities."""
-    failed = np.flatnonzero(added["Problem"].notna()) if "Problem" in added else np.arange(0)
-    rows = sorted({*range(len(added))[:_SHOWN_ROWS], *failed[:_SHOWN_ROWS]})
-    columns = sorted(added.columns, key=lambda name: name.startswith("P("))[:_SHOWN_COLUMNS]
+def _first_rows(
+    table: Table, found: Predictions, taken: set[int | None]
+) -> tuple[Predictions, pd.Index]:
+    """The first rows and the first with a problem, and their IDs or else their numbers."""
+    n_rows, failed = len(found.problems), np.flatnonzero(found.problems.notna())
+    rows = sorted({*range(n_rows)[:_SHOWN_ROWS], *failed[:_SHOWN_ROWS].tolist()})
     if (ids := identifiers(table, taken)) is None:
-        ids = pd.Series(range(1, len(added) + 1), name="Case")
-    labels = ids.iloc[rows].astype(object).fillna("").map(as_text)
-    return added.iloc[rows][columns].set_axis(pd.Index(labels))
+        ids = pd.Series(range(1, n_rows + 1), name="Case")
+    return found.rows(rows), pd.Index(ids.iloc[rows].astype(object).fillna("").map(as_text))
 
 
 class ScoringView(DataPanel):
@@ -157,11 +167,9 @@ class ScoringView(DataPanel):
                 )
                 added, n_failed = found.columns(), int(found.problems.notna().sum())
                 report(f"Writing {name}")
-                data, first = file_bytes(table, added, name), _top(table, added, taken)
-                unknown = len(found.problems.cat.categories) > 1
-                scored = Scored(
-                    asked, name, data, first, len(added), n_failed, found.remarks, unknown
-                )
+                data = file_bytes(table, added, name)
+                first, ids = _first_rows(table, found, taken)
+                scored = Scored(asked, name, data, first, ids, len(added), n_failed)
                 return lambda: setattr(self, "_scored", scored)
 
             self.run("Scoring", work)
