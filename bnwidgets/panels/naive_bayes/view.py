@@ -6,7 +6,6 @@ from typing import Any
 from weakref import WeakMethod
 
 from bnwidgets.data import Source, Use
-from bnwidgets.data_pages.dataset import remark_of
 from bnwidgets.data_pages.page import DataPanel
 from bnwidgets.drawing.html import titled
 from bnwidgets.explain.formula import Step
@@ -171,7 +170,7 @@ class NaiveBayesView(DataPanel, PagedPanel, WorkingPanel):
                 context.update(names=shown, target=self._class_column())
                 context.update(self._data_context())
             except NetworkError as error:  # The menu of classes must stay, as the way out.
-                return {**context, "problem": remark_of(error)}
+                return context | self.hindered(error)
         return {**context, **self._sheet_context()} if naive or on_data else context
 
     def _data_context(self) -> dict[str, object]:

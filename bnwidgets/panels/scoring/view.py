@@ -15,7 +15,6 @@ from bnwidgets.data import ReadingError, Remark, Table, read_table
 from bnwidgets.data.identity import identifiers
 from bnwidgets.data.writing import file_bytes
 from bnwidgets.data_pages.job import Report
-from bnwidgets.data_pages.dataset import remark_of
 from bnwidgets.data_pages.page import DataPanel
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.following import Following
@@ -126,7 +125,7 @@ class ScoringView(DataPanel):
             context["unobserved"] = self._unobserved()
             context["predictors"] = self.predictors(self.targets)
         except NetworkError as error:  # The loader must stay, to try another file.
-            return context | {"problem": remark_of(error)}
+            return context | self.hindered(error)
         scored = self._scored if self._scored and self._scored.asked is self._asked() else None
         return context | {"formats": FORMATS, "format": self._format, "scored": scored}
 
