@@ -7,6 +7,7 @@ from pathlib import Path
 import jinja2
 from markupsafe import Markup
 
+from bnwidgets.drawing.columns import columns_across
 from bnwidgets.drawing.lettering import unbroken_parts
 from bnwidgets.drawing.maths import mathml
 from bnwidgets.drawing.numbers import (
@@ -82,6 +83,7 @@ def _environment() -> jinja2.Environment:
     environment.globals.update(act=act, hover=hover, finding_text=finding_text, zip=zip, map=map)
     environment.globals.update(title_of=title, assumed=assumed, conditions=conditions)
     environment.globals.update(titles_of=lambda network: Titles(network.dag))
+    environment.globals.update(columns_across=columns_across)
     environment.tests.update(too_large=lambda error: isinstance(error, TooLargeError))
     environment.filters.update(
         mathml=mathml,

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from bnwidgets.data_pages.shared import shared
+from bnwidgets.drawing.columns import columns_across
 from bnwidgets.model.arguments import Names
 from bnwidgets.model.document import Scenario
 from bnwidgets.model.errors import NetworkError
@@ -20,7 +21,7 @@ from bnwidgets.views.paging import PagedPanel, Paging
 from bnwidgets.views.view import intent
 from bnwidgets.workspace.workspace import Workspace
 
-_PAGE = 20
+_PAGE, _MOST_STATES = 20, 24
 
 
 class ScenariosView(ComparingPanel, PagedPanel):
@@ -110,8 +111,15 @@ class ScenariosView(ComparingPanel, PagedPanel):
             }
             for name, each in workspace.scenarios.items()
         ]
-        listed = {"scenarios": scenarios, "targets": list(map(workspace.network.dag.find, targets))}
-        return [{"kind": cls.name, "title": cls.title, "page": 0, **listed}] if scenarios else []
+        if not scenarios:
+            return []
+        dag = workspace.network.dag
+        across = [
+            columns_across([title, *workspace.scenarios], states[:_MOST_STATES])
+            for title, states in zip(dag.titles, dag.state_titles, strict=True)
+        ]
+        listed = {"scenarios": scenarios, "targets": list(map(dag.find, targets)), "across": across}
+        return [{"kind": cls.name, "title": cls.title, "page": 0, **listed}]
 
     @intent
     def compare(self, value: str) -> None:

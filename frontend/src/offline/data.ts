@@ -68,6 +68,8 @@ export interface Scenario {
 export interface Compared {
   scenarios: Scenario[];
   targets: number[];
+  /** By node, how many of its states one table holds. */
+  across: number[];
   page: number;
 }
 

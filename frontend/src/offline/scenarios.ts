@@ -1,6 +1,6 @@
 /** The saved cases of a page, and their comparison; see panels/scenarios. */
 
-import { titleOf, titlesOf } from "../canvas/data";
+import { type NodeData, titleOf, titlesOf } from "../canvas/data";
 import { act, html } from "../dom";
 import { utilityText } from "../moments";
 import { percent } from "../percent";
@@ -11,7 +11,6 @@ import type { PageState } from "./state";
 import { count } from "./wording";
 
 const PAGE = 20;
-const ACROSS = 5;
 const MOST_STATES = 24;
 
 type Named = [name: string, own: Case, place?: number];
@@ -67,21 +66,25 @@ function pager({ page, scenarios: { length } }: Compared): HTMLElement[] {
 
 function chips({ nodes }: Case, targets: number[]): HTMLElement {
   const chip = (node: number) => {
-    const { name } = at(nodes, node);
-    if (targets.length === 1) return html("b", {}, name);
-    const remove = { ...act("scenarios.drop", { node }), "aria-label": `Remove ${name}` };
-    return html("span", { class: "bnw-chip" }, html("span", {}, name), html("button", remove, "×"));
+    const text = titleOf(at(nodes, node));
+    if (targets.length === 1) return html("b", {}, text);
+    const remove = { ...act("scenarios.drop", { node }), "aria-label": `Remove ${text}` };
+    return html("span", { class: "bnw-chip" }, html("span", {}, text), html("button", remove, "×"));
   };
   const label = "Add a target…";
   const others = nodes.filter(
     ({ kind }, node) => kind !== "utility" && kind !== "sum" && !targets.includes(node),
   );
   const menu = { type: null, class: "bnw-select", "aria-label": label, "data-clears": "" };
+  const option = (node: NodeData) => {
+    const [{ name }, text] = [node, titleOf(node)];
+    return html("option", { value: name, "data-hint": text === name ? null : name }, text);
+  };
   const picker = html(
     "select",
     { ...act("scenarios.compare"), ...menu },
     html("option", { value: "", hidden: "", selected: "" }, label),
-    ...others.map(({ name, label }) => html("option", { value: name, "data-hint": label }, name)),
+    ...others.map(option),
   );
   return html(
     "div",
@@ -122,12 +125,12 @@ function table(label: string, head: string[], rows: Named[], cells: (own: Case) 
 const figure = (text: string, resting: boolean) =>
   html("span", { class: resting ? "bnw-resting" : null }, text);
 
-function bars(now: Case, node: number, rows: Named[]): HTMLElement[] {
+function bars(now: Case, node: number, across: number, rows: Named[]): HTMLElement[] {
   const data = at(now.nodes, node);
   const titles = titlesOf(data);
   const shown = Math.min(titles.length, MOST_STATES);
-  const tables = span(0, Math.ceil(shown / ACROSS)).map((part) => {
-    const states = span(part * ACROSS, Math.min((part + 1) * ACROSS, shown));
+  const tables = span(0, Math.ceil(shown / across)).map((part) => {
+    const states = span(part * across, Math.min((part + 1) * across, shown));
     const head = [titleOf(data), ...states.map((state) => at(titles, state))];
     const drawn = table(data.name, head, rows, (own) => {
       const resting = !!own.reliance.remark([node]);
@@ -138,9 +141,7 @@ function bars(now: Case, node: number, rows: Named[]): HTMLElement[] {
         return html("td", {}, figure(percent(value), resting), track);
       });
     });
-    if (part)
-      drawn.querySelector("tr")?.append(...span(states.length, ACROSS).map(() => html("td")));
-    return drawn;
+    return html("div", { class: "bnw-scroll bnw-by-scenario", style: `--across:${across}` }, drawn);
   });
   const cut = `The first ${shown} of ${count(titles.length)} states.`;
   return shown < titles.length ? [...tables, html("p", { class: "bnw-muted" }, cut)] : tables;
@@ -157,14 +158,14 @@ function utilities(now: Case, rows: Named[]): HTMLElement[] {
   ];
 }
 
-function comparison(now: Case, targets: number[], rows: Named[]): HTMLElement {
+function comparison(now: Case, { targets, across }: Compared, rows: Named[]): HTMLElement {
   const reason = ([name, own]: Named) =>
     html("p", { class: "bnw-muted" }, html("b", {}, `${name}:`), ` ${conflictOf(own).problem}`);
   const group = html(
     "div",
     { class: "bnw-stack", role: "group", "aria-label": "Comparison" },
     chips(now, targets),
-    ...targets.flatMap((node) => bars(now, node, rows)),
+    ...targets.flatMap((node) => bars(now, node, at(across, node), rows)),
     ...utilities(now, rows),
     ...rows.filter(([, own]) => !own.marginals).map(reason),
   );
@@ -198,7 +199,7 @@ export function scenarios(now: Case, tab: Compared): HTMLElement[] {
   const assumption = html("p", { class: "bnw-muted" }, "Open decisions are taken at their best.");
   return [
     ...pager(tab),
-    comparison(now, tab.targets, [["Now", now], ...rows]),
+    comparison(now, tab, [["Now", now], ...rows]),
     ...boxes,
     ...(open ? [assumption] : []),
   ];

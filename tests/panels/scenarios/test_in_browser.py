@@ -4,7 +4,8 @@ from playwright.sync_api import expect
 import bnwidgets as bn
 from bnwidgets.panels.scenarios.view import ScenariosView
 from tests.browser import canvas
-from tests.browser.hands import pick
+from tests.browser.hands import open_page, pick
+from tests.browser.words import broken_words
 
 
 def test_evidence_is_kept_renamed_and_brought_back(lab):
@@ -98,3 +99,33 @@ def test_all_the_bars_of_a_target_have_one_scale(offline):
     expect(tracks).to_have_count(12)
     widths = tracks.evaluate_all("tracks => tracks.map(track => track.offsetWidth)")
     assert 0 < max(widths) - 2 < min(widths)
+
+
+WORDY = """bn.Workspace(bn.Network([bn.Node("Damage", [
+    "negligible", "moderate", "substantial", "catastrophic", "HundredThousand", "none at all"
+], cpt=[0.1, 0.2, 0.3, 0.2, 0.19998, 0.00002])]))"""
+SAVED = {"Uninsured driver": {"Damage": "moderate"}}
+
+
+def assert_whole(root):
+    assert broken_words(root.locator(".bnw-compare th")) == []
+    tables = root.locator(".bnw-by-scenario")
+    assert tables.evaluate_all("all => all.every(box => box.scrollWidth <= box.clientWidth)")
+
+
+def test_no_heading_is_broken_within_a_word(lab):
+    lab.width(1366, 650)
+    ui = lab.show(f"ui = bn.explore({WORDY}); ui.scenarios = {SAVED}; ui")
+    open_page(lab, ui, "Query", "Scenarios")
+    assert_whole(ui)
+
+
+def test_no_heading_is_broken_on_a_page_or_on_paper(offline, sealed, tmp_path):
+    workspace = eval(WORDY)
+    workspace.scenarios = SAVED
+    assert_whole(offline(bn.ScenariosPanel(workspace)))
+    bn.report(workspace, tmp_path / "report.html")
+    sealed.emulate_media(media="print")
+    sealed.set_viewport_size({"width": 680, "height": 960})
+    sealed.goto((tmp_path / "report.html").as_uri())
+    assert_whole(sealed)
