@@ -150,3 +150,13 @@ def test_a_minus_from_an_input_method_starts_a_number(lab):
     lab.page.keyboard.insert_text("\N{MINUS SIGN}")
     lab.page.keyboard.type("35\n")
     expect(grid.cell(ui, 1, 0)).to_have_text("-35")
+
+
+def test_the_foot_of_a_card_is_whole_at_every_zoom(offline):
+    loss = bn.Utility("Loss", ["Oil"], [-1234567, 250000, -99999])
+    ui = offline(bn.Canvas(bn.examples.oil_wildcatter().with_node(loss)))
+    feet, cut = ui.locator(".bnw-card-moments > span"), "s => s.scrollWidth > s.clientWidth"
+    expect(canvas.card(ui, "Loss")).to_contain_text("expected")
+    while canvas.stage(ui).get_attribute("data-detail") != "far":
+        assert feet.evaluate_all(f"all => all.filter({cut}).map(s => s.textContent)") == []
+        ui.get_by_role("button", name="Zoom out").click()

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 import bnwidgets as bn
 from tests.browser.canvas import card, centre, header, stage, state
+from tests.browser.words import broken_words
 
 CLINIC = """bn.Network([
     bn.Node("Flu", ["present", "absent"], cpt=[0.1, 0.9]),
@@ -152,3 +153,13 @@ def test_a_wide_network_opens_whole_in_even_type_and_many_tags_keep_to_their_chi
     tags = ui.locator(".bnw-card-tag:not(:empty)")
     expect(tags).to_have_count(52)
     assert tags.evaluate_all(OUTSIDE, ".bnw-card") == 0
+
+
+@pytest.mark.parametrize("role", [None, "target"])
+@pytest.mark.parametrize("cpt", [None, [0.5, 0.5]])
+def test_a_chips_marks_break_no_name(offline, role, cpt):
+    nodes = (bn.Node(f"x{at}", ["a", "b"], cpt=cpt, role=role) for at in range(200))
+    ui = zoom_out(offline(bn.Canvas(bn.Network(nodes))))
+    for _ in range(4):
+        assert broken_words(ui.locator(".bnw-card-head")) == []
+        ui.get_by_role("button", name="Zoom out").click()

@@ -12,6 +12,7 @@ import {
   titlesOf,
 } from "./data";
 import { KINDS, pays } from "./kinds";
+import { ems } from "./lettering";
 import { Row } from "./row";
 import { paintWorth } from "./worth";
 
@@ -273,6 +274,7 @@ export class Card {
     const [{ values, priors, sampled, outlook }, offset] = due;
     if (this.node.kind) {
       paintWorth(this.node, this.rows, this.moments, outlook, finding);
+      this.measureFoot();
       return;
     }
     const sign = sampled?.values && finding?.kind !== "observed" ? "≈" : "";
@@ -286,6 +288,14 @@ export class Card {
     const belief = (values ?? sampled?.values)?.slice(offset, offset + within.length) ?? [];
     const text = sign + momentsText(within, belief);
     if (text !== this.moments.textContent) this.moments.textContent = text;
+    this.measureFoot();
+  }
+
+  /** The foot's type shrinks to fit; see numeric.css. Its digits all have one width. */
+  private measureFoot(): void {
+    const marks = `${this.moments.hasAttribute("data-best") ? "★ " : ""}${this.resting ? "?" : ""}`;
+    const text = this.moments.textContent.replace(/\d/g, "0") + marks;
+    this.moments.style.setProperty("--ems", `${ems(text)}`);
   }
 
   /** A chip has one stacked bar in place of its rows. */

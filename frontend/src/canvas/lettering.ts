@@ -10,6 +10,8 @@ const LEADING = 1.1;
 const STRIP = 18;
 /** The two points of a utility's hexagon. */
 const POINTS = 32;
+/** The question mark of an unfilled table. */
+const UNFILLED = 18;
 /** Few sizes, as each costs the browser a font of its own. */
 const SIZES = [72, 60, 50, 42, 36, 31, 26, 22, 20, 18, 16, 15, 14, 13, 12, 11, 10, 9, 7.5, 6, 4];
 /** The most that a chip grows on each side, and the room that it leaves to its neighbours. */
@@ -21,7 +23,7 @@ const FAMILY = 'system-ui, -apple-system, "Segoe UI", Roboto, "Liberation Sans",
 if (ruler) ruler.font = `600 40px ${FAMILY}`;
 const measured = new Map<string, number>();
 
-function ems(text: string): number {
+export function ems(text: string): number {
   // With a little to spare, as small type is spaced by whole pixels.
   const width = measured.get(text) ?? (ruler?.measureText(text).width ?? 26 * text.length) / 38.5;
   measured.set(text, width);
@@ -79,7 +81,8 @@ function roomAround(boxes: Box[]): Box[] {
 /** A chip's box, what its title cannot use of that, and the type that fits it as it is and grown. */
 function chip({ words, box, node }: Card, room: Box, wanted: number) {
   const [width, height] = [box.right - box.left, box.bottom - box.top];
-  const [side, foot] = [pays(node) ? POINTS : node.role ? 18 : 8, STRIP + 4];
+  const side = (pays(node) ? POINTS : node.role ? 18 : 8) + (node.unfilled ? UNFILLED : 0);
+  const foot = STRIP + 4;
   const own = largest(words, width - side, height - foot, 1.3 * wanted);
   const [widest, tallest] = [width + room.left + room.right, height + room.top + room.bottom];
   const best = Math.max(largest(words, widest - side, tallest - foot, wanted), own);
@@ -122,7 +125,7 @@ export function letter(cards: Card[], others: Box[], pixel: number, far: boolean
     const marks =
       (pays(node) ? POINTS - 10 : 0) +
       (node.role ? 6 : 0) +
-      (node.unfilled ? 18 : 0) +
+      (node.unfilled ? UNFILLED : 0) +
       (node.note ? 4 : 0);
     card.letter(
       largest(words, box.right - box.left - (pixel > 1 ? 10 : 16) - marks, header - 2, most),
