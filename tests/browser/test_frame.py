@@ -43,3 +43,14 @@ def test_a_prompt_in_a_narrow_cell_leaves_find_and_fit_in_reach(lab):
     box = prompt.bounding_box()
     assert box["x"] + box["width"] <= ui.get_by_label("Find a node").bounding_box()["x"]
     ui.get_by_role("button", name="Fit to view").click()
+
+
+def test_the_whole_frame_is_on_a_laptops_screen_under_three_lines_of_code(lab):
+    lab.width(1366, 650)
+    code = lab.page.add_style_tag(content="body .jp-Cell-inputWrapper { max-height: none }")
+    try:
+        ui = lab.show("import bnwidgets as bn\nnet = bn.examples.asia()\nbn.explore(net)")
+        expect(canvas.card(ui, "dysp")).to_be_visible()
+        expect(ui).to_be_in_viewport(ratio=1)
+    finally:
+        code.evaluate("style => style.remove()")

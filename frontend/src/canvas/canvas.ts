@@ -93,6 +93,9 @@ function mountFrame(region: HTMLElement, host: Host): HTMLElement {
     const main = region.parentElement;
     if (world.hidden && extent && main && !host.unrolled) {
       const beside = region.offsetWidth < main.clientWidth;
+      const { top } = main.getBoundingClientRect();
+      const cell = main.closest(".jp-Cell")?.getBoundingClientRect();
+      if (cell) main.style.setProperty("--bnw-above", `${top - cell.top}px`);
       // The panel's room is of use only if width is short even when the frame is at its tallest.
       main.style.setProperty("--bnw-wanted", "100vh");
       camera.measure();
