@@ -98,6 +98,7 @@ def _data(contents: Contents, workspace: Workspace) -> Data:
         "selection": shown if follows else (),
         "tabs": contents.tabs,
         "tab": contents.tab,
+        "panes": contents.panes,
     }
 
 

@@ -2,8 +2,11 @@
 
 import { html } from "./dom";
 import type { Answer, Args, Host } from "./host";
+import type { PageData } from "./offline/data";
+import { panesOf, widthOf } from "./offline/panes";
 import { partsOf } from "./offline/parts";
 import { PageState } from "./offline/state";
+import { Workspace } from "./offline/workspace";
 import { joinDeck, type Telling, turn } from "./presenting";
 import { mountShell } from "./shell";
 
@@ -11,10 +14,13 @@ class PageHost implements Host {
   readonly live = false;
   readonly signal = new AbortController().signal;
   private readonly watchers: (() => void)[] = [];
-  private parts: Record<string, unknown>;
+  private parts: Record<string, unknown> = {};
 
-  constructor(private readonly state: PageState) {
-    this.parts = partsOf(state, "");
+  constructor(readonly state: PageState) {}
+
+  redraw(error = ""): void {
+    this.parts = partsOf(this.state, error, states);
+    for (const watcher of this.watchers) watcher();
   }
 
   shows(part: string): boolean {
@@ -38,8 +44,7 @@ class PageHost implements Host {
   async send<T>(op: string, args: Args = {}): Promise<Answer<T>> {
     await Promise.resolve();
     const answer = this.state.handle(op, args) as Answer<T>;
-    this.parts = partsOf(this.state, answer.error ?? "");
-    for (const watcher of this.watchers) watcher();
+    for (const host of hosts) host.redraw(host === this ? answer.error : "");
     return answer;
   }
 
@@ -49,7 +54,8 @@ class PageHost implements Host {
 }
 
 /** A derivation's or a sampler's steps, each shown to its end before the next. Others only scroll. */
-function derivation(panel: HTMLElement): Telling {
+function derivation(host: PageHost, panel: HTMLElement): Telling {
+  const { state } = host;
   const last = () => state.steps.length - 1;
   const go = (step: number) => {
     if (step < 0 || step > last() || step === state.step) return false;
@@ -66,10 +72,20 @@ function derivation(panel: HTMLElement): Telling {
   };
 }
 
-const state = new PageState(JSON.parse(document.getElementById("data")?.textContent ?? ""));
-const host = new PageHost(state);
-const root = html("div", { class: "bnw bnw-page", "data-link": "ready", tabindex: -1 });
-root.classList.toggle("bnw-over-time", !!state.page.time);
-document.querySelector("main")?.replaceChildren(root);
-mountShell(root, host);
-joinDeck(root, derivation);
+const page: PageData = JSON.parse(document.getElementById("data")?.textContent ?? "");
+const workspace = new Workspace(page);
+const states = panesOf(page).map((pane) => new PageState(pane, workspace));
+const hosts = states.map((state) => new PageHost(state));
+const panes = hosts.map((host) => {
+  const root = html("div", { class: "bnw bnw-page", "data-link": "ready", tabindex: -1 });
+  root.classList.toggle("bnw-over-time", !!page.time);
+  root.style.flexBasis = `${widthOf(host.state)}px`;
+  return { host, root };
+});
+const row = html("div", { class: "bnw-panes" }, ...panes.map(({ root }) => root));
+document.querySelector("main")?.replaceChildren(row);
+for (const { host, root } of panes) {
+  host.redraw();
+  mountShell(root, host);
+}
+joinDeck(panes.map(({ host, root }) => [root, (panel) => derivation(host, panel)]));

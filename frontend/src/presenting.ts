@@ -57,19 +57,30 @@ function quiz(panel: HTMLElement, questions: HTMLFormElement[]): Telling {
   };
 }
 
-export function joinDeck(root: HTMLElement, derivation: (panel: HTMLElement) => Telling): void {
+type Pane = [root: HTMLElement, derivation: (panel: HTMLElement) => Telling];
+
+function tellingOf([root, derivation]: Pane): Telling {
   const panel = root.querySelector(".bnw-panel") as HTMLElement;
   const questions = [...panel.querySelectorAll<HTMLFormElement>(".bnw-question:has(input)")];
-  const telling = questions.length ? quiz(panel, questions) : derivation(panel);
+  return questions.length ? quiz(panel, questions) : derivation(panel);
+}
+
+/** The panes of a page are told from left to right. */
+export function joinDeck(panes: Pane[]): void {
+  const tellings = panes.map(tellingOf);
+  const move = (by: number) =>
+    (by > 0 ? tellings : tellings.toReversed()).some((telling) => telling.move(by));
+  let inDeck = false;
   const tell = (bnwidgets: string, more = {}) => parent.postMessage({ bnwidgets, ...more }, "*");
 
   addEventListener("message", ({ source, data }) => {
     if (source !== parent) return;
-    if (data?.bnwidgets === "move") tell("moved", { moved: telling.move(data.by) });
+    if (data?.bnwidgets === "move") tell("moved", { moved: move(data.by) });
     if (data?.bnwidgets === "theme") document.documentElement.style.colorScheme = data.scheme;
     if (data?.bnwidgets !== "rest") return;
-    root.classList.add("bnw-in-deck");
-    telling.rest(data.atEnd);
+    inDeck = true;
+    for (const [root] of panes) root.classList.add("bnw-in-deck");
+    for (const telling of tellings) telling.rest(data.atEnd);
   });
 
   // Someone who came by Tab needs the keys. Someone who clicked is still presenting.
@@ -78,7 +89,7 @@ export function joinDeck(root: HTMLElement, derivation: (panel: HTMLElement) => 
   const pass = (event: KeyboardEvent) => {
     const { key, shiftKey, type } = event;
     if (key === "Tab") tabbed = true;
-    if (!root.matches(".bnw-in-deck") || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!inDeck || event.ctrlKey || event.metaKey || event.altKey) return;
     const free = !tabbed && DECK_KEYS.test(key) && !closest(event, TYPING);
     if (!free && !CLICKER.includes(key)) return;
     event.preventDefault();

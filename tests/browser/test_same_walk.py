@@ -34,7 +34,7 @@ PLAY = """([data, gestures]) => {
         state.tab = separation;
         const { panel } = page.partsOf(state, "");
         state.tab = table;
-        const [title, undo] = [state.now.title([0]), state.history.past.length > 0];
+        const [title, undo] = [state.now.title([0]), state.workspace.history.past.length > 0];
         const remark = state.now.marginals && state.now.reliance.remark([state.now.place("Job")]);
         return JSON.stringify({ ...parts, panel, answer, title, remark, undo });
     });

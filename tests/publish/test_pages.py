@@ -39,6 +39,34 @@ def test_a_box_gives_one_frame_for_each_workspace():
     assert bn.embed(box)._repr_html_().count("<iframe") == 2
 
 
+@pytest.mark.parametrize(
+    ("box", "panes"),
+    [
+        (lambda a, b, c: ipywidgets.HBox([a, b, c]), [0, 1, 2]),
+        (lambda a, b, c: ipywidgets.Box([a, b, c]), [0, 1, 2]),
+        (lambda a, b, c: ipywidgets.HBox([ipywidgets.VBox([a, b]), c]), [0, 0, 1]),
+        (lambda a, b, c: ipywidgets.VBox([a, ipywidgets.HBox([b, c])]), [0, 0, 1]),
+        (lambda a, b, c: ipywidgets.HBox([a, ipywidgets.Tab([b, c])]), [0, 1, 1]),
+        (lambda a, b, c: ipywidgets.VBox([a, b, c]), [0, 0, 0]),
+        (lambda a, b, c: ipywidgets.GridBox([a, b, c]), [0, 0, 0]),
+        (lambda a, b, c: ipywidgets.Box([a, b, c], layout={"flex_flow": "column"}), [0, 0, 0]),
+    ],
+)
+def test_widgets_in_a_row_keep_their_columns_on_one_page(box, panes):
+    workspace = bn.Workspace(bn.examples.burglary())
+    names = workspace.network.nodes[:3]
+    (page,) = contents_of(box(*(bn.CptEditor(workspace, name) for name in names)))
+    assert [tab["title"] for tab in page.tabs] == [f"Table of {name}" for name in names]
+    assert list(page.panes) == panes
+
+
+def test_a_panel_beside_an_explorer_is_not_in_its_tabs_too():
+    ui = bn.explore(bn.examples.burglary())
+    (page,) = contents_of(ipywidgets.HBox([ui, bn.IndependencePanel(ui, "Alarm", "Burglary")]))
+    assert [tab["kind"] for tab in page.tabs] == ["table", "separation"]
+    assert list(page.panes) == [0, 1]
+
+
 def test_a_page_keeps_every_tab_of_one_kind():
     ui = bn.explore(bn.examples.burglary())
     ui.workspace.pin("Burglary")

@@ -162,6 +162,8 @@ export interface PageData {
   selection: string[];
   tabs: Tab[];
   tab: number;
+  /** For each tab, the number of its pane. Panes stand side by side. */
+  panes: number[];
 }
 
 export function familyOf(nodes: NodeData[], node: number): Family {

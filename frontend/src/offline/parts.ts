@@ -22,7 +22,7 @@ const HINT = "Click a state to observe it. ";
 
 const markup = (elements: Element[]) => elements.map((element) => element.outerHTML).join("");
 
-function toolbar({ now, first, history, page }: PageState): Element[] {
+function toolbar({ now, page, workspace: { first, history } }: PageState): Element[] {
   const tool = (text: string, op: string, off: boolean) =>
     html(
       "button",
@@ -106,8 +106,8 @@ function grid(state: PageState, fixed: number | null): GridPart {
   return { choices, table: { ...table, top: 0, left: 0, lit: null } };
 }
 
-function panel({ now, step, steps, search, timeline }: PageState, tab: Tab): Element[] {
-  if (tab.kind === "timeline") return [timeline.draw(tab.span)];
+function panel({ now, step, steps, search, workspace }: PageState, tab: Tab): Element[] {
+  if (tab.kind === "timeline") return [workspace.timeline.draw(tab.span)];
   if (tab.kind === "marginals") return marginals(now, tab, search.text);
   if (tab.kind === "diagnose") return diagnose(now, tab, search);
   if (tab.kind === "prediction") return prediction(now, tab.target);
@@ -128,7 +128,7 @@ function panel({ now, step, steps, search, timeline }: PageState, tab: Tab): Ele
   });
 }
 
-function marks({ tab, now, lit, selection, step, steps }: PageState): Marks {
+function marks({ tab, now, lit, step, steps, workspace: { selection } }: PageState): Marks {
   const drawn: Partial<Marks> = tab?.kind === "draws" && steps.length ? at(tab.marks, step) : {};
   const own = tab?.kind === "separation" ? new Reading(tab.separation, now).marks(lit) : drawn;
   const none = { nodes: [], states: [], strengths: [], labels: [], dim: false };
@@ -144,7 +144,8 @@ function marks({ tab, now, lit, selection, step, steps }: PageState): Marks {
 }
 
 /** Only pages with a table keep room for notices, so that the others do not shift under a click. */
-function status({ page, history: { notice } }: PageState, error: string): string | null {
+function status({ page, workspace }: PageState, error: string): string | null {
+  const { notice } = workspace.history;
   if (!error && !page.tabs.some(({ kind }) => kind === "table")) return null;
   const headed = (tone: string, head: string, text: string) =>
     html("span", { class: tone }, html("b", {}, head), ` ${text}`).outerHTML;
@@ -153,17 +154,23 @@ function status({ page, history: { notice } }: PageState, error: string): string
   return html("span", {}, notice.text).innerHTML;
 }
 
-export function partsOf(state: PageState, error: string): Record<string, unknown> {
+/** A canvas that has a pane to itself shows the marks of whichever of the `others` makes any. */
+export function partsOf(
+  state: PageState,
+  error: string,
+  others: PageState[] = [],
+): Record<string, unknown> {
   const { page, tab } = state;
   const stack = (tab: Tab) =>
     html("div", { class: "bnw-stack", "data-key": tab.kind }, ...panel(state, tab)).outerHTML;
+  const marking = others.find(({ tab }) => tab?.kind === "draws" || tab?.kind === "separation");
   const hasNumbers = page.tables.length > 0;
   return {
     toolbar: hasNumbers ? markup(toolbar(state)) : null,
     tabs: page.tabs.length > 1 ? tabs(state).outerHTML : null,
     graph: page.canvas ? graph(state) : null,
-    beliefs: state.changes.beliefs(state.now),
-    marks: marks(state),
+    beliefs: state.workspace.changes.beliefs(state.now),
+    marks: marks(marking ?? state),
     grid: tab?.kind === "table" ? grid(state, tab.node) : null,
     panel: !tab || tab.kind === "table" ? null : tab.kind === "html" ? tab.html : stack(tab),
     status: status(state, error),

@@ -32,7 +32,7 @@ export function scenarioIntents(state: PageState) {
   const tab = () => state.tab as Compared;
   return {
     "page.switch": (which: { at: number }) =>
-      state.history.change(inScenario(state.now, at(tab().scenarios, which.at))),
+      state.workspace.history.change(inScenario(state.now, at(tab().scenarios, which.at))),
     "scenarios.compare": ({ value }: { value: string }) => {
       tab().targets = [...new Set([...tab().targets, state.now.place(value)])];
     },
