@@ -33,6 +33,19 @@ def serials_of(node: Node, key: str) -> list[str]:
     return [listed.get(state, "") for state in node.states] if listed else []
 
 
+def without_repeats(nodes: Iterable[Node]) -> Iterator[Node]:
+    """Those that repeat a global id, as a pasted copy does, with only the ids that are new."""
+    taken: set[str] = set()
+    for node in nodes:
+        listed = _listed(node, GLOBAL_IDS)
+        new = {serial: state for state, serial in listed.items() if serial not in taken}
+        taken.update(new)
+        if len(new) < len(listed):
+            others = {key: text for key, text in node.properties.items() if key != GLOBAL_IDS}
+            own = as_property(GLOBAL_IDS, zip(new.values(), new, strict=True))
+            yield node.replace(properties=others | own)
+
+
 def unplaced(node: Node, labels: Iterable[str]) -> Iterator[str]:
     """Those that cannot be written, as their states are gone or have these other `labels`."""
     written = {LABELS: set(labels), GLOBAL_IDS: set(serials_of(node, GLOBAL_IDS))}

@@ -69,6 +69,8 @@ def encode(document: Document) -> Encoded:
     places = _places(document.model)
     model, on_orders = by_order(document.model, {n for n in places if places[n] == "anchor"})
     model, on_gates = gates.fitted(model)
+    copies = list(serials.without_repeats(model.members))
+    model = model.replacing(copies)
     document = replace(document, model=model)
     entries = list(_distinctly_labelled(entries_of(model, _XDSL)))
     dag, nodes = model.dag, model.members
@@ -80,6 +82,8 @@ def encode(document: Document) -> Encoded:
         left_out.append(f"the experience of the later steps of {some(names)}")
     if names := [e.node.name for e in entries if any(serials.unplaced(e.node, _labels(e)))]:
         left_out.append(f"GeNIe's serial numbers for the changed states of {some(names)}")
+    if names := [node.name for node in copies]:
+        left_out.append(f"the repeated global ids of {some(names)}")
     remarks = [*on_choices, *on_orders, *on_gates, *notes_on_intervals(nodes, "GeNIe")]
     if names := [entry.node.name for entry in entries if entry.has_lone_state]:
         remarks.append(

@@ -8,6 +8,7 @@ import pytest
 import bnwidgets as bn
 from bnwidgets.formats import Document, encoded, parse, read
 from bnwidgets.model.document import Scenario
+from bnwidgets.views.canvas.clipboard import Clipboard
 
 STATES = '<state id="y"/><state id="n"/>'
 YES_NO = ["y", "n"]
@@ -78,6 +79,16 @@ def test_a_serial_number_that_has_lost_its_place_is_named():
         written = encoded(edited, "a.xdsl")
         assert b'id="n" label="F3"' in written.data and b"F2" not in written.data
         assert "serial numbers for the changed states of 'A'" in written.notes[0]
+
+
+def test_a_global_id_is_written_once_and_stays_with_the_original():
+    net = bn.Network(opened(cpt(), GLOBAL_IDS).model)
+    (clipboard := Clipboard()).copy(net, ["A"])
+    pasted = clipboard.paste(net).model
+    written = encoded(pasted.with_edge(pasted.nodes[1], "A"), "a.xdsl")
+    assert re.findall(rb'globalid="(\w+)"', written.data) == [b"F7", b"F8"]
+    assert parse(written.data, "a.xdsl").model["A"].properties == net["A"].properties
+    assert "repeated global ids" in " ".join(written.notes)
 
 
 def test_a_title_that_looks_like_a_serial_number_stays_a_title():
