@@ -1,110 +1,56 @@
-"""Which rows each table has counted, in a form that is saved with the network.
+"""The files that a network has learned from, and which of them are versions of one another."""
 
-A table is known by a digest of its numbers and experience, so renames and new orders keep it known.
-Once one on record is missing, any table that is not known may be what has become of it.
-"""
-
-from collections import Counter
-from collections.abc import Collection, Iterable
+import hashlib
 from dataclasses import replace
 
-import numpy as np
-
-from bnwidgets.data_pages.before import before, digest, exact_digest, tables_before
-from bnwidgets.data_pages.dataset import UNNAMED
-from bnwidgets.learning.estimate import filled_rows
-from bnwidgets.model.experience import row_experience
+from bnwidgets.data_pages.dataset import UNNAMED, Dataset
 from bnwidgets.model.fields import Counted
 from bnwidgets.model.model import with_fields
-from bnwidgets.model.node import Node
 from bnwidgets.network import Network
 
 
-def _table_digest(node: Node) -> str:
-    if node.gate:
-        return ""
-    parts = (a for a in (node.cpt, row_experience(node)) if a is not None)
-    return digest(b"".join(np.sort(a, None).astype("<f4").tobytes() for a in parts))
-
-
-def knows(node: Node) -> bool:
-    """Whether it has numbers that are not said to be worth nothing."""
-    filled = node.gate or filled_rows(node).any()
-    return bool(filled and (node.experience is None or np.any(node.experience)))
-
-
 def arcs_digest(network: Network) -> str:
-    return digest(ascii([sorted(own) for own in network.dag.parents]).encode())
+    parents = ascii([sorted(own) for own in network.dag.parents])
+    return hashlib.sha256(parents.encode()).hexdigest()[:16]
 
 
-def records(network: Network) -> tuple[Counted, ...]:
-    return network._fields.counted
+def record_of(network: Network, dataset: Dataset) -> Counted:
+    """It is a version of the file with the same rows, or else of the latest of that name."""
+    data, known = dataset.record, network._fields.counted[::-1]
+    like = [r for r in known if r.rows == data.rows] + [r for r in known if _is_namesake(r, data)]
+    if not like:
+        return replace(data, file=max((r.file for r in known), default=0) + 1)
+    latest = versions(network, like[0])[-1]
+    return replace(data, file=latest.file, arcs=latest.arcs, path=data.path or like[0].path)
 
 
-def records_like(network: Network, data: Counted) -> list[Counted]:
-    """Those of these rows, or of a file of this name."""
-    return [
-        r for r in records(network) if r.rows == data.rows or r.source == data.source != UNNAMED
-    ]
+def _is_namesake(a: Counted, b: Counted) -> bool:
+    """Files of one name are one file, unless both are known to lie in different places."""
+    return a.source == b.source != UNNAMED and (a.path == b.path or None in (a.path, b.path))
 
 
-def having_counted(network: Network, record: Counted, traced: Collection[str]) -> list[str]:
-    """The nodes whose tables have counted these rows, or may have.
+def versions(network: Network, data: Counted) -> list[Counted]:
+    """Its copies under other names, and what any of them held at other times."""
+    return [record for record in network._fields.counted if record.file == data.file]
 
-    Those of the `traced` that have been edited account for missing tables, and are left out.
+
+def with_counted(network: Network, dataset: Dataset, arcs: str = "") -> Network:
+    """Note that its tables, or these `arcs`, have learned from the dataset.
+
+    Rows that a corrected copy has done away with are forgotten, so they can be added anew.
     """
-    if not record.tables:
-        return []
-    tables = {node.name: _table_digest(node) for node in network.members if not node.gate}
-    recorded = Counter(record.tables)
-    known = {name for name, table in tables.items() if table in recorded}
-    if (recorded - Counter(tables.values())).total() > len({*traced} - known):
-        known.update(name for name in tables if name not in traced and knows(network[name]))
-    return [name for name in tables if name in known]
+    data, known = record_of(network, dataset), network._fields.counted
+    nodes = (each for node in network.members for each in (node, node._taught.before) if each)
+    held = {rows for node in nodes for rows in node._taught.rows}
+    gone = [r for r in known if (r.source, r.rows) == (data.source, data.rows)]
+    if all(record.rows != data.rows for record in known):
+        if not (arcs or data.rows in held):
+            return network
+        gone = [r for r in versions(network, data) if not (r.rows in held or dataset.extends(r))]
+    others = (record for record in known if record not in gone)
+    return with_fields(network, counted=(*others, replace(data, arcs=arcs or data.arcs)))
 
 
-def with_counted(
-    old: Network,
-    after: Network,
-    data: Counted,
-    fixed: Collection[str],
-    kept: Collection[str],
-    started: Iterable[Node],
-    replaced: Collection[str],
-) -> Network:
-    """`after`, in which all but the `fixed` tables have counted `data`.
-
-    Those, and the tables that `kept` their cases, still have the rows that they had in `old`,
-    though the latter not the rows `replaced`. The nodes that `data` was added to, `started`, go on
-    record.
-    """
-    new = {node.name: _table_digest(node) for node in after.members}
-    untouched, still = {exact_digest(after[name]) for name in fixed}, {*fixed, *kept}
-    found = {}
-    for each in records(old):
-        saved = tables_before(old, each)
-        had = still & {*saved, *having_counted(old, each, saved)}
-        if each.rows in (data.rows, *replaced):
-            had.intersection_update(fixed)
-        found[each.rows] = replace(
-            each,
-            tables=tuple(sorted(new[name] for name in had)),
-            before=tuple(table for table in each.before if table.table in untouched),
-        )
-    own = found.get(data.rows, data)
-    tables = [*own.tables, *(table for name, table in new.items() if name not in fixed)]
-    found[data.rows] = replace(
-        data,
-        tables=tuple(sorted(tables)),
-        arcs=own.arcs,
-        before=(*own.before, *(before(node, after[node.name]) for node in started)),
-    )
-    return with_fields(after, counted=tuple(e for e in found.values() if e.tables or e.arcs))
-
-
-def with_searched(network: Network, data: Counted, whole: bool = True) -> Network:
+def with_searched(network: Network, dataset: Dataset, whole: bool = True) -> Network:
     """Note that its arcs, or only some of them, were taken from these rows."""
-    found = {each.rows: each for each in records(network)}
-    arcs = arcs_digest(network) if whole else "some"
-    found[data.rows] = replace(found.get(data.rows, data), arcs=arcs)
-    return with_fields(network, counted=tuple(found.values()))
+    return with_counted(network, dataset, arcs_digest(network) if whole else "some")

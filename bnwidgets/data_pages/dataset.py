@@ -82,7 +82,12 @@ class Dataset:
     def record(self) -> Counted:
         """How a network remembers these rows."""
         frame = self.table.frame
-        return self.memo("record", [frame], lambda: Counted(self.name, rows_digest(frame)))
+        rows = self.memo("digest", [frame], lambda: rows_digest(frame))
+        return Counted(self.name, rows, len(frame), path=self.path)
+
+    def extends(self, record: Counted) -> bool:
+        """Whether it begins with those rows."""
+        return rows_digest(self.table.frame.iloc[: record.n_rows]) == record.rows
 
     @property
     def is_read(self) -> bool:

@@ -11,8 +11,8 @@ from bnwidgets.data_pages.dataset import Dataset, remark_of
 from bnwidgets.data_pages.first_rows import first_rows
 from bnwidgets.data_pages.job import Job, Report, Work
 from bnwidgets.data_pages.links import unlinked
-from bnwidgets.data_pages.origins import Start
 from bnwidgets.data_pages.shared import Learned, shared
+from bnwidgets.data_pages.start import Start
 from bnwidgets.learning import em
 from bnwidgets.learning.estimate import checked_pseudocount, filled_rows
 from bnwidgets.learning.tally import Tally, tally_codes

@@ -2,22 +2,25 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
+from itertools import starmap
 from typing import cast
-from weakref import WeakMethod, WeakValueDictionary
+from weakref import WeakMethod
 
 from bnwidgets.data import Cases, Link, ReadingError, Remark, Source, discover, encode
-from bnwidgets.data_pages.counted import records_like, with_counted, with_searched
+from bnwidgets.data_pages.counted import record_of, with_counted, with_searched
 from bnwidgets.data_pages.dataset import UNNAMED, Dataset
 from bnwidgets.data_pages.job import Job
 from bnwidgets.data_pages.links import pinned, resolved, unlinked, use_of
-from bnwidgets.data_pages.origins import Origins, Start
+from bnwidgets.data_pages.start import Start, start_for
 from bnwidgets.learning import em
+from bnwidgets.learning.prior import Prior
 from bnwidgets.model.choices import Choices
 from bnwidgets.model.errors import DataError
 from bnwidgets.model.following import Following
 from bnwidgets.model.model import with_fields
 from bnwidgets.model.names import listing
 from bnwidgets.model.node import Node
+from bnwidgets.model.taught import with_taught
 from bnwidgets.model.titles import Titles
 from bnwidgets.network import Network
 from bnwidgets.network.adopting import in_place_of, same_fit, same_tables, with_tables
@@ -58,10 +61,6 @@ class SharedData:
         self.learned: Learned | None = None
         self.checked: Checked | None = None
         self._followed = workspace.version
-        self._origins: list[Origins] = []
-        """For each source, with the loaded one last."""
-        self._networks = WeakValueDictionary({id(workspace.network): workspace.network})
-        """Those that undo and redo can return to."""
         self.job: Job | None = None
         self.on_change: WeakMethod[Callable[[], None]] | None = None
         """Called after each change, for a page whose network follows the data."""
@@ -86,17 +85,13 @@ class SharedData:
                 self.change(dataset := dataset.using(column, use_of(node)))
 
     def _catch_up(self) -> None:
-        """Carry the origins over to the present network, and notice any new links."""
+        """Notice any new links."""
         then, self._followed = self._followed, self._workspace.version
         old, new = cast(Network, then.document.model), self._workspace.network
         was, now = then.document.choices, self.choices
         if old.dag is new.dag and was is not now:
             before, after = ((c.columns, c.meanings, c.hidden) for c in (was, now))
             self._edition += before != after
-        if id(new) not in self._networks and then.work is self._followed.work:
-            for origins in self._origins:
-                origins.follow(old, new)
-        self._networks[id(new)] = new
 
     @property
     def edition(self) -> int:
@@ -122,25 +117,16 @@ class SharedData:
     @property
     def searched(self) -> str:
         """`Counted.arcs` for the loaded table."""
-        same = reversed(records_like(self._workspace.network, self.loaded.record))
-        return next((record.arcs for record in same if record.arcs), "")
-
-    @property
-    def origins(self) -> Origins:
-        """Of the loaded table."""
-        self._catch_up()
-        return self._origins[-1] if self._origins else Origins("")
+        return record_of(self._workspace.network, self.loaded).arcs
 
     def start(self, cases: Cases) -> Start:
         """The tables that these rows are added to."""
-        network, choices, origins = self._workspace.network, self.choices, self.origins
-        inputs, data = [network, choices, cases, self.learned], self.loaded.record
-
-        def found() -> Start:
-            apart = {rows for each in self._origins[:-1] for rows in each.rows}
-            return origins.start(network, cases, choices, data, apart)
-
-        return self._memo("start", inputs, found)
+        network, choices = self._workspace.network, self.choices
+        return self._memo(
+            "start",
+            [network, choices, cases],
+            lambda: start_for(network, cases, choices, record_of(network, self.loaded)),
+        )
 
     def adopted(self, unfitted: Network, fit: em.Fit[Network], start: Start | None) -> Network:
         """Note that the loaded rows gave this fit, and put it into the present network.
@@ -148,20 +134,21 @@ class SharedData:
         Without a `start`, its nodes, arcs and places are taken too. If it changes nothing, the
         result is the present network itself, so that undo gets no step.
         """
-        now, data = self._workspace.network, self.loaded.record
-        fixed, own, mixed = (start.fixed, start.own, start.mixed) if start else ([], [], ())
-        learned = with_tables(now, fit.model, fixed) if start else _with_arcs(now, fit.model)
-        started = (n for n in unfitted.members if n.name not in fixed and n.name not in mixed)
-        learned = with_counted(
-            now, learned, data, fixed, own, started, start.replaced if start else ()
-        )
-        if not start and learned.edges:
-            learned = with_searched(learned, data)
-        learned = with_fields(learned, fit_report=fit.report)
-        if learned._fields == now._fields and learned == now and same_fit(learned, now):
-            learned = now
-        self.origins.note(unfitted, learned, data.rows, fixed, mixed)
-        return learned
+        now, dataset = self._workspace.network, self.loaded
+        prior, rows = start.prior if start else Prior.none(unfitted), dataset.record.rows
+
+        def taught(at: int, before: Node) -> Node:
+            earlier = before._taught.rows if prior.cases[at].any() else ()
+            held = [*(each for each in earlier if each != rows), rows]
+            return with_taught(fit.model[before.name], held, before)
+
+        free = (pair for pair in enumerate(unfitted.members) if pair[0] not in prior.fixed)
+        fitted = fit.model.replacing(starmap(taught, free))
+        learned = with_tables(now, fitted, start.fixed) if start else _with_arcs(now, fitted)
+        note = with_searched if not start and learned.edges else with_counted
+        learned = with_fields(note(learned, dataset), fit_report=fit.report)
+        same = learned._fields == now._fields and learned == now and same_fit(learned, now)
+        return now if same and _rows_held(learned) == _rows_held(now) else learned
 
     @property
     def validation(self) -> Validation | None:
@@ -200,15 +187,10 @@ class SharedData:
 
     def _take(self, dataset: Dataset) -> None:
         with self._workspace.lock:
-            known = [each for each in self._origins if each.name != UNNAMED]
-            same = (each for each in reversed(known) if each.is_of(dataset.name, dataset.path))
-            origins = next(same, Origins(dataset.name))
-            origins.path = dataset.path or origins.path
             kept = self.earlier | ({self.dataset.name: self.dataset} if self.dataset else {})
             if (last := kept.pop(dataset.name, None)) and dataset.name != UNNAMED:
                 dataset = replace(dataset, chosen=last.chosen)
             self.earlier = dict(list(kept.items())[-_MOST_EARLIER:])
-            self._origins = [*(each for each in known if each is not origins), origins]
             self.change(dataset)
 
     def change(self, dataset: Dataset | None = None) -> None:
@@ -300,6 +282,10 @@ class SharedData:
         if was and (was.weighing != now.weighing or not was.prior.fixed <= now.prior.fixed):
             return None
         return replace(learned.fit, model=network)
+
+
+def _rows_held(network: Network) -> list[tuple[str, ...]]:
+    return [node._taught.rows for node in network.members]
 
 
 def _with_arcs(now: Network, found: Network) -> Network:

@@ -8,6 +8,7 @@ import numpy as np
 from bnwidgets.model.arrays import Bools, Floats
 from bnwidgets.model.errors import NetworkError
 from bnwidgets.model.node import Node
+from bnwidgets.model.taught import with_taught
 
 _NONE = np.zeros(())
 
@@ -58,7 +59,8 @@ def fitted_node(
         table = np.where(kept[..., None], node.cpt, table)
     before = np.where(kept | (cases > 0), cases, pseudocount * counts.shape[-1])
     experience = before + (counts.sum(axis=-1) if seen is None else seen)
-    return node.replace(cpt=table, unfilled=unreached & ~kept, experience=experience)
+    fitted = node.replace(cpt=table, unfilled=unreached & ~kept, experience=experience)
+    return fitted if cases.any() else with_taught(fitted)
 
 
 def filled_rows(node: Node) -> Bools:

@@ -65,9 +65,9 @@ def _is_filled(node: Node) -> bool:
 
 def _cases(node: Node, given: float | None) -> Floats:
     """A placeholder knows nothing, whatever the other rows are said to be worth."""
-    if given is None:
-        return np.asarray(node.experience if node.experience is not None else 0.0)
-    return np.asarray(given if node.gate else given * filled_rows(node), np.float64)
+    own = 0.0 if node.experience is None else node.experience
+    cases = own if given is None else given
+    return np.asarray(cases if node.gate else cases * filled_rows(node), np.float64)
 
 
 def _checked(cases: object) -> float:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
 from bnwidgets.model.details import Position, Properties, checked_group, checked_pair
@@ -60,32 +61,20 @@ class FitReport:
 
 
 @dataclass(frozen=True)
-class Before:
-    """A table until rows were added to it. Each part is flat, and empty if it had none."""
-
-    table: str
-    """A digest of what it became, cell by cell."""
-    shape: tuple[int, ...] = ()
-    p: tuple[float, ...] = ()
-    unfilled: tuple[int, ...] = ()
-    """The numbers of its placeholder rows."""
-    experience: tuple[float, ...] = ()
-
-
-@dataclass(frozen=True)
 class Counted:
-    """A table of data that the Data pages have added to a network."""
+    """A table of data that a network has learned from on the Data pages. See also `Taught`."""
 
     source: str
     """The name of its file."""
     rows: str
     """A digest of them."""
-    tables: tuple[str, ...] = ()
-    """A digest of each of the network's tables that has counted them."""
+    n_rows: int = 0
+    file: int = 0
+    """A number that it shares with its copies, and with what it held at other times."""
     arcs: str = ""
     """A digest of the graph that was learned from them, or "some" if only part of it was."""
-    before: tuple[Before, ...] = field(default=(), repr=False)
-    """Of the tables that have counted nothing since, so that the rows can be taken out again."""
+    path: Path | None = None
+    """Where it was opened from. This is not saved, since folders move."""
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,7 @@ from bnwidgets.model.node import Node, unchecked_copy, with_gate
 from bnwidgets.model.steps import all_parents
 from bnwidgets.model.structure import compiled_dag, family_of, with_parents_settled
 from bnwidgets.model.table import Family
+from bnwidgets.model.taught import with_taught
 
 _EMPTY = {
     "members": (),
@@ -109,8 +110,10 @@ class Model:
         """`replacing` for one table alone, which drags do many times a second."""
         node = self[name]
         redefined = unchecked_copy(node, definition=cpt, cpt=cpt, unfilled=None)
+        rows = node._taught.rows
         if cpt is None or (isinstance(cpt, NoisyMax) and not node.gate):
-            redefined = unchecked_copy(redefined, experience=None)  # Its rows are gone.
+            redefined, rows = unchecked_copy(redefined, experience=None), ()  # Its rows are gone.
+        redefined = with_taught(redefined, rows)
         return self._with_compiled(compiled_node(redefined, family_of(node, self.dag), self.dag))
 
     def _with_compiled(self, node: Node, **parts: object) -> Self:

@@ -29,6 +29,7 @@ from bnwidgets.model.gates.noisy import NoisyMax, definition_of
 from bnwidgets.model.identity import Identity
 from bnwidgets.model.intervals import Bins
 from bnwidgets.model.names import as_text, suggestion
+from bnwidgets.model.taught import Taught, after_replacing
 from bnwidgets.model.written import checked_parents, checked_states, own_copy, same_table
 
 
@@ -104,6 +105,7 @@ class Node:
         definition: Any
         """The numbers as they were given, not rescaled; None if none were; or the gate."""
         _identity: Identity
+    _taught = Taught()
 
     def __init__(
         self,
@@ -189,10 +191,11 @@ class Node:
             return unchecked_copy(self, **drawn)
         if _holds_gate(self):  # It goes on as it is written, not as its full table.
             return unchecked_copy(self, cpt=self.definition).replace(**changes)
+        anew = changes.get("cpt", self.cpt) is not self.cpt and "experience" not in changes
         if "cpt" in changes:
             changes.setdefault("unfilled", None)
-            if changes["cpt"] is not self.cpt:
-                changes.setdefault("experience", None)
+        if anew:
+            changes["experience"] = None
         if "states" in changes:
             states = changes["states"] = checked_states(self.name, changes["states"])
             changes = following_states(self, states, _state_sources(self, changes)) | changes
@@ -211,6 +214,8 @@ class Node:
             if not relabelled and new.states != self.states:
                 identity = identity.with_states(self.states, new.states)
             vars(new)["_identity"] = identity
+        if self._taught.rows and not anew:
+            new = after_replacing(self, new, changes)
         return _relabelled(self.gate, new) if same and self.gate else new
 
     @property
@@ -285,6 +290,7 @@ class Node:
         written = state["definition"]
         definition = node.cpt if written is state["cpt"] else own_copy(written)
         vars(self).update(vars(node), definition=definition, _identity=state["_identity"])
+        vars(self).update(_taught=state.get("_taught", Taught()))
 
     def __repr__(self) -> str:
         parents = f", parents={list(self.parents)}" if self.parents else ""

@@ -21,6 +21,7 @@ from bnwidgets.model.limits import check_table_size
 from bnwidgets.model.names import listing
 from bnwidgets.model.node import Node
 from bnwidgets.model.placeholders import placeholder_rows
+from bnwidgets.model.taught import reshaping
 from bnwidgets.model.transformations import regated
 
 _FLOOR = 1e-200
@@ -86,6 +87,7 @@ def intervals_following_names(old: Node, renamed: Node) -> tuple[Node, str]:
     return renamed, f"In {old.name}, {listing(doubts, 3)}." if doubts else ""
 
 
+@reshaping
 def with_shared_states(node: Node, bins: Bins, shares: Floats) -> Node:
     """More or fewer intervals. Each old state's probability is shared out among them.
 
@@ -111,6 +113,7 @@ def with_shared_states(node: Node, bins: Bins, shares: Floats) -> Node:
     )
 
 
+@reshaping
 def with_shared_rows(child: Node, axis: int, shares: Floats, weights: Floats | None) -> Node:
     """A row for each of a parent's new intervals: the average of the rows that it came from.
 

@@ -32,6 +32,7 @@ from bnwidgets.model.steps import (
     without_starts,
 )
 from bnwidgets.model.structure import compiled_dag
+from bnwidgets.model.taught import reshaping, with_taught, without_rows
 
 
 def regated(node: Node, gate: Gate) -> Node:
@@ -84,6 +85,7 @@ def sparsest(model: Model) -> Model:
     return model if model._sparser is None else model._sparser
 
 
+@reshaping
 def with_parent(node: Node, parent: str, states: tuple[str, ...]) -> Node:
     if parent in node.parents:
         return node
@@ -121,6 +123,7 @@ def ignores(node: Node, axes: Sequence[int]) -> bool:
     return all(bool((node.cpt == node.cpt.take([0], axis)).all()) for axis in axes)
 
 
+@reshaping
 def without_parents(
     node: Node, axes: Sequence[int], weights: Floats | None, filled: Floats | None = None
 ) -> Node:
@@ -178,7 +181,22 @@ def reverse_arc(model: M, parent: str, child: str) -> M:
             "Delete the arc, and draw it the other way."
         )
     model = tabulated(model, [parent, child])
-    cause, effect = model[parent], model[child]
+    old = model[parent], model[child]
+    # Each new table is made of both old ones, and so holds the rows of both.
+    rows = list(dict.fromkeys(each for node in old for each in node._taught.rows))
+    cause, effect = (without_rows(node, rows[-1]) if rows else None for node in old)
+    before: Sequence[Node | None] = None, None
+    if cause and effect:
+        earlier = dict.fromkeys(cause._taught.rows + effect._taught.rows)
+        before = [with_taught(node, earlier) for node in _reversed(model, cause, effect)]
+    try:
+        return model.replacing(map(with_taught, _reversed(model, *old), [rows, rows], before))
+    except CycleError as error:
+        raise CycleError(f"{parent} → {child} cannot be reversed: {error}") from None
+
+
+def _reversed(model: Model, cause: Node, effect: Node) -> tuple[Node, Node]:
+    parent, child = cause.name, effect.name
     kept = [name for name in effect.parents if name != parent]
     effect_parents = list(dict.fromkeys([*kept, *cause.parents]))
     cause_parents = [*dict.fromkeys([*cause.parents, *kept]), child]
@@ -196,15 +214,10 @@ def reverse_arc(model: M, parent: str, child: str) -> M:
         if ignores(effect, [parent_axis(effect, parent)]):  # Then it takes nothing from the cause.
             filled = _spread(cause, cause.cpt, scope) * _spread(effect, filled_part(effect), scope)
         effect_marks = resting_rows(table, filled.sum(axis=-1).transpose(order))
-    try:
-        return model.replacing(
-            [
-                effect.replace(parents=effect_parents, cpt=table, unfilled=effect_marks),
-                cause.replace(parents=cause_parents, cpt=posterior, unfilled=cause_marks),
-            ]
-        )
-    except CycleError as error:
-        raise CycleError(f"{parent} → {child} cannot be reversed: {error}") from None
+    return (
+        effect.replace(parents=effect_parents, cpt=table, unfilled=effect_marks),
+        cause.replace(parents=cause_parents, cpt=posterior, unfilled=cause_marks),
+    )
 
 
 def _spread(node: Node, table: Floats, scope: list[str]) -> Floats:
@@ -214,6 +227,7 @@ def _spread(node: Node, table: Floats, scope: list[str]) -> Floats:
     return np.expand_dims(table.transpose(np.argsort(axes)), absent)
 
 
+@reshaping
 def with_own_states(node: Node, states: Sequence[str]) -> Node:
     """Columns follow their labels, new states get 0, and rows that lose mass are rescaled."""
     if node.kind != "chance":
@@ -240,6 +254,7 @@ def with_parent_states(
     return child
 
 
+@reshaping
 def _with_axis_states(
     child: Node, parent: str, old: Sequence[str], states: Sequence[str], weights: Floats | None
 ) -> Node:

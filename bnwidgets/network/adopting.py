@@ -8,6 +8,7 @@ from bnwidgets.model.experience import row_experience
 from bnwidgets.model.model import M, Model, with_members
 from bnwidgets.model.node import Node
 from bnwidgets.model.steps import versions
+from bnwidgets.model.taught import with_taught
 
 
 def with_tables(model: M, fitted: Model, fixed: Container[str] = ()) -> M:
@@ -27,7 +28,7 @@ def in_place_of(model: M, nodes: Iterable[Node]) -> M:
 
 
 def _redefined(old: Node, new: Node) -> Node:
-    return old.replace(
+    node = old.replace(
         states=new.states,
         parents=new.parents,
         cpt=new.cpt,
@@ -36,6 +37,7 @@ def _redefined(old: Node, new: Node) -> Node:
         starts=new.starts,
         **({} if new.bins is None else {"bins": new.bins}),
     )
+    return with_taught(node, *new._taught)
 
 
 def same_tables(a: Model, b: Model) -> bool:

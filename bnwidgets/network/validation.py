@@ -115,7 +115,7 @@ def validate(
 
 def _seen(model: Model, table: Table, folds: int | None) -> Iterator[Remark]:
     """If the Data pages have added these very rows to the tables that are tested."""
-    known = {record.rows for record in model._fields.counted if record.tables}
+    known = {rows for node in model.members for rows in node._taught.rows}
     if folds is None and known and rows_digest(table.frame) in known:
         yield Remark("The tables were learned from these cases, so the measures are too good.")
 

@@ -1,5 +1,11 @@
 """The native `.bn.json` format: exact, readable, and one table row to a line."""
 
+import zlib
+
+import numpy as np
+
+from bnwidgets.model.node import Node
+
 FORMAT = "bnwidgets"
 VERSION = 2
 """Version 1 is a part of this one: it has no `kind`, `draft`, `do` or `joint`."""
@@ -30,5 +36,11 @@ NODE_FIELDS: dict[str, type] = {
     "table": list,
     "weights": list,
     "starts": list,
+    "learned": dict,
 }
 """The type of each field of a node, in the order in which they are written."""
+
+
+def checksum(node: Node) -> int:
+    """Of its table, to tell whether somebody has edited that in the file."""
+    return zlib.crc32(np.asarray(node.cpt, "<f4").tobytes())

@@ -3,18 +3,19 @@
 import json
 import math
 from collections.abc import Collection, Mapping
-from itertools import product
+from itertools import product, starmap
 from typing import Any
 
 import numpy as np
 
-from bnwidgets.formats.native import DESCRIPTION, FORMAT, NODE_FIELDS, VERSION, choices
+from bnwidgets.formats.native import DESCRIPTION, FORMAT, NODE_FIELDS, VERSION, checksum, choices
 from bnwidgets.formats.parsing.tokens import located
 from bnwidgets.model.by_step import FIRST_STEPS, ByStep, Track, track_of
+from bnwidgets.model.compiling import compiled_node
 from bnwidgets.model.document import Document, Row, Scenario
 from bnwidgets.model.earlier import base, earlier
 from bnwidgets.model.errors import FormatError, NetworkError
-from bnwidgets.model.fields import Before, Counted, TextBox
+from bnwidgets.model.fields import Counted, TextBox
 from bnwidgets.model.gates.noisy import NoisyMax, gate_of
 from bnwidgets.model.kinds import KINDS, Decision, WeightedSum
 from bnwidgets.model.limits import check_table_size
@@ -23,6 +24,7 @@ from bnwidgets.model.names import as_names, as_text, first_repeat, suggestion
 from bnwidgets.model.node import Node
 from bnwidgets.model.steps import TableKey
 from bnwidgets.model.table import Family, row_numbers
+from bnwidgets.model.taught import with_taught
 from bnwidgets.model.typed_joint import TypedJoint
 
 _FILE = {
@@ -45,7 +47,7 @@ _ROW = {"given": list, "p": list, "unfilled": bool, "experience": float, "draft"
 _GATE = {"causes": dict, "leak": list, "order": list, "drafts": dict}
 _UTILITY_ROW = {"given": list, "utility": float, "forbidden": bool, "unfilled": bool, "draft": list}
 _OWN_FIELDS = {
-    "chance": ("states", "cpt", "gate", "static", "starts"),
+    "chance": ("states", "cpt", "gate", "static", "starts", "learned"),
     "decision": ("states",),
     "utility": ("table",),
     "sum": ("weights",),
@@ -59,8 +61,10 @@ _ALLOWED = {
 _START = {"parents": list, "cpt": list, "gate": dict, "experience": float}
 _EARLIER = {"node": str, "lag": int}
 _TEXT = {"text": str, "position": list, "size": list, "group": str}
-_COUNTED = {"source": str, "rows": str, "tables": list, "arcs": str, "before": list}
-_BEFORE = {"table": str, "shape": list, "p": list, "unfilled": list, "experience": list}
+_COUNTED = {"source": str, "rows": str, "n_rows": int, "file": int, "arcs": str}
+_PASSED_OVER = {"tables": list, "before": list}
+_LEARNED = {"rows": list, "checksum": int, "before": dict}
+_BEFORE = {"rows": list, "p": list, "unfilled": list, "experience": list}
 _SCENARIO = {"evidence": dict, "interventions": dict, "note": str}
 _TRACK = {"findings": list, "codes": list}
 _QUERY = {"targets": list, "given": dict, "do": dict}
@@ -150,8 +154,10 @@ def _document(content: object) -> Document:
     description = {key: fields.get(key) for key in DESCRIPTION}
     later = ByStep((name, _track(name, each)) for name, each in fields.get("later", {}).items())
     model = Model([node for node, _ in nodes], texts=texts, **description)
+    records = zip(model.members, (entry.get("learned") for entry in fields["nodes"]), strict=True)
+    model = model.replacing(_learned(model, node, record) for node, record in records if record)
     return Document(
-        with_fields(model, counted=tuple(map(_counted, fields.get("counted", ())))),
+        with_fields(model, counted=tuple(starmap(_counted, enumerate(fields.get("counted", ()))))),
         fields.get("evidence", {}),
         fields.get("interventions", {}),
         queries,
@@ -167,20 +173,29 @@ def _document(content: object) -> Document:
     ).checked()
 
 
-def _counted(content: object) -> Counted:
-    fields = _fields(content, _COUNTED, ["source", "rows"], "an entry of 'counted'")
-    tables, before = as_names(fields.get("tables", ())), map(_before, fields.get("before", ()))
-    return Counted(fields["source"], fields["rows"], tables, fields.get("arcs", ""), tuple(before))
+def _counted(at: int, content: object) -> Counted:
+    fields = _fields(content, _COUNTED | _PASSED_OVER, ["source", "rows"], "an entry of 'counted'")
+    n_rows, file = int(fields.get("n_rows", 0)), int(fields.get("file", at))
+    return Counted(fields["source"], fields["rows"], n_rows, file, fields.get("arcs", ""))
 
 
-def _before(content: object) -> Before:
-    fields = _fields(content, _BEFORE, ["table"], "an entry of 'before'")
-    table = fields.pop("table")
-    for key, numbers in fields.items():
-        kinds = (int,) if key == "shape" else (int, float)
-        if not all(type(number) in kinds for number in numbers):
-            raise FormatError(f"The field {key!r} of an entry of 'before' must hold numbers.")
-    return Before(table, **{key: tuple(numbers) for key, numbers in fields.items()})
+def _learned(model: Model, node: Node, content: object) -> Node:
+    """The node with its record. The table from before is of no use to one that was edited."""
+    fields = _fields(content, _LEARNED, ["rows"], f"what {node.name!r} has learned")
+    if "before" not in fields or node.gate or fields.get("checksum") != checksum(node):
+        return with_taught(node, as_names(fields["rows"]))
+    was = _fields(fields["before"], _BEFORE, (), f"the earlier table of {node.name!r}")
+    family = model.family(node.name)
+    try:
+        before = node.replace(
+            cpt=np.reshape(was["p"], family.shape) if "p" in was else None,
+            unfilled=np.isin(range(family.n_rows), was.get("unfilled", ())),
+            experience=was.get("experience"),
+        )
+        before = with_taught(compiled_node(before, family), as_names(was.get("rows", ())))
+    except (TypeError, ValueError, NetworkError):
+        raise FormatError(f"The earlier table of {node.name!r} is damaged.") from None
+    return with_taught(node, as_names(fields["rows"]), before)
 
 
 def _track(name: str, content: object) -> Track:
@@ -222,6 +237,7 @@ def _with_starts(
     fields: dict[str, Any], states: Mapping[str, tuple[str, ...]]
 ) -> tuple[Node, dict[TableKey, dict[int, Row]]]:
     name, drafts = fields["name"], dict[TableKey, dict[int, Row]]()
+    fields.pop("learned", None)
     for at, each in enumerate(fields.get("starts", ())):
         own = _fields(each, _START, (), f"a start of {name!r}")
         own |= {"name": name, "states": fields["states"]}

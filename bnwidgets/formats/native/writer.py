@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 
-from bnwidgets.formats.native import DESCRIPTION, FORMAT, NODE_FIELDS, VERSION
+from bnwidgets.formats.native import DESCRIPTION, FORMAT, NODE_FIELDS, VERSION, checksum
 from bnwidgets.formats.native.choices import fields_of
 from bnwidgets.formats.storage import Encoded, check_file_size, check_labelled_size
 from bnwidgets.formats.writing.numeric import table_text
@@ -18,7 +18,7 @@ from bnwidgets.model.earlier import base, lag
 from bnwidgets.model.fields import Counted
 from bnwidgets.model.gates.gate import Gate
 from bnwidgets.model.node import Node
-from bnwidgets.model.placeholders import placeholder_rows
+from bnwidgets.model.placeholders import is_blank, placeholder_rows
 from bnwidgets.model.structure import family_of
 from bnwidgets.model.table import Family
 
@@ -80,13 +80,22 @@ def _lines(entries: Iterable[str], brackets: str, depth: int) -> str:
 
 
 def _counted_text(counted: Counted) -> str:
-    """One earlier table to a line."""
-    given = {key: each for key, each in vars(counted).items() if each and key != "before"}
-    fields = _pairs({"source": counted.source, "rows": counted.rows} | given)
-    if counted.before:
-        tables = ({k: v for k, v in vars(table).items() if v != ()} for table in counted.before)
-        fields.append('"before": ' + _lines(map(_json, tables), "[]", 3))
-    return _lines(fields, "{}", 2)
+    return _json({key: each for key, each in vars(counted).items() if key != "path"})
+
+
+def _learned_text(node: Node) -> str:
+    rows, before = node._taught
+    fields = _pairs({"rows": rows})
+    if before:
+        parts = {
+            "rows": before._taught.rows,
+            "p": () if is_blank(before) else before.cpt,
+            "unfilled": () if is_blank(before) else np.flatnonzero(placeholder_rows(before)),
+            "experience": () if before.experience is None else before.experience,
+        }
+        flat = {key: np.ravel(part).tolist() for key, part in parts.items() if np.size(part)}
+        fields += _pairs({"checksum": checksum(node), "before": flat})
+    return _lines(fields, "{}", 3)
 
 
 def _node_text(node: Node, dag: Dag, drafts: DraftRows) -> str:
@@ -104,6 +113,8 @@ def _node_text(node: Node, dag: Dag, drafts: DraftRows) -> str:
             for at, s in enumerate(node.starts)
         )
         fields.append('"starts": ' + _lines((s.replace("\n", "\n    ") for s in starts), "[]", 3))
+    if node._taught.rows:
+        fields.append(f'"learned": {_learned_text(node)}')
     return _lines(fields, "{}", 2)
 
 

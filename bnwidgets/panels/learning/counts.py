@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bnwidgets.data_pages.origins import Start
+from bnwidgets.data_pages.start import Start
 from bnwidgets.drawing.numbers import cases_text
 from bnwidgets.learning.em import Fit
 from bnwidgets.learning.estimate import imagined

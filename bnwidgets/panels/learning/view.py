@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from bnwidgets.data_pages.dataset import remark_of
-from bnwidgets.data_pages.origins import Start
+from bnwidgets.data_pages.start import Start
 from bnwidgets.inference.placeholders import resting_marginals
 from bnwidgets.learning import em
 from bnwidgets.learning.tally import Tally, tally_codes

@@ -185,21 +185,17 @@ class StructureView(RulesPanel, PagedPanel):
             chosen = [each for each in offered if parent is None or each[1:] == (parent, child)]
             if not (proposal and chosen):
                 raise NetworkError("That is no longer suggested. Search again.")
-            shared, network, cases = self.shared, self.workspace.drawn, self._offered()[1]
+            shared, network = self.shared, self.workspace.drawn
             edited = with_taken(network, chosen, proposal.newcomers)
             left = proposal.suggestions(edited, shared.choices.locked)
             if not (taken := [each for each in chosen if each not in left]):
                 raise NetworkError("That would close a cycle. Reverse or drop another arc first.")
-            # What the tables knew before these rows changes alike, so that none counts twice.
-            start = shared.start(cases)
-            before = with_taken(start.network, taken, proposal.newcomers)
-            shared.origins.reshape(self.workspace.network, edited, before, start)
             whole = not left and proposal.searched >= {*edited}
             notice = f"Took {counted(len(taken), 'suggestion')}. Now learn the tables anew."
             if skipped := len(chosen) - len(taken):
                 notice += f" {skipped:,} would close a cycle."
             self.workspace.update(
-                network=with_searched(edited, shared.loaded.record, whole), notice=notice
+                network=with_searched(edited, shared.loaded, whole), notice=notice
             )
 
     @intent

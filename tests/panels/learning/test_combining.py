@@ -1,7 +1,11 @@
+import pickle
+
 import numpy as np
 import pytest
 
 import bnwidgets as bn
+from bnwidgets.model.intervals import Bins
+from bnwidgets.network.recutting import set_intervals
 from bnwidgets.panels.learning.view import WORTHS
 from tests.gated import fever
 from tests.panels.pages import DataTab
@@ -70,14 +74,15 @@ def test_so_are_those_that_em_fitted():
     assert "already behind" in loaded(ASIA.updated(rows, 500), rows).text("learning")
 
 
-def test_arcs_drawn_after_creating_nodes_learn_from_the_rows_alone_but_typing_counts():
+def test_arcs_drawn_after_creating_nodes_learn_from_the_rows_alone_but_typing_stays():
     tab = loaded(None, MORE)
     tab.do("learning.create")
     tab.edit("with_edge", "smoke", "bronc")
     assert "is worth" not in tab.text("learning")
     assert_same(applied(tab), bn.learn(MORE.astype(str), [("smoke", "bronc")]))
     tab.edit("with_cpt", "smoke", [0.9, 0.1])
-    assert "are added to the numbers of smoke." in tab.text("learning")
+    assert "Keep the tables of smoke," in tab.text("learning")
+    assert applied(tab)["smoke"].cpt.tolist() == [0.9, 0.1]
 
 
 def test_a_lock_keeps_a_gate_and_follows_a_rename():
@@ -218,7 +223,7 @@ def test_tables_that_became_alike_get_their_own_earlier_numbers_back(tmp_path):
 
 def test_a_fold_that_cannot_start_from_the_earlier_table_says_so(tmp_path):
     applied(tab := loaded(ASIA, MORE))
-    tab.edit("with_states", "smoke", ["no", "yes"])
+    tab.edit("with_cpt", "smoke", [0.9, 0.1])
     tab = loaded(reopened(tab, tmp_path), MORE)
     tab.do("validation.aim", value="bronc")
     tab.do("validation.validate")
@@ -281,6 +286,7 @@ OTHER_EDITS = {
     "reversal": lambda net: net.with_reversed_edge("smoke", "bronc"),
     "first state": lambda net: net.with_states("smoke", ["once", "yes", "no"]),
     "lost parent": lambda net: net.without_node("smoke"),
+    "order": lambda net: net.with_node(net["dysp"].replace(parents=net["dysp"].parents[::-1])),
 }
 
 
@@ -297,13 +303,34 @@ def test_after_a_new_arc_or_state_the_rows_count_once(tmp_path, first, edit, reo
 
 @pytest.mark.parametrize("reopen", [False, True])
 @pytest.mark.parametrize("edit", OTHER_EDITS.values(), ids=OTHER_EDITS)
-def test_a_table_that_cannot_give_its_rows_back_is_kept(tmp_path, edit, reopen):
+def test_so_they_do_after_any_other_change_of_shape(tmp_path, edit, reopen):
     tab = loaded(ASIA, MORE)
-    tab.workspace.network = edited = edit(applied(tab))
+    tab.workspace.network = edit(applied(tab))
     if reopen:
         tab = loaded(reopened(tab, tmp_path), MORE)
-    assert "may have counted these rows already" in tab.text("learning")
+    # Rows are averaged by the learned joint, so the typed tables come back a little changed.
+    for node, other in zip(applied(tab).members, edit(ASIA).updated(MORE, 10).members, strict=True):
+        assert node.cpt == pytest.approx(other.cpt, abs=0.01)
+        assert np.all(node.experience == pytest.approx(other.experience))
+
+
+def test_so_they_do_after_an_interval_is_split():
+    age = bn.Node("Age", ["young", "old"], cpt=[0.3, 0.7], bins=["[0, 40)", "[40, 80)"])
+    first = bn.Network([age, bn.Node("Ill", ["y", "n"], ["Age"], [[0.1, 0.9], [0.4, 0.6]])])
+    rows = "Age,Ill\n" + "5,n\n30,y\n70,y\n" * 10
+
+    def split(net):
+        return set_intervals(net, "Age", Bins.from_names(["[0, 20)", "[20, 40)", "[40, 80)"])).model
+
+    again = DataTab(split(applied(DataTab(first, rows))), rows)
+    assert_same(applied(again), applied(DataTab(split(first), rows)))
+
+
+def test_a_table_that_was_typed_into_cannot_give_its_rows_back_and_is_kept(tmp_path):
+    tab = loaded(ASIA, MORE)
+    tab.workspace.network = edited = applied(tab).with_cpt("smoke", [0.9, 0.1])
     for _ in range(2):
+        assert "may have counted these rows already" in tab.text("learning")
         assert_same(applied(tab), edited)
         tab = loaded(reopened(tab, tmp_path), MORE)
 
@@ -326,7 +353,8 @@ def test_an_earlier_file_is_not_added_again_after_a_new_arc():
 
 
 def test_a_kept_table_counts_as_the_slider_says_once_unticked_and_never_as_its_cases_again():
-    edited = applied(loaded(ASIA, MORE)).without_edge("bronc", "dysp")
+    edited = applied(loaded(ASIA.without_edge("bronc", "dysp"), MORE))
+    edited = edited.with_cpt("dysp", [[0.9, 0.1], [0.2, 0.8]])
     tab = loaded(edited, MORE)
     for own_cases in False, True:
         tab.do("learning.trust", value=own_cases)
@@ -346,7 +374,9 @@ def test_a_new_node_learns_beside_tables_that_are_accounted_for():
     applied(tab)
     tab.edit("with_cpt", "smoke", [0.9, 0.1])
     tab.edit("with_edge", "smoke", "tub")
+    tab.edit("without_node", "xray")
     tab.edit("with_node", bn.Node("coin", ["h", "t"], cpt=[0.5, 0.5]))
+    assert tab.shared.start(tab.shared.cases()).mixed == {"smoke"}
     assert applied(tab)["coin"].cpt[0] == pytest.approx(105 / 310)
 
 
@@ -373,3 +403,58 @@ def test_a_changed_file_that_others_have_followed_is_not_added_again(tmp_path):
     tab = loaded(reopened(tab, tmp_path), MORE)
     assert "give the file another name" in tab.text("learning")
     assert_same(applied(tab), both)
+
+
+def cases_after(tab, node, *files):
+    for rows, name in files:
+        tab.upload(rows.to_csv(index=False), name)
+        applied(tab)
+    return np.sum(tab.workspace.network[node].experience)
+
+
+A, B = (MORE[:100], "a.csv"), (MORE[100:], "b.csv")
+
+
+def test_an_earlier_file_takes_nothing_from_a_later_one_after_a_reversal():
+    cases_after(tab := DataTab(BLANK), "smoke", A)
+    tab.edit("with_reversed_edge", "smoke", "bronc")
+    assert cases_after(tab, "smoke", B) == cases_after(tab, "smoke", A) == 220
+
+
+def test_a_cleared_table_learns_every_file_again():
+    cases_after(tab := DataTab(BLANK), "lung", A, B)
+    tab.edit("with_cpt", "lung", None)
+    assert cases_after(tab, "lung", A, B) == cases_after(tab, "smoke") == 300
+
+
+def test_rows_that_became_placeholders_are_worth_nothing(tmp_path):
+    tab = loaded(BLANK, MORE)
+    tab.do("learning.lock", node="smoke", value=True)
+    edited = applied(tab).without_edge("smoke", "bronc")
+    assert edited["bronc"].unfilled.all() and edited["bronc"].experience == 300
+    assert edited.updated(FEW)["bronc"].experience == 20
+    tab.workspace.network = edited
+    assert cases_after(tab.reopened(tmp_path), "bronc", (MORE, "cases.csv")) == 300
+    typed = edited.with_cpt("bronc", [0.9, 0.1])  # It keeps its experience, and so its rows.
+    assert applied(loaded(typed, MORE))["bronc"].experience == 300
+
+
+def test_a_file_that_has_grown_is_known_by_any_name_that_it_has_had(tmp_path):
+    copy = A[0], "a (1).csv"
+    cases_after(tab := DataTab(ASIA), "smoke", A, copy)
+    tab = tab.reopened(tmp_path)
+    assert cases_after(tab, "smoke", (MORE, "a.csv")) == 310
+    assert cases_after(tab, "smoke", copy, (A[0], "old.csv")) == 310
+
+
+def test_rows_that_a_namesake_took_the_place_of_can_be_added_under_another_name():
+    assert cases_after(tab := DataTab(ASIA), "smoke", A, (B[0], "a.csv")) == 210
+    assert cases_after(tab, "smoke", (A[0], "january.csv")) == 310
+
+
+def test_the_record_follows_a_table_through_python():
+    learned = applied(loaded(ASIA, MORE))
+    for same in pickle.loads(pickle.dumps(learned)), bn.Network(learned.members):
+        assert_same(applied(loaded(same, MORE)), learned)
+    assert_same(applied(loaded(more := learned.updated(FEW), MORE)), more)
+    assert_same(applied(loaded(anew := learned.fit(FEW), MORE)), anew.updated(MORE))

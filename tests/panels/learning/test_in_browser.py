@@ -61,10 +61,12 @@ def test_a_file_counts_once_after_changing_arcs_saving_and_reopening(lab):
     panel = lab.show(REOPENED)
     panel.get_by_role("button", name="Apply").click()
     expect(panel).to_contain_text("The network has these tables")
-    lab.run("ui.network.with_edge('asia', 'smoke').without_edge('tub', 'either').save('c.bn.json')")
+    lab.run("net = ui.network.with_edge('asia', 'smoke').without_edge('tub', 'either')")
+    lab.run("net.with_cpt('asia', [0.1, 0.9]).save('c.bn.json')")
     panel = lab.show("ui = bn.LearningPanel(bn.load('c.bn.json'), 'clinic.csv'); ui")
-    expect(panel.get_by_label("Keep the tables of either")).to_be_checked()
+    expect(panel.get_by_label("Keep the tables of asia")).to_be_checked()
     panel.get_by_role("button", name="Apply").click()
     expect(panel).to_contain_text("The network has these tables")
     cases = "[round(ui.network[name].experience.sum()) for name in ('smoke', 'either')]"
-    assert lab.value(cases) == [320, 340]
+    assert lab.value(cases) == [320, 320]
+    assert lab.value("ui.network['asia'].cpt.tolist()") == [0.1, 0.9]
