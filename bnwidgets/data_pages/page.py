@@ -237,7 +237,7 @@ class FittingPanel(DataPanel):
             workspace.update(
                 network=fit.model,
                 notice=f"{said} {lost}".strip(),
-                warning=not fit.report.converged or bool(lost),
+                warning=not fit.report.converged or fit.report.approximate or bool(lost),
             )
 
         def work(report: Report) -> Callable[[], None]:
@@ -261,9 +261,9 @@ def _outcome(fit: em.Fit[Network], what: str, n_cases: float, start: Start | Non
     titles = Titles(fit.model.dag)
     notice = f"Learned {what} from {counted(report.n_rows, 'row')}"
     notice += "." if n_cases == report.n_rows else f", weighted as {n_cases:,.10g} cases."
-    if report.sampled:
-        notice += f" {em.SAMPLED}"
-    elif report.iterations:
+    if report.approximate:
+        notice += f" {em.APPROXIMATE}"
+    if report.iterations:
         outcome = "converged" if report.converged else "had not converged"
         notice += f" EM {outcome} at iteration {report.iterations:,}."
     if unseen := [node.name for node in fit.model.members if node.unfilled is not None]:

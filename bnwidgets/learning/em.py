@@ -1,9 +1,10 @@
 """Fitting tables to a tally: by counting, and by expectation-maximisation (EM) for blanks."""
 
+import math
 import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial, reduce
+from functools import reduce
 from numbers import Real
 from typing import Generic
 
@@ -18,7 +19,6 @@ from bnwidgets.learning.estimate import (
     imagined,
 )
 from bnwidgets.learning.expectation import Expectation, log_likelihood
-from bnwidgets.learning.imputation import Imputation, unpacked
 from bnwidgets.learning.prior import Prior
 from bnwidgets.learning.progress import progress_bar
 from bnwidgets.learning.squarem import Step, Tables, squarem
@@ -39,17 +39,16 @@ MAX_ITERATIONS = 500
 TOLERANCE = 1e-8
 PATIENCE, LITTLE_PATIENCE = 60, 1
 """The second is for previews, and for learned arcs, which rest on drawn blanks already."""
-SAMPLED = (
-    "The network is too tangled for exact EM on these blanks, so they were filled in by sampling, "
-    "and the tables are estimates of what EM would give."
+APPROXIMATE = (
+    "The tables are approximate: exact EM would take too long on these blanks, so they were filled "
+    "in by loopy belief propagation."
 )
 _FLOOR = 1e-14
 """The least value of a cell during EM. Smaller ones would push the engine into slow logarithms."""
 _NEGLIGIBLE = 1e-6
 """A parent row expected less often than this, in all the data, counts as unobserved."""
-_SWEEPS, _BURN_IN = 30, 10
-_SECONDS_A_CELL = 1e-6
-"""Exact EM may take this much longer for each cell of the data, as draws would too."""
+_ROUGH_TOLERANCE = 1e-4
+"""For each case. Smaller gains are lost in the error of an approximate E step."""
 _HALF_A_CASE = 0.5
 """Shares of incomplete rows must add up to this to replace a row that somebody filled in."""
 
@@ -73,7 +72,7 @@ class Settings:
     progress: bool | Callable[[int], object] = True
     """Whether to show a bar, or what to call with the number of each iteration."""
     patience: float = PATIENCE
-    """Where an exact E step would take more seconds than this, blanks are drawn instead."""
+    """Where an exact E step would take this many seconds more, an approximate one is taken."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "pseudocount", checked_pseudocount(self.pseudocount))
@@ -100,8 +99,7 @@ class Incomplete:
     barren: Floats
     """How many of the cases that `expect` counts say nothing of the table."""
     n_cases: float
-    sampled: bool = False
-    """Whether `expect` draws the blanks, and so is only right on average."""
+    approximate: bool = False
 
 
 def fit_tally(model: M, tally: Tally, settings: Settings, prior: Prior | None = None) -> Fit[M]:
@@ -117,16 +115,14 @@ def fit_tally(model: M, tally: Tally, settings: Settings, prior: Prior | None = 
     counts = _with_observed(model.dag, tally, ~hard)
     data = _incomplete(plain, tally, counts, hard, prior, settings) if hard.any() else counts
     nodes, counts, trace, converged = fit_tables(plain.members, data, settings, prior)
-    sampled = isinstance(data, Incomplete) and data.sampled
-    iterations = _SWEEPS if sampled else len(trace) - 1
     report = FitReport(
         tally.n_rows,
         tally.n_incomplete,
-        iterations,
+        len(trace) - 1,
         converged,
         trace,
         settings.pseudocount,
-        sampled,
+        isinstance(data, Incomplete) and data.approximate,
     )
     unreached = [np.asarray(~m.any(axis=-1) | (at in prior.fixed)) for at, m in enumerate(counts)]
     return Fit(model.replacing(nodes), report, unreached, counts)
@@ -139,7 +135,7 @@ def fit_tables(
     pseudocount = settings.pseudocount
     before = [imagined(*pair, pseudocount) for pair in zip(members, prior.cases, strict=True)]
     if isinstance(data, Incomplete):
-        run = _one_step if settings.is_one_step else _stochastic if data.sampled else _em
+        run = _one_step if settings.is_one_step else _em
         counts, seen, trace, converged = run(members, data, settings, prior, before)
     else:
         counts = data
@@ -160,10 +156,9 @@ def expected_counts(fit: Fit[M], tally: Tally) -> Tables:
     """Every node's counts, with each incomplete row shared among the cells that it may be in."""
     if not len(tally.repeats):
         return tally.complete
-    if fit.report.sampled:
-        return fit.counts
-    fitted = fit.model
-    return Expectation(fitted, tally.complete, tally.incomplete, tally.repeats)(fitted.tables)[0]
+    patience = 0 if fit.report.approximate else math.inf
+    expect = Expectation(fit.model, tally.complete, tally.incomplete, tally.repeats, patience)
+    return expect(fit.model.tables)[0]
 
 
 def first_counts(model: Model, tally: Tally) -> Tables:
@@ -196,12 +191,8 @@ def _incomplete(
     shown = [m.reshape(-1, m.shape[-1]).sum(axis=0) > 0 for m in tally.complete]
     for states, column in zip(shown, tally.incomplete, strict=True):
         states[column[column >= 0]] = True
-    exact = Expectation(model, known, codes, repeats)
-    expect: Expect = exact
-    # Draws would take far too many sweeps to find a hidden node's meaning.
-    may_draw = not settings.is_one_step and all(states.any() for states in shown)
-    if may_draw and exact.seconds > settings.patience + _SECONDS_A_CELL * codes.size:
-        expect = partial(Imputation(*unpacked(codes, repeats)).expect, model.dag, known)
+    patience = math.inf if settings.is_one_step else settings.patience
+    expect = Expectation(model, known, codes, repeats, patience)
     return Incomplete(
         expect,
         observed,
@@ -209,7 +200,7 @@ def _incomplete(
         _start(model, tally, observed, prior),
         _barren(model.dag, codes) @ repeats,
         tally.n_cases,
-        sampled=expect is not exact,
+        expect.approximate,
     )
 
 
@@ -255,32 +246,6 @@ def _em(
         for m, seen, rows in zip(last.counts, observed, kept, strict=True)
     ]
     return counts, _informing(data, last.counts, counts), trace, converged
-
-
-def _stochastic(
-    members: Sequence[Node], data: Incomplete, settings: Settings, prior: Prior, before: Tables
-) -> tuple[Tables, Tables, list[float], bool]:
-    """`_em` with drawn blanks. The counts are averaged over the sweeps after a burn-in.
-
-    A row that was never seen whole gets none: they would be little but its own draws.
-    """
-    # A state that nobody saw is not drawn at first, or its own draws would keep it alive.
-    shown = [m.reshape(-1, m.shape[-1]).any(axis=0) for m in data.observed]
-    tables, mean = list(map(np.multiply, data.start, shown)), list(map(np.zeros_like, data.start))
-    with progress_bar(settings.progress is True, desc="EM", total=_SWEEPS) as bar:
-        for sweep in range(_SWEEPS):
-            tables = [members[at].cpt if at in prior.fixed else t for at, t in enumerate(tables)]
-            drawn, _ = data.expect([np.maximum(table, _FLOOR) for table in tables])
-            tables = list(map(estimate, drawn, before))
-            if sweep >= _BURN_IN:
-                mean = [
-                    m + more / (_SWEEPS - _BURN_IN) for m, more in zip(mean, drawn, strict=True)
-                ]
-            bar.update()
-            if callable(settings.progress):
-                settings.progress(sweep + 1)
-    counts = [m * seen.any(-1, keepdims=True) for m, seen in zip(mean, data.observed, strict=True)]
-    return counts, _informing(data, mean, counts), [], True
 
 
 def _informing(data: Incomplete, expected: Tables, counts: Tables) -> Tables:
@@ -336,10 +301,11 @@ def _run(
     steps = squarem(step, start)
     last = next(steps)
     trace, converged = [last.score], False
+    enough = max(settings.tolerance, _ROUGH_TOLERANCE * data.approximate) * data.n_cases
     with progress_bar(settings.progress is True, desc="EM") as bar:
         while not converged and len(trace) <= settings.max_iterations:
             last = next(steps)
-            converged = last.score - trace[-1] <= settings.tolerance * data.n_cases
+            converged = last.score - trace[-1] <= enough
             trace.append(last.score)
             bar.set_postfix_str(f"log-likelihood {last.score:,.3f}", refresh=False)
             bar.update()

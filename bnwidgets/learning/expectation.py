@@ -1,5 +1,6 @@
 """The E step: the counts that rows with blanks are expected to have, under some tables."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from bnwidgets import inference
 from bnwidgets.learning.counting import node_counts
 from bnwidgets.learning.gaps import Gaps
+from bnwidgets.learning.propagation import propagated, propagating_seconds
 from bnwidgets.learning.rows import as_weights, distinct_rows, region_of
 from bnwidgets.model.arrays import Codes, Floats
 from bnwidgets.model.model import Model
@@ -20,20 +22,27 @@ def log_likelihood(counts: Sequence[Floats], tables: Sequence[Floats]) -> float:
 
 
 class Expectation:
-    """The E step for some rows, on top of `known` counts."""
+    """The E step for some rows, on top of `known` counts.
 
-    def __init__(self, model: Model, known: Sequence[Floats], codes: Codes, repeats: Floats):
-        self._gaps = gaps = Gaps(model.dag, codes, repeats)
+    It is `approximate` where an exact step would take more than `patience` seconds longer.
+    """
+
+    def __init__(
+        self,
+        model: Model,
+        known: Sequence[Floats],
+        codes: Codes,
+        repeats: Floats,
+        patience: float = math.inf,
+    ) -> None:
+        by_inference = inference.counting_seconds(region_of(model, codes).model)
+        self._gaps = gaps = Gaps(model.dag, codes, repeats, by_inference)
         easy = codes.compress(gaps.rows, axis=1), repeats[gaps.rows]
         known = [counts + node_counts(model.dag, node, *easy) for node, counts in enumerate(known)]
         self._rest = _ByInference(
-            model, known, codes.compress(~gaps.rows, axis=1), repeats[~gaps.rows]
+            model, known, codes.compress(~gaps.rows, axis=1), repeats[~gaps.rows], patience
         )
-
-    @property
-    def seconds(self) -> float:
-        """Roughly how long a step waits for the engine; infinity if that is out of reach."""
-        return self._rest.seconds
+        self.approximate = self._rest.approximate
 
     def __call__(self, tables: Sequence[Floats]) -> tuple[list[Floats], float]:
         """Every node's expected counts, and the log-likelihood of the tables."""
@@ -44,7 +53,9 @@ class Expectation:
 class _ByInference:
     """The E step for any blanks. Families without one are counted once, not in every round."""
 
-    def __init__(self, model: Model, known: Sequence[Floats], codes: Codes, repeats: Floats):
+    def __init__(
+        self, model: Model, known: Sequence[Floats], codes: Codes, repeats: Floats, patience: float
+    ) -> None:
         self._region = region = region_of(model, codes)
         inner = set(region.inner)
         self._known = [
@@ -57,11 +68,8 @@ class _ByInference:
         self._log_boundary = repeats.sum() * sum(
             np.log(model.dag.sizes[node]) for node in region.boundary
         )
-
-    @property
-    def seconds(self) -> float:
-        n_rows = len(self._repeats)
-        return n_rows and n_rows * inference.counting_seconds(self._region.model)
+        longer = inference.counting_seconds(region.model) - propagating_seconds(region.model)
+        self.approximate = len(self._repeats) * longer > patience
 
     def __call__(self, tables: Sequence[Floats]) -> tuple[list[Floats], float]:
         inner, _, model = self._region
@@ -69,10 +77,23 @@ class _ByInference:
             member.replace(cpt=tables[node])
             for member, node in zip(model.members, inner, strict=False)
         )
-        counts, total = list(self._known), log_likelihood(self._known, tables) + self._log_boundary
-        for rows, weights in as_weights(self._codes, model.dag.sizes):
-            more = inference.expected_counts(model, weights, self._repeats[rows])
-            total += (more.log_probabilities * self._repeats[rows]).sum()
-            for node, table in zip(inner, more.tables, strict=False):
-                counts[node] = counts[node] + table
-        return counts, float(total)
+        step = _loopy if self.approximate else _exact
+        (more, score), counts = step(model, self._codes, self._repeats), list(self._known)
+        for node, table in zip(inner, more, strict=False):
+            counts[node] = counts[node] + table
+        return counts, float(score + log_likelihood(self._known, tables) + self._log_boundary)
+
+
+def _exact(model: Model, codes: Codes, repeats: Floats) -> tuple[list[Floats], float]:
+    counts, score = [np.zeros(table.shape) for table in model.tables], 0.0
+    for rows, weights in as_weights(codes, model.dag.sizes):
+        more = inference.expected_counts(model, weights, repeats[rows])
+        counts = list(map(np.add, counts, more.tables))
+        score += (more.log_probabilities * repeats[rows]).sum()
+    return counts, score
+
+
+def _loopy(model: Model, codes: Codes, repeats: Floats) -> tuple[list[Floats], float]:
+    seen = [node_counts(model.dag, node, codes, repeats) for node in range(len(model))]
+    expected, score = propagated(model, codes, repeats)
+    return list(map(np.add, seen, expected)), score + log_likelihood(seen, model.tables)

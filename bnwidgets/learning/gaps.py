@@ -13,18 +13,22 @@ import numpy as np
 from bnwidgets.learning.counting import family_numbers
 from bnwidgets.model.arrays import Codes, Floats, Ints
 from bnwidgets.model.dag import Dag
+from bnwidgets.model.limits import limits
 
-_TERMS_PER_NODE = 100
-"""A row that needs more terms than this for each node that blanks reach is left to the engine."""
-_MOST_TERMS = 2**22
-_MOST_CODES = 2**22
+_SECONDS_A_TERM = 3e-8
+"""On the scale of `Cost.seconds`, with a share of the time that it takes to list the terms."""
+_BYTES_A_TERM = 64
 
 
 class Gaps:
-    """The gaps of the `rows` that are cheap to fill. A term is one CPT cell of one filling."""
+    """The gaps of the `rows` that take under `seconds` to fill, as many as fit in memory.
 
-    def __init__(self, dag: Dag, codes: Codes, repeats: Floats) -> None:
-        cheap = _cheap_rows(dag, codes[:, : _MOST_CODES // max(1, len(dag))])
+    A term is one CPT cell of one filling.
+    """
+
+    def __init__(self, dag: Dag, codes: Codes, repeats: Floats, seconds: float) -> None:
+        room = limits.memory // _BYTES_A_TERM
+        cheap = _cheap_rows(dag, codes[:, : room // max(1, len(dag))], seconds, room)
         self.rows = np.isin(np.arange(codes.shape[1]), cheap)
         blanks = _Blanks(dag, codes[:, self.rows])
         self._n_fillings = blanks.n_fillings.round().astype(np.intp)
@@ -87,7 +91,7 @@ class _Blanks:
         """By node, the rows with a blank in its family, and the gap that holds it."""
         self.row_of_gap = rows[first]
         log_sizes = np.log(dag.sizes)[nodes]
-        most = math.log(2 * _MOST_TERMS)
+        most = math.log(limits.memory)
         self.n_fillings = np.exp(np.bincount(gap, log_sizes).clip(max=most))
         self._gap, self._sizes = gap, np.array(dag.sizes, np.intp)[nodes]
 
@@ -114,10 +118,9 @@ def _components(n_items: int, links: Ints) -> Ints:
     return roots
 
 
-def _cheap_rows(dag: Dag, codes: Codes) -> Ints:
+def _cheap_rows(dag: Dag, codes: Codes, seconds: float, room: int) -> Ints:
     blanks, terms = _Blanks(dag, codes), np.zeros(codes.shape[1])
     for rows, gaps in blanks.touched.values():
         terms[rows] += blanks.n_fillings[gaps]
     order = np.argsort(terms, kind="stable")
-    worthwhile = terms[order] <= _TERMS_PER_NODE * len(blanks.touched)
-    return order[worthwhile & (terms[order].cumsum() <= _MOST_TERMS)]
+    return order[(terms[order] * _SECONDS_A_TERM <= seconds) & (terms[order].cumsum() <= room)]

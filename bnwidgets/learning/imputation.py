@@ -1,6 +1,5 @@
-"""Blanks filled with seeded draws, for stochastic EM."""
+"""Blanks filled with seeded draws, so that the search for arcs can count whole rows."""
 
-import math
 from collections.abc import Callable, Sequence
 
 import numpy as np
@@ -47,10 +46,3 @@ class Imputation:
                 chances = cumulative(from_blanket(dag, tables, node, self.codes, rows))
                 self.codes[node, rows] = draw(chances, np.arange(len(rows)), self._random)
                 tick()
-
-    def expect(
-        self, dag: Dag, known: Sequence[Floats], tables: Sequence[Floats]
-    ) -> tuple[list[Floats], float]:
-        """An E step by one sweep, on top of `known` counts. It gives no log-likelihood."""
-        self.sweep(dag, tables)
-        return list(map(np.add, known, self.counts(dag))), math.nan

@@ -56,8 +56,8 @@ class FitReport:
     """At the start and after each iteration. A pseudocount's imagined rows count as data."""
     pseudocount: float = field(default=0, repr=False)
     """What was added to every count."""
-    sampled: bool = field(default=False, repr=False)
-    """True if exact EM was out of reach, so that blanks were drawn. No log-likelihood is known."""
+    approximate: bool = field(default=False, repr=False)
+    """True if exact EM was out of reach. The tables and log-likelihoods are then approximate."""
 
 
 @dataclass(frozen=True)

@@ -293,8 +293,8 @@ def _fitted(model: M, tally: Tally, settings: em.Settings, prior: Prior | None =
 def _reported(model: M, fitted: M, report: FitReport) -> M:
     if lost := lost_gates(model, fitted):
         warn(f"Fitting learns whole tables, so {lost}")
-    if report.sampled:
-        warn(em.SAMPLED)
+    if report.approximate:
+        warn(em.APPROXIMATE)
     if not report.converged:
         warn(
             f"EM had not converged after {report.iterations:,} iterations, so the tables may "

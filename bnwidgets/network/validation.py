@@ -173,8 +173,8 @@ def validated(
                 report(f"Fold {number:,} of {n_folds:,}. {text}")
 
             fit = refit.fit(start, prior, codes, fold.training, told)
-            if fit.report.sampled and em.SAMPLED not in remarks:
-                remarks.append(em.SAMPLED)
+            if fit.report.approximate and em.APPROXIMATE not in remarks:
+                remarks.append(em.APPROXIMATE)
             if not fit.report.converged:
                 remarks.append(f"EM had not converged in fold {number:,}.")
             yield predict(fit.model, fold, told)

@@ -42,7 +42,7 @@ def test_counts_and_likelihood_agree_with_the_engine(seed, share):
 def test_scattered_blanks_need_no_inference():
     rng = np.random.default_rng(0)
     net = network(rng, 300)
-    assert Gaps(net.dag, blanked(net, rng, 0.005), np.ones(60)).rows.all()
+    assert Gaps(net.dag, blanked(net, rng, 0.005), np.ones(60), seconds=1e-4).rows.all()
 
 
 @pytest.mark.parametrize("seed", range(6))
