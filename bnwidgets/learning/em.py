@@ -152,13 +152,16 @@ def fit_tables(
     return nodes, counts, tuple(trace), converged
 
 
-def expected_counts(fit: Fit[M], tally: Tally) -> Tables:
-    """Every node's counts, with each incomplete row shared among the cells that it may be in."""
+def expected_counts(fit: Fit[M], tally: Tally, patience: float = PATIENCE) -> tuple[Tables, bool]:
+    """Every node's counts, with each incomplete row shared among the cells that it may be in.
+
+    Also whether they are approximate, as they can be after an exact fit: that skips barren blanks.
+    """
     if not len(tally.repeats):
-        return tally.complete
-    patience = 0 if fit.report.approximate else math.inf
+        return tally.complete, False
+    patience = 0 if fit.report.approximate else patience
     expect = Expectation(fit.model, tally.complete, tally.incomplete, tally.repeats, patience)
-    return expect(fit.model.tables)[0]
+    return expect(fit.model.tables)[0], expect.approximate
 
 
 def first_counts(model: Model, tally: Tally) -> Tables:

@@ -207,16 +207,17 @@ class Learning(Model):
         if n_blank := tally.repeats[(tally.incomplete[family] < 0).any(axis=0)].sum():
             require_values(self.dag, tally, unseen)
             if one_step:
-                counts = em.first_counts(self, tally)[node]
+                every, approximate = em.first_counts(self, tally), False
             else:
                 pass_on(tally.remarks)
                 fit = em.fit_tally(self, tally, em.Settings())
                 _reported(self, fit.model, fit.report)
-                counts = em.expected_counts(fit, tally)[node]
+                every, approximate = em.expected_counts(fit, tally)
+            counts = every[node]
             warn(
                 f"{n_blank:,.10g} of {tally.n_cases:,.10g} rows have a blank in "
                 f"{self.nodes[node]!r} or its parents. These are expected counts: EM shares each "
-                "such row among the cells."
+                f"such row among the cells{', here approximately' if approximate else ''}."
             )
         else:
             pass_on(tally.remarks)

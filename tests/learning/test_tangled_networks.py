@@ -122,6 +122,24 @@ def test_a_hidden_node_keeps_its_meaning(request):
     assert_allclose(roughly(net.fit, data, hidden="H")["A"].cpt, exact["A"].cpt, atol=0.01)
 
 
+def dropping_out(net):
+    """A third of the rows stop after three columns, so no blank has anything seen below it."""
+    data = net.sample(300, seed=0)
+    data.iloc[::3, 3:] = None
+    return data
+
+
+def test_counts_may_be_approximate_after_an_exact_fit(little_memory):
+    net = tangle(20)
+    data = dropping_out(net)
+    fitted = net.fit(data)
+    assert not fitted.fit_report.approximate
+    with pytest.warns(bn.NetworkWarning, match="here approximately"):
+        counts = net.counts("C0C5", data)
+    assert counts.to_numpy().sum() == pytest.approx(300)
+    assert_allclose(counts.div(counts.sum(axis=1), axis=0), fitted["C0C5"].cpt.reshape(4, 2))
+
+
 def test_a_single_step_stays_exact(impatient):
     net = bn.examples.sprinkler()
     with pytest.warns(bn.NetworkWarning, match="had not converged"):

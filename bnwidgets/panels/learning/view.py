@@ -60,7 +60,7 @@ class LearningView(SequencesPanel, PagedPanel):
     def _preview(self) -> dict[str, object]:
         workspace, fit = self.workspace, self._fit()
         network, pseudocount = workspace.network, self.shared.pseudocount
-        counts = self.memo("counts", [fit], lambda: self._counts(fit))
+        counts, roughly = self.memo("counts", [fit], lambda: self._counts(fit))
         node = (
             network.dag.find(workspace.interest) if workspace.interest else _most_parents(network)
         )
@@ -76,6 +76,7 @@ class LearningView(SequencesPanel, PagedPanel):
             "unfolded": self.unfolded or not (start.worth or start.experienced),
             "pseudocount": pseudocount,
             "report": fit.report,
+            "roughly": roughly,
             "stepping": self._steps,
             "sheet": count_sheet(fit, start, name, counts[node], pseudocount, self.turned["rows"]),
             "start": start,
@@ -124,9 +125,11 @@ class LearningView(SequencesPanel, PagedPanel):
         worth = {name: 0.0 for name in network.nodes if name not in start.locked}
         return replace(start, network=network, worth=worth, experienced=[], counted=[])
 
-    def _counts(self, fit: em.Fit[Network]) -> list[Floats]:
+    def _counts(self, fit: em.Fit[Network]) -> tuple[list[Floats], bool]:
         """One step counts under the present tables; a whole fit, under its own."""
-        return fit.counts if self._steps else em.expected_counts(fit, self._tally())
+        if self._steps:
+            return fit.counts, False
+        return em.expected_counts(fit, self._tally(), em.LITTLE_PATIENCE)
 
     def _fit(self) -> em.Fit[Network]:
         start, tally, shared = self._start(), self._tally(), self.shared

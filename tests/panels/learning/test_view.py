@@ -9,6 +9,7 @@ from bnwidgets.data_pages.shared import shared
 from bnwidgets.panels.learning.view import LearningView
 from bnwidgets.views.screen import Screen
 from bnwidgets.workspace import paths
+from tests.learning.test_tangled_networks import dropping_out, tangle, with_blanks
 from tests.learning.test_unreached_rows import without_burglaries
 from tests.panels.pages import finished
 
@@ -125,3 +126,14 @@ def test_the_panel_shows_and_applies_the_kept_rows():
     finished(panel.workspace)
     assert np.array_equal(panel.network["Alarm"].cpt[0], net["Alarm"].cpt[0])
     assert "keep their numbers in Alarm" in panel.workspace.notice.text
+
+
+def test_the_page_says_what_is_approximate(monkeypatch):
+    monkeypatch.setattr(bn.limits, "memory", 2**22)
+    net = tangle(20)
+    exact = Page(net.members, dropping_out(net)).text
+    assert "expected counts, here approximately" in exact and "is approximate" not in exact
+    page = Page(net.members, with_blanks(net, 100, 0.3))
+    assert "This preview is approximate" in page.text
+    assert page.do("apply") is None
+    assert "These tables are approximate" in page.text
