@@ -15,14 +15,19 @@ sweep = import_module("benchmarks.sweep")
 
 
 @pytest.fixture(scope="module")
-def swept(tmp_path_factory):
-    """The name of each job, from the first shape that runs its topic."""
+def jobs(tmp_path_factory):
+    """Each topic's jobs, from the first shape that runs it."""
     shapes = {t: shape for shape in reversed(sweep.SHAPES.values()) for t in shape.topics.split()}
     assert shapes.keys() == sweep.TOPICS.keys()
     cases = {
         topic: shape.case(0.4, tmp_path_factory.mktemp(topic)) for topic, shape in shapes.items()
     }
-    return {name for topic, case in cases.items() for name in sweep.TOPICS[topic](case)}
+    return [job for topic, case in cases.items() for job in sweep.TOPICS[topic](case).items()]
+
+
+@pytest.fixture(scope="module")
+def swept(jobs):
+    return {name for name, _ in jobs}
 
 
 def is_call(thing):
@@ -40,6 +45,18 @@ def test_every_panel_is_opened_and_has_a_gesture(swept):
     gestures = [name for name in swept if not name.endswith("a finding")]
     assert [name for name in PANELS if f"{name} page" not in swept] == []
     assert [n for n in PANELS if not any(re.match(f"{n} page, ", each) for each in gestures)] == []
+
+
+@pytest.mark.filterwarnings("ignore::bnwidgets.NetworkWarning")
+def test_every_gesture_can_be_made(jobs):
+    failed = {}
+    for name, job in jobs:
+        try:
+            if re.search(" page|^explore$", name):
+                job()
+        except bn.NetworkError as error:
+            failed[name] = str(error)
+    assert failed == {}
 
 
 def test_every_command_is_swept(swept):

@@ -54,7 +54,7 @@ def over_time(case: Case) -> Jobs:
     }
     gestures = {
         "timeline": timeline,
-        "recursion": {"use": {"method": "trellis"}},
+        "recursion": {"show": {"section": "trellis"}},
         "query": {"add": {"value": hidden}},
         "canvas": {"unroll": {"on": True}},
     }
