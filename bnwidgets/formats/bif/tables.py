@@ -8,8 +8,9 @@ from itertools import product
 import numpy as np
 
 from bnwidgets.formats.parsing.assembly import TableError
+from bnwidgets.formats.parsing.numeric import number_list, number_rows, numbers_fault
 from bnwidgets.formats.parsing.properties import Property
-from bnwidgets.formats.parsing.tokens import STRING, items, number_rows, numbers_fault, words
+from bnwidgets.formats.parsing.tokens import STRING, items, words
 from bnwidgets.model.arrays import Floats, frozen
 from bnwidgets.model.errors import FormatError
 from bnwidgets.model.table import Family
@@ -94,8 +95,8 @@ class TableReader:
         return rows
 
     def _numbers(self, family: Family, statement: re.Match[str], kind: str, count: int) -> Floats:
-        values = number_rows([_bare(statement[kind])], count)
-        if values is None:
+        values = number_list(_bare(statement[kind]))
+        if values is None or len(values) != count:
             cause = numbers_fault(statement[kind], count, f"the table of {family.name!r}")
             raise TableError(cause, statement.start(kind))
         return values

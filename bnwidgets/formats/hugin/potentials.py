@@ -9,7 +9,7 @@ from bnwidgets.formats.hugin.nodes import entries
 from bnwidgets.formats.parsing.assembly import no_table
 from bnwidgets.formats.parsing.blocks import Block, flattened
 from bnwidgets.formats.parsing.leftovers import POLICY
-from bnwidgets.formats.parsing.tokens import numbers
+from bnwidgets.formats.parsing.numeric import numbers
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.errors import FormatError
 from bnwidgets.model.table import ROW_TOLERANCE, Family

@@ -10,7 +10,8 @@ from bnwidgets.formats.netica.structure import Part
 from bnwidgets.formats.parsing.assembly import certain_table
 from bnwidgets.formats.parsing.blocks import flattened
 from bnwidgets.formats.parsing.leftovers import POLICY, Leftover
-from bnwidgets.formats.parsing.tokens import number_rows, numbers, words
+from bnwidgets.formats.parsing.numeric import number_list, numbers
+from bnwidgets.formats.parsing.tokens import words
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.errors import FormatError
 from bnwidgets.model.table import Family, rescaled
@@ -74,9 +75,14 @@ def _spelt_out(word: str, states: States, family: Family) -> list[str]:
 def _rows(text: str, family: Family, by_row: bool) -> Floats:
     width = len(family.states)
     # Old files leave out the last number of each row.
-    if text.count(",") + 1 == family.n_rows * (width - 1):
-        rows = number_rows([text], family.n_rows * (width - 1))
-        if rows is not None and np.abs(rows).max() <= 2 and (by_row or not _are_whole(rows, width)):
+    if text.count(",") + 1 == (short := family.n_rows * (width - 1)):
+        rows = number_list(text)
+        if (
+            rows is not None
+            and len(rows) == short
+            and np.abs(rows).max() <= 2
+            and (by_row or not _are_whole(rows, width))
+        ):
             rows = rows.reshape(-1, width - 1)
             return np.column_stack([rows, (1 - rows.sum(axis=1)).round(15).clip(min=0)])
     return numbers(text, family.n_rows * width, f"the table of {family.name!r}").reshape(-1, width)

@@ -6,7 +6,8 @@ from contextlib import suppress
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
 from xml.parsers import expat
 
-from bnwidgets.formats.parsing.tokens import Source, numbers
+from bnwidgets.formats.parsing.numeric import numbers
+from bnwidgets.formats.parsing.tokens import Source
 from bnwidgets.formats.storage import decoded
 from bnwidgets.model.arrays import Floats, frozen
 from bnwidgets.model.errors import FormatError

@@ -1,12 +1,8 @@
-"""Scanning the C-like model formats: comments, quoted names, lists, and numbers in bulk."""
+"""Scanning the C-like model formats: comments, quoted names and lists."""
 
 import re
-from collections.abc import Sequence
 from typing import Generic, TypeVar
 
-import numpy as np
-
-from bnwidgets.model.arrays import Floats
 from bnwidgets.model.errors import FormatError, NetworkError, TooLargeError
 
 STRING = r'"(?:[^"\\\n]++|\\.)*+"'
@@ -21,7 +17,6 @@ C_COMMENTS = {"//": r"//(?<!://)[^\n]*+", "/*": r"/\*(?s:.*?)(?:\*/|\Z)"}
 
 _WORD = re.compile(rf"{STRING}|[^\s,]+")
 _ITEM = re.compile(rf"{STRING}|[^\s,](?:[^,]*[^\s,])?")
-_NUMBER = re.compile(r"[-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?")
 _ESCAPE = re.compile(r'\\(["\\])')
 _NEXT = re.compile(r"\s*+(\S[^\n]{0,30})?")
 Place = TypeVar("Place")
@@ -126,51 +121,6 @@ def items(text: str) -> list[str]:
     ['very low', 'a, b']
     """
     return [unquoted(item) for item in _ITEM.findall(text)]
-
-
-def number_rows(rows: Sequence[str], width: int | None = None) -> Floats | None:
-    """Texts of `width` numbers each as a matrix, or None if any of them is something else.
-
-    >>> number_rows(["0.2, 0.8", "1 0"], 2).tolist()
-    [[0.2, 0.8], [1.0, 0.0]]
-    """
-    lines = [row.replace(",", " ").replace("\n", " ") for row in rows]
-    if not lines[0].strip():
-        return None
-    try:
-        matrix = np.loadtxt(lines, comments=None, ndmin=2)
-    except ValueError:
-        return None
-    return matrix if matrix.shape == (len(rows), width or matrix.shape[1]) else None
-
-
-def first_non_number(text: str) -> tuple[int, str] | None:
-    """The first word that is no number, and how many come before it."""
-    return next(((at, w) for at, w in enumerate(words(text)) if not _NUMBER.fullmatch(w)), None)
-
-
-def numbers_fault(text: str, count: int, where: str) -> str:
-    """Why `text` is not `count` numbers."""
-    if other := first_non_number(text):
-        word = other[1]
-        next_statement = word[:1] in "(}" or word in ("table", "default", "property")
-        hint = " Is a semicolon missing?" if next_statement else ""
-        return f"Found {word[:30]!r} in {where}, where a number should be.{hint}"
-    found = words(text)
-    hint = " Write decimals with a point." if "." not in text and len(found) > count else ""
-    return f"Expected {count:,} numbers in {where}, but found {len(found):,}.{hint}"
-
-
-def numbers(text: str, count: int, where: str) -> Floats:
-    """The `count` numbers that `text` must be.
-
-    >>> numbers("0.2 0.8", 2, "the table").tolist()
-    [0.2, 0.8]
-    """
-    values = number_rows([text], count)
-    if values is None:
-        raise FormatError(numbers_fault(text, count, where))
-    return values.reshape(count)
 
 
 def point(text: str, size: int = 2) -> tuple[float, ...] | None:

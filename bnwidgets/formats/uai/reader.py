@@ -10,7 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from bnwidgets.formats.parsing.assembly import Declared, assembled, notes_on
-from bnwidgets.formats.parsing.tokens import Scanner, Source, first_non_number, number_rows
+from bnwidgets.formats.parsing.numeric import first_non_number, number_list
+from bnwidgets.formats.parsing.tokens import Scanner, Source
 from bnwidgets.formats.parsing.unfinished import unfilled_notice, with_gaps
 from bnwidgets.formats.storage import decoded
 from bnwidgets.model.arrays import Floats
@@ -32,11 +33,11 @@ class _Numbers(Source[int]):
     def __init__(self, scanner: Scanner) -> None:
         self.filename, self._scanner, self.at = scanner.filename, scanner, 0
         body = scanner.text[scanner.at :].removesuffix("\x1a")
-        found = number_rows([body]) if body.strip() else np.empty((1, 0))
+        found = number_list(body)
         if found is None:
             at, word = first_non_number(body) or (0, body.strip())
             raise self.error(f"Found {word[:30]!r}, where a number should be.", at)
-        self.all: Floats = found[0]
+        self.all: Floats = found
 
     def where(self, at: int) -> str:
         text = self._scanner.text

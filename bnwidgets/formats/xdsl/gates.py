@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 import numpy as np
 
 from bnwidgets.formats.parsing.markup import text_of
-from bnwidgets.formats.parsing.tokens import numbers
+from bnwidgets.formats.parsing.numeric import numbers
 from bnwidgets.formats.writing.numeric import table_text
 from bnwidgets.model import transformations
 from bnwidgets.model.errors import FormatError

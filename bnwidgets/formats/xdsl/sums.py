@@ -9,7 +9,7 @@ import numpy as np
 
 from bnwidgets.formats.parsing.assembly import Declared, notes_on
 from bnwidgets.formats.parsing.markup import Markup, text_of
-from bnwidgets.formats.parsing.tokens import numbers
+from bnwidgets.formats.parsing.numeric import numbers
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.errors import FormatError
 from bnwidgets.model.kinds import ONE_COLUMN

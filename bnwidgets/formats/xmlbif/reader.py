@@ -16,13 +16,14 @@ from bnwidgets.formats.parsing.assembly import (
 )
 from bnwidgets.formats.parsing.leftovers import POLICY, gathered
 from bnwidgets.formats.parsing.markup import Markup, attribute, text_of
+from bnwidgets.formats.parsing.numeric import numbers
 from bnwidgets.formats.parsing.properties import (
     Property,
     description,
     network_description,
     property_in,
 )
-from bnwidgets.formats.parsing.tokens import numbers, words
+from bnwidgets.formats.parsing.tokens import words
 from bnwidgets.formats.parsing.unfinished import unfilled_notice, with_gaps
 from bnwidgets.model.arrays import Floats
 from bnwidgets.model.document import Document
