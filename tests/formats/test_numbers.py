@@ -40,3 +40,8 @@ def test_other_words_are_no_numbers(word):
 
 def test_blank_text_is_an_empty_list():
     assert number_list(" \n").shape == (0,)
+
+
+@pytest.mark.parametrize("text", ["0.5 0.5", ".5 .5"])
+def test_a_count_must_be_met(text):
+    assert [count for count in range(4) if number_list(text, count) is not None] == [2]

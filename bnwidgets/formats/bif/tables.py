@@ -95,8 +95,8 @@ class TableReader:
         return rows
 
     def _numbers(self, family: Family, statement: re.Match[str], kind: str, count: int) -> Floats:
-        values = number_list(_bare(statement[kind]))
-        if values is None or len(values) != count:
+        values = number_list(_bare(statement[kind]), count)
+        if values is None:
             cause = numbers_fault(statement[kind], count, f"the table of {family.name!r}")
             raise TableError(cause, statement.start(kind))
         return values

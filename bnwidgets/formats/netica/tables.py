@@ -76,13 +76,8 @@ def _rows(text: str, family: Family, by_row: bool) -> Floats:
     width = len(family.states)
     # Old files leave out the last number of each row.
     if text.count(",") + 1 == (short := family.n_rows * (width - 1)):
-        rows = number_list(text)
-        if (
-            rows is not None
-            and len(rows) == short
-            and np.abs(rows).max() <= 2
-            and (by_row or not _are_whole(rows, width))
-        ):
+        rows = number_list(text, short)
+        if rows is not None and np.abs(rows).max() <= 2 and (by_row or not _are_whole(rows, width)):
             rows = rows.reshape(-1, width - 1)
             return np.column_stack([rows, (1 - rows.sum(axis=1)).round(15).clip(min=0)])
     return numbers(text, family.n_rows * width, f"the table of {family.name!r}").reshape(-1, width)

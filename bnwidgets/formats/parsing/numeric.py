@@ -18,7 +18,7 @@ _AS_JSON = bytes(
 """Makes each separator a space, and spoils whatever else JSON would take, such as `true`."""
 
 
-def number_rows(rows: Sequence[str], width: int | None = None) -> Floats | None:
+def number_rows(rows: Sequence[str], width: int | None) -> Floats | None:
     """Texts of `width` numbers each as a matrix, or None if any of them is something else.
 
     >>> number_rows(["0.2, 0.8", "1 0"], 2).tolist()
@@ -31,11 +31,11 @@ def number_rows(rows: Sequence[str], width: int | None = None) -> Floats | None:
         matrix = np.loadtxt(lines, comments=None, ndmin=2)
     except ValueError:
         return None
-    return matrix if matrix.shape == (len(rows), width or matrix.shape[1]) else None
+    return matrix if len(matrix) == len(rows) and width in (None, matrix.shape[1]) else None
 
 
-def number_list(text: str) -> Floats | None:
-    """Numbers parted by commas or spaces, or None if there is anything else.
+def number_list(text: str, count: int | None = None) -> Floats | None:
+    """Numbers parted by commas or spaces; None if there is anything else, or not `count` of them.
 
     They are read as JSON, which is three times as fast as NumPy, if they are spelled as in JSON.
 
@@ -49,8 +49,8 @@ def number_list(text: str) -> Floats | None:
     try:
         values = orjson.loads(array)
     except orjson.JSONDecodeError:
-        return None if (rows := number_rows([text])) is None else rows[0]
-    return np.fromiter(values, np.float64, len(values))
+        return None if (rows := number_rows([text], count)) is None else rows[0]
+    return np.fromiter(values, np.float64, len(values)) if count in (None, len(values)) else None
 
 
 def first_non_number(text: str) -> tuple[int, str] | None:
@@ -76,7 +76,7 @@ def numbers(text: str, count: int, where: str) -> Floats:
     >>> numbers("0.2 0.8", 2, "the table").tolist()
     [0.2, 0.8]
     """
-    values = number_list(text)
-    if values is None or len(values) != count:
+    values = number_list(text, count)
+    if values is None:
         raise FormatError(numbers_fault(text, count, where))
     return values
