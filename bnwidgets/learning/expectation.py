@@ -57,19 +57,19 @@ class _ByInference:
         self, model: Model, known: Sequence[Floats], codes: Codes, repeats: Floats, patience: float
     ) -> None:
         self._region = region = region_of(model, codes)
-        inner = set(region.inner)
-        self._known = [
-            counts if node in inner else counts + node_counts(model.dag, node, codes, repeats)
-            for node, counts in enumerate(known)
-        ]
         self._codes, which = distinct_rows(codes[region.inner + region.boundary])
         self._repeats = np.bincount(which, repeats).astype(np.float64)
-        # The engine's likelihood includes the boundary's uniform tables, which the network lacks.
-        self._log_boundary = repeats.sum() * sum(
-            np.log(model.dag.sizes[node]) for node in region.boundary
-        )
         longer = inference.counting_seconds(region.model) - propagating_seconds(region.model)
         self.approximate = len(self._repeats) * longer > patience
+        # The engine counts every row of the region. Propagation counts only families with a blank.
+        by_engine = set() if self.approximate else set(region.inner)
+        self._known = [
+            counts if node in by_engine else counts + node_counts(model.dag, node, codes, repeats)
+            for node, counts in enumerate(known)
+        ]
+        # The engine's likelihood includes the boundary's uniform tables, which the network lacks.
+        uniform = [] if self.approximate else region.boundary
+        self._log_boundary = repeats.sum() * sum(np.log(model.dag.sizes[node]) for node in uniform)
 
     def __call__(self, tables: Sequence[Floats]) -> tuple[list[Floats], float]:
         inner, _, model = self._region
@@ -77,7 +77,7 @@ class _ByInference:
             member.replace(cpt=tables[node])
             for member, node in zip(model.members, inner, strict=False)
         )
-        step = _loopy if self.approximate else _exact
+        step = propagated if self.approximate else _exact
         (more, score), counts = step(model, self._codes, self._repeats), list(self._known)
         for node, table in zip(inner, more, strict=False):
             counts[node] = counts[node] + table
@@ -91,9 +91,3 @@ def _exact(model: Model, codes: Codes, repeats: Floats) -> tuple[list[Floats], f
         counts = list(map(np.add, counts, more.tables))
         score += (more.log_probabilities * repeats[rows]).sum()
     return counts, score
-
-
-def _loopy(model: Model, codes: Codes, repeats: Floats) -> tuple[list[Floats], float]:
-    seen = [node_counts(model.dag, node, codes, repeats) for node in range(len(model))]
-    expected, score = propagated(model, codes, repeats)
-    return list(map(np.add, seen, expected)), score + log_likelihood(seen, model.tables)

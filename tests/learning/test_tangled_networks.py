@@ -47,6 +47,8 @@ def test_tables_are_learned_by_propagating_beliefs(little_memory):
     data = with_blanks(net, 300, 0.3)
     fitted = roughly(net.fit, data)
     assert fitted.fit_report.approximate and fitted.fit_report.converged
+    for again, table in zip(roughly(net.fit, data[::-1]).tables, fitted.tables, strict=True):
+        assert_allclose(again, table, rtol=0, atol=1e-12)
     assert_allclose(np.mean(fitted.tables[20:], axis=0).reshape(4, 2), ALIKE, atol=0.02)
 
 
