@@ -52,7 +52,7 @@ def test_every_gesture_can_be_made(jobs):
     failed = {}
     for name, job in jobs:
         try:
-            if re.search(" page|^explore$", name):
+            if sweep.ON_A_PAGE.search(name):
                 job()
         except bn.NetworkError as error:
             failed[name] = str(error)

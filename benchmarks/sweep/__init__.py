@@ -27,6 +27,7 @@ TOPICS: Mapping[str, Callable[[Case], Jobs]] = {
         *(kinds.diagnosis, kinds.decisions, kinds.over_time, commands.commands),
     )
 }
+ON_A_PAGE = re.compile(" page|^explore$")
 
 
 class _OutOfTime(BaseException):
@@ -77,7 +78,7 @@ def _table(cases: Mapping[str, Case], topics: Sequence[str], options: argparse.N
         columns = [TOPICS[topic](case) for case in cases.values()]
         for work in columns[0]:
             # A page's gestures follow on from each other, so they are all made.
-            if (wanted := re.search(options.only, work)) or re.search(" page|^explore$", work):
+            if (wanted := re.search(options.only, work)) or ON_A_PAGE.search(work):
                 times = [timed(jobs[work], options.patience) for jobs in columns]
                 if wanted:
                     print_row(work, *times)
